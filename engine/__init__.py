@@ -1,0 +1,1 @@
+"""The rules, the saved state and its storage. No Qt and no clock."""

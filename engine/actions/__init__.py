@@ -1,0 +1,1 @@
+"""Functions from a campaign to the next one, a file a subject."""

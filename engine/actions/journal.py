@@ -1,0 +1,57 @@
+"""Writing in the journal."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.breakdown import Breakdown
+from engine.dice import parse_dice
+from engine.errors import Invalid
+from engine.referee import Referee, Roll
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from engine.state.journal import Entry, Topic
+
+
+def is_hidden(campaign: Campaign, about: Sequence[Character]) -> bool:
+    hidden = campaign.fight.hidden_ids
+    return any(character.id in hidden for character in about)
+
+
+def record(
+    campaign: Campaign,
+    referee: Referee,
+    topic: Topic,
+    text: str,
+    *,
+    about: Sequence[Character] = (),
+    working: Sequence[Breakdown] = (),
+    rolls: Sequence[Roll] | None = None,
+    secret: bool = False,
+) -> Campaign:
+    """Add an entry with the GM's overrides and, unless `rolls` names some, every new roll."""
+    entry = Entry(
+        topic=topic,
+        text=text,
+        minute=campaign.minute,
+        written=referee.now,
+        about=tuple(character.name for character in about),
+        rolls=referee.take_rolls(rolls),
+        working=tuple(working),
+        overrides=referee.take_overrides(),
+        secret=secret or referee.secret or is_hidden(campaign, about),
+    )
+    return replace(campaign, journal=campaign.journal.plus(entry))
+
+
+def add_note(campaign: Campaign, referee: Referee, *, text: str) -> Campaign:
+    if not text.strip():
+        raise Invalid("Type the note first.")
+    return record(campaign, referee, Topic.NOTE, text.strip())
+
+
+def roll_dice(campaign: Campaign, referee: Referee, *, notation: str) -> Campaign:
+    dice = parse_dice(notation)
+    roll = referee.roll(dice, who="GM", why="free roll", typed=False)
+    working = [roll.working(str(dice), None)]
+    return record(campaign, referee, Topic.ROLL, f"Rolled {dice}: {roll.total}.", working=working)

@@ -1,0 +1,47 @@
+"""The AD&D check that every subject shares."""
+
+from msgspec import Struct
+
+from engine.breakdown import Breakdown
+from engine.dice import D20, D100, Dice
+from engine.referee import Referee, Roll
+from engine.rules import checks
+
+
+class Check(Struct, frozen=True):
+    """`working` and `needs` include the GM's modifier."""
+
+    roll: Roll
+    working: Breakdown
+    needs: int
+    success: bool
+
+    def __str__(self) -> str:
+        return f"{self.roll.natural}, needing {self.needs} or less"
+
+
+def roll_under(
+    referee: Referee,
+    target: Breakdown,
+    *,
+    who: str,
+    why: str,
+    typed: bool,
+    modifier: int = 0,
+    die: Dice = D20,
+    ceiling: int = 100,
+) -> Check:
+    """A positive modifier makes the check easier. A percentage is held to 0..`ceiling`."""
+
+    def needs(extra: int) -> int:
+        total = target.total + extra
+        return checks.held(total, ceiling) if die == D100 else total
+
+    def goal(extra: int) -> str:
+        return checks.needs_text(needs(extra), die)
+
+    roll = referee.roll(die, who=who, why=why, typed=typed, modifier=modifier, goal=goal)
+    working, needed = target.modified(roll.modifier), needs(roll.modifier)
+    if needed != working.total:
+        working = working.noted(f"The chance is held to {needed}.")
+    return Check(roll, working, needed, checks.succeeds(die, roll.natural, needed))

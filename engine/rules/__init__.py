@@ -1,0 +1,1 @@
+"""The rules: numbers in, numbers out, a file a subject."""

@@ -1,0 +1,30 @@
+"""AD&D's two checks: a d20 or a d100, at or under a number."""
+
+from engine.dice import D20, D100, Dice
+from engine.distribution import totals
+from engine.phrases import percent
+
+
+def d20_succeeds(natural: int, needs: int) -> bool:
+    return natural <= needs and natural != 20
+
+
+def d100_succeeds(natural: int, needs: int) -> bool:
+    return natural <= needs
+
+
+def succeeds(die: Dice, natural: int, needs: int) -> bool:
+    return d100_succeeds(natural, needs) if die == D100 else d20_succeeds(natural, needs)
+
+
+def chance(die: Dice, needs: int) -> float:
+    return totals(die).chance(lambda natural: succeeds(die, natural, needs))
+
+
+def held(percentage: int, ceiling: int = 100) -> int:
+    return max(0, min(ceiling, percentage))
+
+
+def needs_text(needs: int, die: Dice = D20) -> str:
+    """`needs 12 or less (60%)`."""
+    return f"needs {needs} or less ({percent(chance(die, needs))})"

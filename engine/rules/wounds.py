@@ -1,0 +1,165 @@
+"""What a wound does to the three statistics."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.errors import Invalid
+from engine.state.character import MIN_POINTS, Character, Pool
+from engine.state.settings import Settings
+
+Values = tuple[int, int, int]
+LASTING_INJURY_AT = -3
+
+
+class Status(StrEnum):
+    CONSCIOUS = "conscious"
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+
+def wound_after_defence(damage: int, defence: int) -> int:
+    return max(0, damage - max(0, defence))
+
+
+def is_open(value: int) -> bool:
+    return value >= 0
+
+
+def leaves_lasting_injury(value_after: int) -> bool:
+    return value_after <= LASTING_INJURY_AT
+
+
+def status_of(values: Values) -> Status:
+    if max(values) <= 0:
+        return Status.DEAD
+    return Status.CONSCIOUS if min(values) >= 0 else Status.UNCONSCIOUS
+
+
+def after_wound(values: Values, statistic: int, wound: int) -> Values:
+    first, second, third = values
+    if statistic == 0:
+        return first - wound, second, third
+    return (first, second - wound, third) if statistic == 1 else (first, second, third - wound)
+
+
+def automatic_choice(values: Values, wound: int) -> int:
+    """The highest open statistic, unless that kills and another does not."""
+    highest = values.index(max(values))
+    if status_of(after_wound(values, highest, wound)) is not Status.DEAD:
+        return highest
+    survivable = [
+        statistic
+        for statistic, value in enumerate(values)
+        if is_open(value) and status_of(after_wound(values, statistic, wound)) is not Status.DEAD
+    ]
+    return max(survivable, key=values.__getitem__, default=highest)
+
+
+def current_values(character: Character) -> Values | None:
+    """None while any of the three is blank."""
+    first, second, third = character.statistics
+    if first is None or second is None or third is None:
+        return None
+    return first.current, second.current, third.current
+
+
+def status(character: Character) -> Status:
+    first, second, third = character.statistics
+    # A blank statistic is not zero, so it counts as unhurt.
+    return status_of(
+        (
+            first.current if first else 1,
+            second.current if second else 1,
+            third.current if third else 1,
+        )
+    )
+
+
+def with_statistics(character: Character, pools: Sequence[Pool | None]) -> Character:
+    return replace(character, statistics=(pools[0], pools[1], pools[2]))
+
+
+def with_statistic(character: Character, statistic: int, pool: Pool | None) -> Character:
+    pools = list(character.statistics)
+    pools[statistic] = pool
+    return with_statistics(character, pools)
+
+
+def wounded(character: Character, statistic: int, wound: int) -> Character:
+    pool = character.statistics[statistic]
+    if pool is None:
+        raise Invalid(f"That statistic of {character.name}'s is blank.")
+    value = max(MIN_POINTS, pool.current - wound)
+    maximum = max(0, pool.maximum - leaves_lasting_injury(value))
+    return with_statistic(character, statistic, Pool(value, maximum))
+
+
+class Choice(Struct, frozen=True):
+    """What one of the three choices for a wound would do."""
+
+    name: str
+    before: Pool
+    after: Pool
+    status: Status
+
+    @property
+    def is_open(self) -> bool:
+        return is_open(self.before.current)
+
+    @property
+    def lasting_injury(self) -> bool:
+        return self.after.maximum < self.before.maximum
+
+    @property
+    def effect(self) -> str:
+        if self.status is Status.DEAD:
+            return "dead"
+        state = "still up" if self.status is Status.CONSCIOUS else "out"
+        return f"{state}, maximum {self.after.maximum}" if self.lasting_injury else state
+
+
+def choice(character: Character, statistic: int, wound: int, settings: Settings) -> Choice:
+    hurt = wounded(character, statistic, wound)
+    before, after = character.statistics[statistic], hurt.statistics[statistic]
+    assert before is not None
+    assert after is not None
+    return Choice(settings.statistic_names[statistic], before, after, status(hurt))
+
+
+def statistic_points(character: Character) -> Pool | None:
+    """The three statistics added up, or None if all are blank."""
+    pools = [pool for pool in character.statistics if pool]
+    if not pools:
+        return None
+    return Pool(sum(pool.current for pool in pools), sum(pool.maximum for pool in pools))
+
+
+class Health(StrEnum):
+    """A character's state in one word."""
+
+    UNHURT = "Unhurt"
+    HURT = "Hurt"
+    BADLY_HURT = "Badly hurt"
+    OUT = "Out"
+    DEAD = "Dead"
+
+
+def share_lost(character: Character, settings: Settings) -> float:
+    """The larger of the shares lost in the rule sets that are in use."""
+    pools = (
+        statistic_points(character) if settings.sting else None,
+        character.hit_points if settings.adnd else None,
+    )
+    return max((pool.lost / pool.maximum for pool in pools if pool and pool.maximum), default=0.0)
+
+
+def health(character: Character, settings: Settings) -> Health:
+    if settings.sting and (state := status(character)) is not Status.CONSCIOUS:
+        return Health.DEAD if state is Status.DEAD else Health.OUT
+    if not settings.sting and character.hit_points and character.hit_points.current <= 0:
+        return Health.OUT
+    share = share_lost(character, settings)
+    return Health.BADLY_HURT if share > 0.5 else Health.HURT if share else Health.UNHURT

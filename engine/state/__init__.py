@@ -1,0 +1,1 @@
+"""Every saved record. Together they are the file format."""

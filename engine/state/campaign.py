@@ -1,0 +1,86 @@
+"""The campaign: the root of the saved file."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.state.character import Character, Kind, ProficiencyKind
+from engine.state.checks import Task
+from engine.state.climbing import Cliff
+from engine.state.crafting import Price, Project
+from engine.state.fight import Encounter, Fight, PendingWound
+from engine.state.journal import Journal
+from engine.state.record import Minute, Name, Named, Record, drop, get, put
+from engine.state.settings import Settings
+from engine.state.thief import Kit
+
+FORMAT_VERSION = 1
+NAMED_LISTS = ("characters", "encounters", "tasks", "cliffs", "projects", "kits")
+
+
+class Campaign(Record, frozen=True):
+    format_version: int
+    name: Name
+    minute: Minute = 8 * 60
+    settings: Settings = Settings()
+    characters: tuple[Character, ...] = ()
+    fight: Fight = Fight()
+    wounds: tuple[PendingWound, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    tasks: tuple[Task, ...] = ()
+    cliffs: tuple[Cliff, ...] = ()
+    projects: tuple[Project, ...] = ()
+    kits: tuple[Kit, ...] = ()
+    # The campaign's own lines. Each adds to the book's list or replaces the line of its name.
+    prices: tuple[Price, ...] = ()
+    proficiencies: tuple[ProficiencyKind, ...] = ()
+    journal: Journal = Journal()
+
+    @property
+    def party(self) -> list[Character]:
+        return [character for character in self.characters if character.kind is Kind.PLAYER]
+
+    @property
+    def bestiary(self) -> list[Character]:
+        return [character for character in self.characters if character.is_template]
+
+    def character(self, character_id: str) -> Character:
+        return get(self.characters, character_id)
+
+    def with_character(self, character: Character) -> "Campaign":
+        return replace(self, characters=put(self.characters, character))
+
+    def named(self, list_name: str) -> tuple[Named, ...]:
+        records: tuple[Named, ...] = getattr(self, list_name)
+        return records
+
+    def mentions(self) -> Iterator[tuple[str, str]]:
+        """Every reference to a character: where it is, and the id."""
+        yield from (("the fight", mentioned) for mentioned in self.fight.mentions())
+        yield from (("a pending wound", wound.character) for wound in self.wounds)
+        for list_name in NAMED_LISTS:
+            for record in self.named(list_name):
+                for mentioned in record.mentions():
+                    yield f"“{record.name}” in {list_name}", mentioned
+
+    def without(self, character_id: str) -> "Campaign":
+        """The campaign with neither this character nor any reference to it."""
+        lists = {
+            list_name: tuple(
+                record.without(character_id) if character_id in record.mentions() else record
+                for record in self.named(list_name)
+            )
+            for list_name in NAMED_LISTS
+            if list_name != "characters"
+        }
+        return replace(
+            self,
+            characters=drop(self.characters, character_id),
+            fight=self.fight.without(character_id),
+            wounds=tuple(wound for wound in self.wounds if wound.character != character_id),
+            **lists,
+        )
+
+
+def new_campaign(name: str) -> Campaign:
+    return Campaign(FORMAT_VERSION, name)

@@ -1,0 +1,210 @@
+"""The character sheet. None means blank, which is not zero."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine.dice import parse_dice
+from engine.errors import Invalid
+from engine.state.checks import Skiing
+from engine.state.record import (
+    Copper,
+    Count,
+    Id,
+    Label,
+    Minute,
+    Modifier,
+    Name,
+    Named,
+    Record,
+    SignedCopper,
+    Text,
+)
+from engine.state.thief import ThiefTable
+
+MAX_POINTS = 999
+MIN_POINTS = -9999
+MAX_ABILITY = 30
+MAX_LEVEL = 99
+MAX_FIGHT_DICE = 20
+MAX_HEIGHT_IN = 1200
+
+AbilityScore = Annotated[int, Meta(ge=1, le=MAX_ABILITY)]
+Slots = Annotated[int, Meta(ge=0, le=20)]
+StatisticIndex = Annotated[int, Meta(ge=0, le=2)]
+
+
+class Kind(StrEnum):
+    PLAYER = "player"
+    NPC = "npc"
+    CREATURE = "creature"
+
+
+class Armour(StrEnum):
+    NONE = "none"
+    LEATHER = "leather"
+    PADDED = "padded"
+    STUDDED = "studded"
+    HIDE = "hide"
+    ELVEN_CHAIN = "elven_chain"
+    RING = "ring"
+    CHAIN = "chain"
+    BRIGANDINE = "brigandine"
+    SCALE = "scale"
+    SPLINT = "splint"
+    BANDED = "banded"
+    PLATE = "plate"
+    FULL_PLATE = "full_plate"
+
+
+class Encumbrance(StrEnum):
+    NONE = "none"
+    LIGHT = "light"
+    MODERATE = "moderate"
+    HEAVY = "heavy"
+    SEVERE = "severe"
+
+
+class Ability(StrEnum):
+    STRENGTH = "strength"
+    DEXTERITY = "dexterity"
+    CONSTITUTION = "constitution"
+    INTELLIGENCE = "intelligence"
+    WISDOM = "wisdom"
+    CHARISMA = "charisma"
+    PERCEPTION = "perception"
+
+
+class Abilities(Record, frozen=True):
+    strength: AbilityScore | None = None
+    dexterity: AbilityScore | None = None
+    constitution: AbilityScore | None = None
+    intelligence: AbilityScore | None = None
+    wisdom: AbilityScore | None = None
+    charisma: AbilityScore | None = None
+    perception: AbilityScore | None = None
+
+    def of(self, ability: Ability) -> int | None:
+        score: int | None = getattr(self, ability)
+        return score
+
+
+class Pool(Record, frozen=True):
+    """A statistic, or hit points."""
+
+    current: Annotated[int, Meta(ge=MIN_POINTS, le=MAX_POINTS)]
+    maximum: Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+
+    def __post_init__(self) -> None:
+        if self.current > self.maximum:
+            raise Invalid(f"{self.current} is above the maximum of {self.maximum}.")
+
+    @property
+    def lost(self) -> int:
+        return self.maximum - self.current
+
+
+class Skill(Record, frozen=True):
+    name: Name
+    bonus: Modifier = 0
+
+
+class Weapon(Record, frozen=True):
+    name: Name
+    damage: str
+    skill: Modifier = 0
+    ranged: bool = False
+
+    def __post_init__(self) -> None:
+        parse_dice(self.damage)
+
+
+class Proficiency(Record, frozen=True):
+    """`score` is set only when typed over. A `bonus` proficiency uses no slot."""
+
+    name: Name
+    slots: Slots = 1
+    score: Annotated[int, Meta(ge=0, le=99)] | None = None
+    bonus: bool = False
+
+
+class ProficiencyKind(Record, frozen=True):
+    """A line of the book's list of proficiencies, or of the campaign's own."""
+
+    name: Name
+    slots: Slots = 1
+    ability: Ability | None = None
+    modifier: Modifier | None = None
+    notes: Text = ""
+
+
+class WeaponProficiency(Record, frozen=True):
+    name: Name
+    bonus: bool = False
+
+
+class PurseMovement(Record, frozen=True):
+    minute: Minute
+    reason: Text
+    copper: SignedCopper
+
+
+class Character(Named, frozen=True):
+    kind: Kind = Kind.PLAYER
+    player: Label = ""
+    notes: Text = ""
+    armour: Armour = Armour.NONE
+    shield: bool = False
+    encumbrance: Encumbrance = Encumbrance.NONE
+    purse_cp: Copper = 0
+    purse_movements: tuple[PurseMovement, ...] = ()
+    # The bestiary entry that this one was copied from for a fight. That entry may be gone.
+    copy_of: Id | None = None
+    # None follows the kind: players type their dice, and only creatures choose automatically.
+    types_dice: bool | None = None
+    chooses_wounds: bool | None = None
+
+    # Sting.
+    statistics: tuple[Pool | None, Pool | None, Pool | None] = (None, None, None)
+    heals_first: StatisticIndex | None = None
+    skills: tuple[Skill, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    wielded: Count | None = None
+    fight_dice: Annotated[int, Meta(ge=1, le=MAX_FIGHT_DICE)] = 2
+    defence: str | None = None
+    speed: Count | None = None
+
+    # AD&D.
+    character_class: Label = ""
+    kit: Label = ""
+    level: Annotated[int, Meta(ge=0, le=MAX_LEVEL)] | None = None
+    abilities: Abilities = Abilities()
+    reaction: Modifier | None = None
+    hit_points: Pool | None = None
+    movement: Count | None = None
+    height_in: Annotated[float, Meta(gt=0, le=MAX_HEIGHT_IN)] | None = None
+    climbing_gear: bool = False
+    deemed_mountaineer: bool = False
+    proficiencies: tuple[Proficiency, ...] = ()
+    weapon_proficiencies: tuple[WeaponProficiency, ...] = ()
+    thief: ThiefTable = ThiefTable()
+    skiing: Skiing = Skiing()
+    scouts_from_history: bool = False
+    scouting_penalty: Annotated[int, Meta(ge=0, le=20)] = 0
+
+    def __post_init__(self) -> None:
+        if self.defence is not None:
+            parse_dice(self.defence)
+        if self.wielded is not None and self.wielded >= len(self.weapons):
+            raise Invalid(f"{self.name} wields a weapon that is not on the sheet.")
+
+    @property
+    def typed(self) -> bool:
+        """Whether this one's dice are typed in when dice are mixed."""
+        return self.kind is Kind.PLAYER if self.types_dice is None else self.types_dice
+
+    @property
+    def is_template(self) -> bool:
+        """A bestiary entry, which fights only as copies."""
+        return self.kind is Kind.CREATURE and self.copy_of is None

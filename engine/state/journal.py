@@ -1,0 +1,65 @@
+"""The journal: finished text, so that history survives a rename or a delete."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from engine.breakdown import Breakdown
+from engine.referee import Roll
+from engine.state.record import Minute, Name, Record, Text
+
+PAGE_SIZE = 200
+
+
+class Topic(StrEnum):
+    NOTE = "note"
+    ROLL = "roll"
+    MELEE = "melee"
+    WOUND = "wound"
+    TIME = "time"
+    CHECK = "check"
+    CHASE = "chase"
+    PERFORMANCE = "performance"
+    CLIMB = "climb"
+    CRAFT = "craft"
+    SHEET = "sheet"
+
+
+class Entry(Record, frozen=True, gc=False):
+    topic: Topic
+    text: Text
+    minute: Minute
+    written: str = ""
+    about: tuple[Name, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    working: tuple[Breakdown, ...] = ()
+    overrides: tuple[str, ...] = ()
+    secret: bool = False
+
+    @property
+    def details(self) -> list[str]:
+        overrides = [f"The GM went ahead anyway: {reason}" for reason in self.overrides]
+        return [*overrides, *map(str, self.rolls), *map(str, self.working)]
+
+
+class Journal(Record, frozen=True):
+    """Entries in pages, so that adding one copies a page and undo steps share the rest."""
+
+    pages: tuple[tuple[Entry, ...], ...] = ()
+
+    def __len__(self) -> int:
+        return sum(map(len, self.pages))
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (entry for page in self.pages for entry in page)
+
+    def __reversed__(self) -> Iterator[Entry]:
+        return (entry for page in reversed(self.pages) for entry in reversed(page))
+
+    def plus(self, entry: Entry) -> "Journal":
+        if self.pages and len(self.pages[-1]) < PAGE_SIZE:
+            return Journal((*self.pages[:-1], (*self.pages[-1], entry)))
+        return Journal((*self.pages, (entry,)))
+
+    def last(self, count: int) -> list[Entry]:
+        """The newest entries, oldest first."""
+        return [entry for _, entry in zip(range(count), reversed(self), strict=False)][::-1]

@@ -1,0 +1,39 @@
+"""The eight campaign settings."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine.state.record import Record
+
+StatisticName = Annotated[str, Meta(min_length=1, max_length=20)]
+
+
+class RuleSets(StrEnum):
+    BOTH = "both"
+    STING = "sting"
+    ADND = "adnd"
+
+
+class Settings(Record, frozen=True):
+    rule_sets: RuleSets = RuleSets.BOTH
+    statistic_names: tuple[StatisticName, StatisticName, StatisticName] = (
+        "Body",
+        "Agility",
+        "Mind",
+    )
+    rest_heals_each_statistic: bool = False
+    bard_highest_roll_counts: bool = False
+    thief_book_limits: bool = True
+    mountaineer_book_rule: bool = False
+    thief_needs_gear_on_very_smooth: bool = True
+    ski_successes: Annotated[int, Meta(ge=1, le=99)] = 3
+
+    @property
+    def sting(self) -> bool:
+        return self.rule_sets is not RuleSets.ADND
+
+    @property
+    def adnd(self) -> bool:
+        return self.rule_sets is not RuleSets.STING

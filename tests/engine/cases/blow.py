@@ -1,0 +1,16 @@
+from engine.actions.fighters import hold, join
+from engine.actions.melee import play_round
+from engine.state.character import Armour
+from tests.engine.table import campaign_of, character, play
+
+
+def run(given):
+    campaign = campaign_of(
+        character("Attacker", (9, 9, 9), given["weapon"], skill=50),
+        character("Defender", (9, 9, 9), armour=Armour(given["armour"]), shield=given["shield"]),
+    )
+    campaign = play(campaign, join, character_id="attacker", side="One")
+    campaign = play(campaign, join, character_id="defender", side="Other")
+    campaign = play(hold(campaign, "defender"), play_round, [7, 7])
+    campaign = play(campaign, play_round, [given["damage_roll"], given["defence_roll"]])
+    return {"wound": campaign.wounds[0].points if campaign.wounds else 0}

@@ -1,0 +1,68 @@
+"""Playing actions with known dice, and building characters for them."""
+
+from functools import partial
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.actions.characters import with_weapon
+from engine.actions.perform import perform
+from engine.dice import parse_throw
+from engine.referee import DiceMode, Forbidden, Referee, RollNeeded, ValueNeeded
+from engine.state.campaign import new_campaign
+from engine.state.character import Character, Pool
+
+
+def play(campaign, action, dice=(), *, values=(), go_ahead=False, **inputs):
+    """Run an action as the window does, typing `dice` and `values` in the order asked.
+
+    `dice` may also be a function from the question to the total. Forbidden is raised unless the
+    GM goes ahead, and so is a question for which no answer is left.
+    """
+    referee = Referee(Random(0), DiceMode.TYPED)
+    totals, values = iter(() if callable(dice) else dice), iter(values)
+    while True:
+        try:
+            return perform(campaign, partial(action, **inputs), referee)
+        except RollNeeded as question:
+            total = dice(question) if callable(dice) else next(totals, None)
+            if total is None:
+                raise
+            referee.answer_roll(question, parse_throw(str(total), question.dice), question.modifier)
+        except ValueNeeded as question:
+            if (value := next(values, None)) is None:
+                raise
+            referee.answer_value(question, str(value))
+        except Forbidden as question:
+            if not go_ahead:
+                raise
+            referee.go_ahead(question)
+
+
+def rolled(campaign, action, random, **inputs):
+    """Run an action with the app rolling every die."""
+    return perform(campaign, partial(action, **inputs), Referee(random, DiceMode.ROLLED))
+
+
+def character(name, statistics=None, weapon=None, skill=0, **fields):
+    """A sheet whose id is its name in lower case."""
+    if statistics:
+        fields["statistics"] = tuple(Pool(value, value) for value in statistics)
+    sheet = Character(name.lower(), name, **fields)
+    return with_weapon(sheet, weapon, skill) if weapon else sheet
+
+
+def campaign_of(*characters, **fields):
+    return replace(new_campaign("Test"), characters=characters, **fields)
+
+
+def currents(campaign, character_id):
+    return [pool.current for pool in campaign.character(character_id).statistics]
+
+
+def maxima(campaign, character_id):
+    return [pool.maximum for pool in campaign.character(character_id).statistics]
+
+
+def last_entry(campaign):
+    return campaign.journal.last(1)[0]

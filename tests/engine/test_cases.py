@@ -1,0 +1,27 @@
+"""Runs the rule cases: model-written, one JSON object a line with `rule`, `given` and `expect`."""
+
+import json
+from importlib import import_module
+
+import pytest
+
+from engine.referee import Forbidden
+
+
+def pytest_generate_tests(metafunc):
+    lines = metafunc.config.getoption("--cases").read_text(encoding="utf-8-sig").splitlines()
+    cases = {number: json.loads(line) for number, line in enumerate(lines, 1) if line.strip()}
+    ids = [f"{case['rule']}-{number}" for number, case in cases.items()]
+    metafunc.parametrize("case", cases.values(), ids=ids)
+
+
+def test_case(case):
+    try:
+        answers = import_module(f"tests.engine.cases.{case['rule']}").run(case["given"])
+    except Forbidden:
+        answers = {"refused": True}
+    tolerance = 0.015 if case["rule"] == "encounter" else 1e-9
+    for key, expected in case["expect"].items():
+        if isinstance(expected, float):
+            expected = pytest.approx(expected, rel=0, abs=tolerance)
+        assert {"refused": False, **answers}.get(key, answers) == expected, key
