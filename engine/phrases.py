@@ -25,6 +25,12 @@ def parse_whole(text: str, low: int, high: int) -> int:
     return int(tidy)
 
 
+def name_and_number(text: str) -> tuple[str, int | None]:
+    """Split `Sword +3`, `Sword+3`, `Singing 14` or `Singing (14)`. The number is optional."""
+    match = re.fullmatch(r"(.*?[^\s:(])(?:[ :(]+\+?|\+)(-?\d{1,3})\)?", text.strip()[:600])
+    return (match[1], int(match[2])) if match else (text, None)
+
+
 def counted(count: float, noun: str, plural: str = "") -> str:
     return f"{count:,g} {noun if count == 1 else plural or noun + 's'}"
 
@@ -40,7 +46,7 @@ def percent(chance: float) -> str:
         return "<0.1%"
     if 0.999 < chance < 1 - 1e-12:
         return ">99.9%"
-    return f"{round(abs(chance) * 100, 1):g}%"
+    return f"{round(chance * 100, 1) + 0.0:g}%"
 
 
 def duration(minutes: int) -> str:

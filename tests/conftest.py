@@ -1,10 +1,17 @@
 import os
 from pathlib import Path
 
-import pytest
 from hypothesis import HealthCheck, settings
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+from gui.system_libraries import missing_libraries_advice
+
+# Qt splits this option at colons, so the path is relative to keep a Windows drive out of it.
+_SCREEN = os.path.relpath(Path(__file__).parent / "data" / "screen.json")
+os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={_SCREEN}")
+if advice := missing_libraries_advice():
+    raise SystemExit(advice)
+
+pytest_plugins = ["tests.gui.fixtures"]
 
 settings.register_profile(
     "seeded",
@@ -20,11 +27,3 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     default = Path(__file__).parent / "data" / "cases.jsonl"
     parser.addoption("--cases", type=Path, default=default, help="a file of rule cases to run")
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_cmdline_main(config):
-    from gui.system_libraries import missing_libraries_advice
-
-    if advice := missing_libraries_advice():
-        raise pytest.UsageError(advice)

@@ -16,6 +16,7 @@ from engine.state.campaign import Campaign
 from engine.state.character import (
     MAX_HEIGHT_IN,
     Character,
+    Kind,
     Pool,
     Proficiency,
     PurseMovement,
@@ -76,11 +77,20 @@ def duplicate_character(campaign: Campaign, character_id: str) -> Campaign:
     return add_character(campaign, copy)
 
 
-def rename_character(campaign: Campaign, character_id: str, text: str) -> Campaign:
+def with_name(campaign: Campaign, character: Character, text: str) -> Character:
     name = tidy_name(text)
-    if (other := named(campaign, name)) and other.id != character_id:
+    if (other := named(campaign, name)) and other.id != character.id:
         raise Invalid(f"There is already someone called {quoted(other.name)}.")
-    return campaign.with_character(replace(campaign.character(character_id), name=name))
+    return replace(character, name=name)
+
+
+def with_kind(campaign: Campaign, character: Character, kind: Kind) -> Character:
+    """A copy that becomes an NPC, such as a captured bandit, outlasts its fight."""
+    if kind is character.kind:
+        return character
+    if kind is Kind.CREATURE and character.id in campaign.fight.by_id:
+        raise Invalid(f"Take {character.name} out of the fight first: creatures fight as copies.")
+    return replace(character, kind=kind, copy_of=None)
 
 
 def with_maximum(pool: Pool | None, maximum: int | None) -> Pool | None:

@@ -7,14 +7,14 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from engine.actions.characters import numbered_names, tidy_name
+from engine.actions.characters import named, numbered_names, tidy_name
 from engine.actions.journal import record
 from engine.errors import Invalid
-from engine.phrases import counted, listed, parse_whole
+from engine.phrases import counted, listed, parse_whole, quoted
 from engine.referee import Referee
 from engine.rules.wounds import Status, status
 from engine.state.campaign import Campaign
-from engine.state.character import Kind
+from engine.state.character import Character, Kind
 from engine.state.fight import (
     FOES,
     MAX_FIGHTERS,
@@ -27,6 +27,15 @@ from engine.state.fight import (
 )
 from engine.state.journal import Topic
 from engine.state.record import drop, get, new_id, put
+
+_PLURAL_ENDINGS = (
+    ("$", ""),
+    ("s$", ""),
+    ("es$", ""),
+    ("ves$", "f"),
+    ("ies$", "y"),
+    ("men$", "man"),
+)
 
 
 def get_fighter(campaign: Campaign, character_id: str) -> Fighter:
@@ -111,6 +120,28 @@ def join(
             raise Invalid(f"{character.name} is already in the fight.")
     group = Group(character_id, count, side or default_side(campaign, character_id), hidden)
     return _announce(campaign, add_group(campaign, group), referee)
+
+
+def parse_arrivals(campaign: Campaign, text: str) -> tuple[Character, int]:
+    """Read `4 bandits`, `wolf x3`, `2 b` or `Brann`: who, and how many."""
+    tidy = " ".join(text.casefold().split())
+    exact = named(campaign, tidy)
+    if exact and not exact.copy_of:
+        return exact, 1
+    match = re.fullmatch(r"(?:add )?(?:(\d+) ?(?:[x×] )?)?(.*?)(?: [x×]? ?(\d+))?", tidy)
+    assert match is not None
+    count, name = parse_whole(match[1] or match[3] or "1", 1, MAX_FIGHTERS), match[2]
+    able = [c for c in campaign.characters if c.is_template or (count == 1 and not c.copy_of)]
+    singulars = {re.sub(*ending, name) for ending in _PLURAL_ENDINGS}
+    for fits in (singulars.__contains__, lambda other: other.startswith(name), lambda o: name in o):
+        found = [character for character in able if name and fits(character.name.casefold())]
+        found = [c for c in found if c.id not in campaign.fight.by_id] or found
+        if len(found) == 1:
+            return found[0], count
+        if found:
+            raise Invalid(f"Which one? That fits {listed(c.name for c in found[:6])}.")
+    where = "in the bestiary" if count > 1 else "on the roster"
+    raise Invalid(f"Nobody {where} is called {quoted(name)}. Add them on the Character tab.")
 
 
 def join_party(campaign: Campaign, referee: Referee) -> Campaign:
@@ -217,7 +248,7 @@ def flee(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign
 def leave(campaign: Campaign, character_id: str) -> Campaign:
     """A copy from the bestiary exists only for its fight."""
     character = campaign.character(character_id)
-    if character.copy_of and character.kind is Kind.CREATURE:
+    if character.copy_of:
         return campaign.without(character_id)
     return replace(campaign, fight=campaign.fight.without(character_id))
 
@@ -230,7 +261,7 @@ def end_fight(campaign: Campaign, referee: Referee) -> Campaign:
         referee.forbid("Blows that were won this round have not landed yet.")
     campaign = replace(campaign, fight=Fight(automatic_choice=fight.automatic_choice))
     mentioned = {character_id for _, character_id in campaign.mentions()}
-    copies = {c.id for c in campaign.characters if c.copy_of and c.kind is Kind.CREATURE}
+    copies = {c.id for c in campaign.characters if c.copy_of}
     for character_id in copies & mentioned:
         campaign = campaign.without(character_id)
     campaign = replace(

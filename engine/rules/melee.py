@@ -4,6 +4,7 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
+from engine.breakdown import Breakdown, Origin, Rule, Term
 from engine.dice import Dice, d6
 from engine.rules.contest import PLAYER_DICE
 from engine.rules.equipment import armour_dice, wielded
@@ -19,6 +20,13 @@ def fight_dice(character: Character) -> Dice:
     """The dice of the round, with the weapon's skill as their bonus. An arrow is a skill test."""
     weapon = wielded(character)
     return d6(PLAYER_DICE if weapon.ranged else character.fight_dice, weapon.skill)
+
+
+def skill_working(character: Character) -> Breakdown:
+    weapon = wielded(character)
+    terms = (Term(f"{weapon.name} skill", weapon.skill, Origin.SHEET),)
+    note = f"Added to {fight_dice(character).bare} each round."
+    return Breakdown("Bonus", terms, Rule.MELEE, note)
 
 
 def modified_dice(character: Character, fighter: Fighter) -> Dice:

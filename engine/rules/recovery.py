@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.breakdown import Breakdown, Origin, Rule, Term
 from engine.rules.wounds import Status, status, with_statistic, with_statistics
 from engine.state.character import Character, Pool
 from engine.state.settings import Settings
@@ -46,6 +47,13 @@ def days_to_recover(character: Character, settings: Settings) -> int | None:
     lost = [pool.lost for pool in character.statistics if pool and settings.sting]
     days = max(lost, default=0) if settings.rest_heals_each_statistic else sum(lost)
     return max(days, character.hit_points.lost if character.hit_points and settings.adnd else 0)
+
+
+def working(character: Character, settings: Settings) -> Breakdown:
+    pools = zip(settings.statistic_names, character.statistics, strict=True)
+    terms = tuple(Term(f"Lost from {name}", p.lost, Origin.SHEET) for name, p in pools if p)
+    where = "of each statistic" if settings.rest_heals_each_statistic else "in all"
+    return Breakdown("Points lost", terms, Rule.REST, f"A day of rest heals 1 point {where}.")
 
 
 def days_to_wake(character: Character, settings: Settings) -> int | None:

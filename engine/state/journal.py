@@ -36,9 +36,9 @@ class Entry(Record, frozen=True, gc=False):
     secret: bool = False
 
     @property
-    def details(self) -> list[str]:
+    def dice_and_overrides(self) -> list[str]:
         overrides = [f"The GM went ahead anyway: {reason}" for reason in self.overrides]
-        return [*overrides, *map(str, self.rolls), *map(str, self.working)]
+        return [*overrides, *map(str, self.rolls)]
 
 
 class Journal(Record, frozen=True):

@@ -7,7 +7,8 @@ from msgspec import Meta
 
 from engine.state.record import Record
 
-StatisticName = Annotated[str, Meta(min_length=1, max_length=20)]
+MAX_STATISTIC_NAME = 20
+StatisticName = Annotated[str, Meta(min_length=1, max_length=MAX_STATISTIC_NAME)]
 
 
 class RuleSets(StrEnum):
@@ -30,10 +31,14 @@ class Settings(Record, frozen=True):
     thief_needs_gear_on_very_smooth: bool = True
     ski_successes: Annotated[int, Meta(ge=1, le=99)] = 3
 
+    def uses(self, rule_set: RuleSets) -> bool:
+        """Whether something that belongs to this rule set, or to both, is in view."""
+        return RuleSets.BOTH in (rule_set, self.rule_sets) or rule_set is self.rule_sets
+
     @property
     def sting(self) -> bool:
-        return self.rule_sets is not RuleSets.ADND
+        return self.uses(RuleSets.STING)
 
     @property
     def adnd(self) -> bool:
-        return self.rule_sets is not RuleSets.STING
+        return self.uses(RuleSets.ADND)

@@ -1,0 +1,139 @@
+"""The main window: the tabs, and what stays in view around them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QWidget
+
+from engine.state.settings import RuleSets
+from gui import theme
+from gui.commands import Commands
+from gui.panels.prompt_bar import PromptBar
+from gui.panels.sidebar import Sidebar
+from gui.panels.status_bar import StatusBar
+from gui.preferences import Preferences
+from gui.session import Session
+from gui.theme import GAP, MARGIN
+from gui.widgets.containers import Stack
+from gui.widgets.focus import move_focus
+from gui.widgets.pages import Page, Pages, lazily
+
+TABS = (
+    Page("Character", lazily("gui.tabs.character.tab", "CharacterTab"), scrolls=False),
+    Page("Melee", lazily("gui.tabs.melee.tab", "MeleeTab"), RuleSets.STING, scrolls=False),
+    Page("Checks", lazily("gui.tabs.checks.tab", "ChecksTab"), scrolls=False),
+    Page("Climbing", lazily("gui.tabs.climbing.tab", "ClimbingTab"), RuleSets.ADND),
+    Page("Crafting", lazily("gui.tabs.crafting.tab", "CraftingTab"), RuleSets.ADND, scrolls=False),
+)
+
+
+class MainWindow(QMainWindow):
+    """`may_close` is asked before closing. Widgets added to `banners` show above the tabs."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.apply_theme()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
+        self.session = session = Session(self)
+        self.commands = Commands(self, session)
+        self.may_close: Callable[[], bool] = lambda: True
+        self._welcome: QWidget | None = None
+        self._side_windows: dict[str, QWidget] = {}
+
+        self.banners = Stack()
+        self.tabs = Pages(session, "Tabs", TABS, look="")
+        self.tabs.turned.connect(lambda: setattr(preferences, "tab", self.tabs.title))
+        self.prompt_bar = PromptBar(session)
+        middle = Stack(self.tabs, self.prompt_bar)
+        middle.body.setStretch(0, 1)
+        middle.body.setContentsMargins(MARGIN, 0, MARGIN, GAP)
+        self.sidebar = Sidebar(session, self.show_journal)
+        self._workspace = QWidget()
+        row = QHBoxLayout(self._workspace)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(middle, 1)
+        row.addWidget(self.sidebar)
+        self._workspace.hide()
+        self._centre = Stack(self.banners, self._workspace, gap=0)
+        self._centre.body.setStretch(1, 1)
+        self.setCentralWidget(self._centre)
+        self.status = StatusBar(session, preferences)
+        self.setStatusBar(self.status)
+
+        session.opened.connect(self._opened)
+        session.changed.connect(self._follow_campaign)
+        self.setWindowTitle("Oakheart")
+        if not self.restoreGeometry(preferences.geometry):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+
+    @property
+    def campaign_is_open(self) -> bool:
+        return not self._workspace.isHidden()
+
+    def apply_theme(self) -> None:
+        theme.apply(self.preferences.scheme, self.preferences.text_percent)
+
+    def show_welcome(self, welcome: QWidget) -> None:
+        """Put this in place of the tabs, until a campaign opens."""
+        self._drop_welcome()
+        self._welcome = welcome
+        self._workspace.hide()
+        self._centre.body.addWidget(welcome, 1)
+        for window in self._side_windows.values():
+            window.hide()
+        self._follow_campaign()
+
+    def side_window(self, name: str, build: Callable[[], QWidget]) -> QWidget:
+        """Show a window that stays open beside this one, built once."""
+        if name not in self._side_windows:
+            self._side_windows[name] = build()
+            self._side_windows[name].setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        window = self._side_windows[name]
+        window.show()
+        window.raise_()
+        window.activateWindow()
+        return window
+
+    def show_journal(self) -> None:
+        from gui.dialogs.journal import journal_window
+
+        self.side_window("journal", lambda: journal_window(self, self.session))
+
+    def _drop_welcome(self) -> None:
+        if self._welcome:
+            self._welcome.hide()
+            self._welcome.deleteLater()
+            self._welcome = None
+
+    def _opened(self) -> None:
+        self._drop_welcome()
+        if not self.campaign_is_open:
+            self.tabs.open(self.preferences.tab)
+            self._workspace.show()
+        self._follow_campaign()
+        if self.prompt_bar.prompt:
+            self.session.attention.emit()
+        else:
+            self.tabs.bar.setFocus()
+
+    def _follow_campaign(self) -> None:
+        # Qt reads [*] in a title as the place for a modified mark, unless it is doubled.
+        name = self.session.campaign.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name} – Oakheart" if self.campaign_is_open else "Oakheart")
+        self.commands.follow(self.campaign_is_open)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, forwards=next)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sidebar.updateGeometry()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.geometry = bytes(self.saveGeometry().data())
+        event.setAccepted(self.may_close())
+        if event.isAccepted():
+            for window in self._side_windows.values():
+                window.close()

@@ -1,0 +1,1 @@
+"""The commands of the menu bar, a module a subject."""

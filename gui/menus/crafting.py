@@ -1,0 +1,7 @@
+"""Commands of the Crafting tab."""
+
+from gui.main_window import MainWindow
+
+
+def install(window: MainWindow) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""Importing and exporting."""
+
+from gui.main_window import MainWindow
+
+
+def install(window: MainWindow) -> None:
+    pass

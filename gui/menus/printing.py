@@ -1,0 +1,7 @@
+"""Printing."""
+
+from gui.main_window import MainWindow
+
+
+def install(window: MainWindow) -> None:
+    pass

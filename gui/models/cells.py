@@ -1,0 +1,55 @@
+"""Cells that several tables share."""
+
+from engine.phrases import percent
+from engine.rules.wounds import Health, health
+from engine.state.character import Character, Kind, Pool
+from engine.state.journal import Entry, Topic
+from engine.state.settings import Settings
+from gui.models.rows import Cell, Gauge
+from gui.theme import Tone, tone_for_share
+
+KIND_NAMES = {Kind.PLAYER: "Player character", Kind.NPC: "NPC", Kind.CREATURE: "Creature"}
+HEALTH_TONES = {
+    Health.UNHURT: Tone.MUTED,
+    Health.HURT: Tone.WARN,
+    Health.BADLY_HURT: Tone.BAD,
+    Health.OUT: Tone.BAD,
+    Health.DEAD: Tone.BAD,
+}
+REMOVE = Cell("✕", Tone.MUTED, tip="Remove. Ctrl+Z brings it back.")
+
+
+def health_cell(character: Character, settings: Settings) -> Cell:
+    state = health(character, settings)
+    return Cell(state.value, HEALTH_TONES[state])
+
+
+def chance_cell(chance: float, tip: str = "") -> Cell:
+    return Cell(percent(chance), tone_for_share(chance), bold=True, tip=tip)
+
+
+def pool_gauge(pool: Pool | None, unit: str = "") -> Gauge:
+    if pool is None:
+        return Gauge("–", 0)
+    text = f"{pool.current} {unit}" if unit else f"{pool.current}/{pool.maximum}"
+    return Gauge(text, pool.current / max(1, pool.maximum))
+
+
+def pool_gauges(character: Character, settings: Settings) -> tuple[tuple[Gauge, ...], str]:
+    """The wound bars for the rule sets in use, and the same in words."""
+    gauges: list[Gauge] = []
+    named: list[tuple[str, Pool | None]] = []
+    if settings.sting and any(character.statistics):
+        gauges += [pool_gauge(pool) for pool in character.statistics]
+        named += zip(settings.statistic_names, character.statistics, strict=True)
+    if settings.adnd and character.hit_points:
+        gauges.append(pool_gauge(character.hit_points, "hp"))
+        named.append(("Hit points", character.hit_points))
+    words = [f"{name} {pool.current} of {pool.maximum}" for name, pool in named if pool]
+    return tuple(gauges), "\n".join(words)
+
+
+def entry_tone(entry: Entry) -> Tone:
+    if entry.overrides:
+        return Tone.WARN
+    return {Topic.WOUND: Tone.BAD, Topic.NOTE: Tone.ACCENT}.get(entry.topic, Tone.PLAIN)

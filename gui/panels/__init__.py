@@ -1,0 +1,1 @@
+"""What stays in view around the tabs."""

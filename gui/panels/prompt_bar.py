@@ -1,0 +1,140 @@
+"""The bar under the tabs, where dice, missing values, overrides and wounds are asked for."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QFrame, QWidget
+from shiboken6 import isValid
+
+from engine.referee import Forbidden, Question, RollNeeded, ValueNeeded
+from engine.state.journal import Entry
+from gui.panels.prompts import (
+    OverridePrompt,
+    Prompt,
+    QuestionPrompt,
+    RollPrompt,
+    ValuePrompt,
+    WoundPrompt,
+)
+from gui.session import Session
+from gui.theme import GAP, MARGIN, Tone, set_look
+from gui.widgets.containers import Stack, stack
+from gui.widgets.labels import Label, Line
+
+_PROMPTS: dict[type[Question], type[QuestionPrompt]] = {
+    RollNeeded: RollPrompt,
+    ValueNeeded: ValuePrompt,
+    Forbidden: OverridePrompt,
+}
+_HINT = "Dice and choices are asked for here. Ctrl+K finds any command."
+
+
+class PromptBar(QFrame):
+    """With nothing to ask, it shows the latest result, or why the latest command was refused."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._prompts: dict[type[Prompt], Prompt] = {}
+        self.prompt: Prompt | None = None
+        self._asking: object = None
+        self._return_to: QWidget | None = None
+        self._entry: Entry | None = None
+        self.result, self.working = Line(look="heading"), Line(tone=Tone.MUTED)
+        self.problem = Label(look="strong", tone=Tone.BAD, wrap=True)
+        self._idle = Stack(self.result, self.working, gap=0)
+        self._body = stack(self, self.problem, self._idle, gap=2)
+        self._body.setContentsMargins(MARGIN, GAP - 3, GAP, GAP - 3)
+        session.changed.connect(self._changed)
+        session.opened.connect(self._opened)
+        session.asked.connect(self._asked)
+        session.attention.connect(self._take_focus)
+        session.refused.connect(self._refuse)
+        session.told.connect(self._tell)
+        self._opened()
+
+    def _opened(self) -> None:
+        self._entry = self._latest_entry()
+        self._tell("")
+        self._show_prompt()
+        self._take_focus()
+
+    def _latest_entry(self) -> Entry | None:
+        return next(reversed(self._session.campaign.journal), None)
+
+    def _changed(self) -> None:
+        self.problem.hide()
+        if (entry := self._latest_entry()) is not self._entry:
+            self._entry = entry
+            self._tell(entry.text if entry else "")
+            if entry:
+                self.working.show_text("   ".join(map(str, entry.working or entry.rolls)))
+        self._show_prompt()
+
+    def _asked(self) -> None:
+        self.problem.hide()
+        self._show_prompt()
+
+    def _tell(self, text: str) -> None:
+        self.problem.hide()
+        self.result.show_text(text)
+        self.working.show_text("" if text else _HINT)
+        self.result.setVisible(bool(text))
+        self.working.show()
+        self._idle.setVisible(self.prompt is None)
+
+    def _refuse(self, problem: str) -> None:
+        self.problem.show_text(problem)
+        self.problem.show()
+        self._idle.hide()
+
+    def _show_prompt(self) -> None:
+        waiting, wounds = self._session.waiting, self._session.campaign.wounds
+        prompt: Prompt | None = None
+        asking: object = None
+        if waiting and waiting.question:
+            asking = (waiting.referee, waiting.question.key)
+            prompt = self._built(_PROMPTS[type(waiting.question)])
+            assert isinstance(prompt, QuestionPrompt)
+            prompt.ask(waiting.question, is_new=asking != self._asking)
+        elif wounds:
+            asking, prompt = wounds, self._built(WoundPrompt)
+            assert isinstance(prompt, WoundPrompt)
+            prompt.show_wound(self._session.campaign)
+        is_new, self._asking = asking != self._asking, asking
+        previous, self.prompt = self.prompt, prompt
+        if prompt:
+            prompt.show()
+            if is_new:
+                self._take_focus()
+        elif previous and self._has_focus():
+            self._give_focus_back()
+        if previous and previous is not prompt:
+            previous.hide()
+        self._idle.setVisible(prompt is None and self.problem.isHidden())
+        set_look(self, "asking" if prompt else "bar")
+
+    def _built(self, kind: type[Prompt]) -> Prompt:
+        if kind not in self._prompts:
+            self._prompts[kind] = kind(self._session)
+            self._body.addWidget(self._prompts[kind])
+        return self._prompts[kind]
+
+    def _has_focus(self) -> bool:
+        focused = self.window().focusWidget()
+        return focused is not None and self.isAncestorOf(focused)
+
+    def _take_focus(self) -> None:
+        if self.prompt:
+            if not self._has_focus():
+                self._return_to = self.window().focusWidget()
+            self.prompt.setFocus()
+
+    def _give_focus_back(self) -> None:
+        widget = self._return_to
+        if widget and isValid(widget) and widget.isVisible() and widget.isEnabled():
+            widget.setFocus()
+        else:
+            self.window().setFocus()
+
+    def minimumSizeHint(self) -> QSize:
+        # As high as a prompt, so that the tab above does not jump when one appears.
+        return QSize(1, round(self.fontMetrics().height() * 1.9) + 30)

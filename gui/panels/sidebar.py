@@ -1,0 +1,136 @@
+"""What is always in view: the date, the party and the end of the journal."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QWidget
+
+from engine.actions.journal import add_note
+from engine.phrases import game_date
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from engine.state.journal import Entry
+from gui import play, theme
+from gui.models.cells import entry_tone, health_cell, pool_gauges
+from gui.models.rows import Cell, Column
+from gui.session import Session
+from gui.theme import MARGIN, letters, set_look
+from gui.widgets.buttons import Button
+from gui.widgets.containers import stack
+from gui.widgets.labels import Line
+from gui.widgets.suggest import AddField
+from gui.widgets.table import Table
+from gui.widgets.view import View
+
+_TAIL_ENTRIES = 24
+
+
+class JournalTail(QWidget):
+    """As many of the latest entries as fit, the newest at the bottom."""
+
+    def __init__(self, clicked: Callable[[], object]) -> None:
+        super().__init__()
+        self._clicked = clicked
+        self.entries: list[Entry] = []
+        self.setAccessibleName("Latest journal entries")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def show_entries(self, entries: list[Entry]) -> None:
+        if entries != self.entries:
+            self.entries = entries
+            self.setAccessibleDescription(entries[-1].text if entries else "")
+            self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self.fontMetrics().height() * 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        flags = Qt.TextFlag.TextWordWrap.value
+        lines = [(entry.text[:240], entry_tone(entry)) for entry in reversed(self.entries)]
+        with QPainter(self) as painter:
+            font = painter.font()
+            font.setPointSizeF(font.pointSizeF() * 0.92)
+            painter.setFont(font)
+            metrics, bottom = painter.fontMetrics(), self.height()
+            for text, tone in lines or [("Rolls and notes appear here.", theme.Tone.MUTED)]:
+                height = metrics.boundingRect(self.rect(), flags, text).height()
+                if height > bottom and bottom < self.height():
+                    break
+                painter.setPen(theme.colour(tone))
+                painter.drawText(
+                    QRect(0, max(0, bottom - height), self.width(), height), flags, text
+                )
+                bottom -= height + 4
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._clicked()
+
+
+class Sidebar(View):
+    def __init__(self, session: Session, open_journal: Callable[[], object]) -> None:
+        super().__init__(session)
+        self.date = Button("", partial(play.set_date, session), "quiet", tip="Set the date.")
+        self.date.setAccessibleName("Game date")
+        self.party: Table[Character] = Table(
+            "Party",
+            [Column("Party", self._member, grow=1)],
+            empty="Player characters appear here.",
+            lines=2,
+            rows=(2, 6),
+            header=False,
+        )
+        self.party.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.party.picked.connect(self._picked)
+        self.tail = JournalTail(open_journal)
+        self.note = AddField("Write a note", self._write_note)
+        frame = QFrame()
+        set_look(frame, "sidebar")
+        stack(self, frame)
+        body = stack(frame, margin=MARGIN - 2, gap=4)
+        open_button = Button("Open", open_journal, "quiet", tip="Search the journal. Key: Ctrl+J.")
+        open_button.setAccessibleName("Open the journal")
+        for title, button, content in (
+            ("Party", self.date, self.party),
+            ("Journal", open_button, self.tail),
+        ):
+            header = QHBoxLayout()
+            header.addWidget(Line(title, "heading"), 1)
+            header.addWidget(button)
+            body.addLayout(header)
+            body.addWidget(content, int(content is self.tail))
+        body.addWidget(self.note)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+
+    def sizeHint(self) -> QSize:
+        return QSize(min(letters(self, 34), round(self.window().width() * 0.23)), 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+    def refresh(self, campaign: Campaign) -> None:
+        self.date.show_text(game_date(campaign.minute))
+        self.party.show_rows(campaign.party)
+        self.party.select(self.session.selected.id if self.session.selected else None)
+        self.tail.show_entries(campaign.journal.last(_TAIL_ENTRIES))
+
+    def _member(self, character: Character) -> Cell:
+        settings = self.session.campaign.settings
+        health = health_cell(character, settings)
+        gauges, tip = pool_gauges(character, settings)
+        return Cell(
+            character.name,
+            bold=True,
+            aside=health.text,
+            aside_tone=health.tone,
+            gauges=gauges,
+            tip=tip,
+        )
+
+    def _picked(self) -> None:
+        if self.party.current:
+            self.session.select(self.party.current.id)
+
+    def _write_note(self, text: str) -> None:
+        self.session.play("Write a note", partial(add_note, text=text))

@@ -1,0 +1,200 @@
+"""The open campaign, and the one route by which it changes."""
+
+from collections.abc import Callable
+from datetime import datetime
+from random import Random
+
+from msgspec import Struct
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from engine.actions.perform import Action, Change, loadable, perform
+from engine.errors import Invalid
+from engine.referee import DiceMode, Question, Referee
+from engine.state.campaign import Campaign, new_campaign
+from engine.state.character import Character
+from engine.state.record import find
+
+UNDO_STEPS = 200
+
+
+class _Step(QUndoCommand):
+    """A before and after pair, so that redo never rolls again."""
+
+    def __init__(
+        self, name: str, show: Callable[[Campaign], None], pair: tuple[Campaign, Campaign]
+    ) -> None:
+        super().__init__(" ".join(name.split())[:80])
+        self._show = show
+        self.before, self.after = pair
+
+    def undo(self) -> None:
+        self._show(self.before)
+
+    def redo(self) -> None:
+        self._show(self.after)
+
+
+class Play(Struct):
+    """An action under way. It runs again from its start after each answer."""
+
+    name: str
+    action: Action
+    referee: Referee
+    then: Callable[[], object] | None
+    question: Question | None = None
+
+
+class Session(QObject):
+    changed = Signal()
+    opened = Signal()
+    selection_changed = Signal()
+    # The question that waits has changed, or is gone.
+    asked = Signal()
+    # Asks the prompt bar to take the keyboard.
+    attention = Signal()
+    refused = Signal(str)
+    told = Signal(str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.campaign = new_campaign("Oakheart")
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(UNDO_STEPS)
+        self.random = Random()
+        self.dice_mode = DiceMode.MIXED
+        # How the round under way is rolled, if that differs from dice_mode.
+        self.round_mode: DiceMode | None = None
+        self.secret = False
+        self.waiting: Play | None = None
+        self._selected_id: str | None = None
+        self._typing: tuple[object, _Step] | None = None
+
+    def open(self, campaign: Campaign) -> None:
+        """Show another campaign, with an empty history. Emits `opened`, and not `changed`."""
+        self.cancel()
+        self.history.clear()
+        self.campaign, self._selected_id, self._typing = campaign, None, None
+        self.opened.emit()
+
+    @property
+    def selected(self) -> Character | None:
+        """The character that the tabs are about: the one picked, or else the first."""
+        characters = self.campaign.characters
+        return find(characters, self._selected_id) or (characters[0] if characters else None)
+
+    def select(self, character_id: str) -> None:
+        if character_id != self._selected_id:
+            self._selected_id = character_id
+            self.selection_changed.emit()
+
+    def edit(self, name: str, change: Change) -> bool:
+        """Make a change that needs no dice and no journal entry. A refusal is shown."""
+        try:
+            self.type_in(name, change, run=None)
+        except Invalid as error:
+            self.refused.emit(str(error))
+            return False
+        return True
+
+    def type_in(self, name: str, change: Change, run: object) -> None:
+        """Make an editor's change, raising Invalid for the editor to show in place.
+
+        Keystrokes of one run replace each other, so the 1 on the way to 12 leaves no trace.
+        """
+        step = self._typing[1] if self._typing and self._typing[0] is run else None
+        before = step.before if step else self.campaign
+        after = loadable(before, change(before))
+        if step is None or after == before:
+            if step:
+                step.setObsolete(True)
+                self.history.undo()
+                self._show(before)
+            elif (step := self._push(name, after)) and run is not None:
+                self._typing = (run, step)
+        else:
+            step.after = after
+            self._show(after)
+            self._typing = (run, step)
+        self._run_waiting()
+
+    def play(
+        self,
+        name: str,
+        action: Action,
+        *,
+        mode: DiceMode | None = None,
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        """Run an action as one undo step. Its questions go to the prompt bar, then `then` runs."""
+        now = datetime.now().isoformat(timespec="minutes")
+        referee = Referee(self.random, mode or self.dice_mode, now, self.secret)
+        play = Play(name, action, referee, then)
+        self._run(play)
+        if self.waiting is not play:
+            self._run_waiting()
+
+    def answer(self, give: Callable[[Referee], object]) -> None:
+        """Give the waiting action an answer, and run it again."""
+        if self.waiting:
+            give(self.waiting.referee)
+            self._run_waiting()
+
+    def cancel(self) -> None:
+        if self.waiting:
+            self.waiting = None
+            self.asked.emit()
+
+    def undo(self) -> None:
+        """While dice are being asked for, this takes back the last answer instead."""
+        if self.waiting and self.waiting.referee.take_back():
+            self._run_waiting()
+            return
+        self.cancel()
+        if self.history.canUndo():
+            name = self.history.undoText()
+            self.history.undo()
+            self.told.emit(f"Undid: {name}")
+
+    def redo(self) -> None:
+        self.cancel()
+        if self.history.canRedo():
+            name = self.history.redoText()
+            self.history.redo()
+            self.told.emit(f"Redid: {name}")
+
+    def _run_waiting(self) -> None:
+        if self.waiting:
+            self._run(self.waiting)
+
+    def _run(self, play: Play) -> None:
+        try:
+            after = perform(self.campaign, play.action, play.referee)
+        except Question as question:
+            play.question, self.waiting = question.with_traceback(None), play
+            self.asked.emit()
+            return
+        except Exception as error:
+            if self.waiting is play:
+                self.cancel()
+            if not isinstance(error, Invalid):
+                raise
+            self.refused.emit(str(error))
+            return
+        if self.waiting is play:
+            self.waiting = None
+        self._push(play.name, after)
+        if play.then:
+            play.then()
+        self.asked.emit()
+
+    def _push(self, name: str, after: Campaign) -> _Step | None:
+        if after == self.campaign:
+            return None
+        step = _Step(name, self._show, (self.campaign, after))
+        self.history.push(step)
+        return step
+
+    def _show(self, campaign: Campaign) -> None:
+        self.campaign, self._typing = campaign, None
+        self.changed.emit()

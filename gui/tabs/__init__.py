@@ -1,0 +1,1 @@
+"""The five tabs. They never import each other."""

@@ -1,0 +1,97 @@
+"""The AD&D half of the sheet."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from engine.actions.characters import parse_height
+from engine.lengths import format_length
+from engine.rules import classes, movement, proficiencies
+from engine.rules.thief_kits import kit_names
+from engine.state.campaign import Campaign
+from engine.state.character import MAX_ABILITY, MAX_LEVEL, Ability, Character
+from gui import play
+from gui.session import Session
+from gui.tabs.character.fieldcraft import Fieldcraft
+from gui.tabs.character.proficiencies import Proficiencies
+from gui.tabs.character.sheet import PoolEditor, SheetPart
+from gui.theme import Tone
+from gui.widgets.buttons import Button
+from gui.widgets.choices import Tick
+from gui.widgets.containers import Card, labelled, stack
+from gui.widgets.fields import BlankableNumberField, Field, blank_or, or_blank
+from gui.widgets.flow import Flow
+from gui.widgets.suggest import SuggestField
+from gui.widgets.working import Figure
+
+
+class AdndPage(SheetPart):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        form = self.form
+        class_field = SuggestField(lambda: map(str.capitalize, classes.GROUPS), width=10)
+        kit = SuggestField(lambda: kit_names(session.campaign), width=10)
+        height = Field(None, or_blank(parse_height), blank_or(format_length), width=6)
+        hit_points = PoolEditor(
+            form, "Hit points", lambda c: c.hit_points, lambda c, pool: replace(c, hit_points=pool)
+        )
+        first = (
+            Flow()
+            .add(form.field("Class", class_field, "character_class"), grow=1)
+            .add(form.field("Kit", kit, "kit"), grow=1)
+            .add(form.field("Level", BlankableNumberField(0, MAX_LEVEL, width=4), "level"))
+            .add(form.field("Height", height, "height_in"))
+            .add(form.field("Movement", BlankableNumberField(0, 999), "movement"))
+            .add(hit_points)
+            .add(Button("Hurt", partial(self.act, partial(play.hurt, hit_points=True))))
+            .add(Button("Heal", partial(self.act, partial(play.heal, hit_points=True))))
+        )
+        self._reaction = BlankableNumberField(-99, 99)
+        abilities = Flow(*map(self._ability, Ability))
+        abilities.add(form.field("Reaction", self._reaction, "reaction"))
+        gear = Tick("Climbing gear", tip="Rope, pitons and the like.")
+        deemed = Tick("Deemed a mountaineer", tip="The GM's say: counts as one slot.")
+        form.attribute("climbing gear", gear, "climbing_gear")
+        form.attribute("mountaineering", deemed, "deemed_mountaineer")
+        abilities.add(gear).add(deemed)
+        self.reaction = Figure("Reaction adjustment")
+        self.movement = Figure("Movement rate")
+        self.slots = Figure("Proficiency slots")
+        figures = Flow()
+        for figure in (self.slots, self.reaction, self.movement):
+            figures.add(figure, grow=1)
+        top = Card("", first, abilities, figures)
+        stack(self, top, Proficiencies(session), Fieldcraft(session)).setStretch(1, 1)
+
+    def _ability(self, ability: Ability) -> QWidget:
+        field = BlankableNumberField(1, MAX_ABILITY, width=4)
+        field.setAccessibleName(ability.capitalize())
+        self.form.add(
+            ability.capitalize(),
+            field,
+            lambda character: character.abilities.of(ability),
+            lambda c, score: replace(c, abilities=replace(c.abilities, **{ability.value: score})),
+        )
+        return labelled(ability[:3].capitalize(), field)
+
+    def show_character(self, campaign: Campaign, character: Character) -> None:
+        prefilled = classes.reaction_adjustment(replace(character, reaction=None))
+        self._reaction.setPlaceholderText(f"{prefilled.total:+}" if prefilled else "")
+        if reaction := classes.reaction_adjustment(character):
+            self.reaction.show_figure(f"{reaction.total:+}", reaction)
+        else:
+            self.reaction.show_figure("–", detail="needs Charisma")
+        if character.movement is None:
+            self.movement.show_figure("–", detail="12 for a human, 6 for a dwarf")
+        else:
+            rate = movement.movement_rate(character.movement, character.encumbrance)
+            self.movement.show_figure(str(rate.total), rate)
+        used = proficiencies.slots_used(character)
+        if slots := classes.proficiency_slots(character):
+            left = slots.total - used
+            answer = f"{left} left" if left >= 0 else f"{-left} over"
+            tone = Tone.WARN if left < 0 else Tone.PLAIN
+            self.slots.show_figure(answer, slots, f"{used} used of {slots.total}", tone)
+        else:
+            self.slots.show_figure(f"{used} used", detail="needs a class and a level")

@@ -1,0 +1,15 @@
+"""The sheet's notes, beside its possessions."""
+
+from gui.session import Session
+from gui.tabs.character.possessions import Possessions
+from gui.tabs.character.sheet import SheetPart
+from gui.widgets.containers import Card, columns, stack
+from gui.widgets.long_text import LongText
+
+
+class NotesPage(SheetPart):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        notes = LongText("Notes", "History, looks, debts, whatever is worth keeping.", lines=6)
+        self.form.attribute("notes", notes, "notes")
+        stack(self, columns((Card("Notes", notes, fill=notes), 44), (Possessions(session), 44)))

@@ -1,0 +1,151 @@
+"""What the parts of the sheet share."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.actions.characters import with_current, with_maximum
+from engine.state.campaign import Campaign
+from engine.state.character import MAX_POINTS, MIN_POINTS, Character, Pool
+from engine.state.record import removed, swapped
+from gui.models.cells import REMOVE
+from gui.models.rows import CENTRE, Cell, Column
+from gui.session import Session
+from gui.widgets.containers import Stack, side_by_side
+from gui.widgets.editor import Editor
+from gui.widgets.fields import BlankableNumberField
+from gui.widgets.form import Form
+from gui.widgets.labels import caption
+from gui.widgets.table import Table
+from gui.widgets.view import View
+
+Item = TypeVar("Item", bound=Struct)
+
+
+class SheetPart(View):
+    """Shows the selected character. `form` binds editors to that character."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.form: Form[Character] = Form(session, "characters")
+
+    def show_character(self, campaign: Campaign, character: Character) -> None:
+        """Show what is not bound through the form."""
+
+    def refresh(self, campaign: Campaign) -> None:
+        if (character := self.session.selected) is None:
+            return
+        if self.form.record and self.form.record.id != character.id:
+            for table in self.findChildren(Table):
+                table.close_editor()
+        self.form.show(character)
+        self.show_character(campaign, character)
+
+    def act(self, command: Callable[[Session, Character], object]) -> None:
+        if self.form.record:
+            command(self.session, self.form.record)
+
+    def forget(self) -> None:
+        self.form.record = None
+
+
+class PoolEditor(Stack):
+    """A maximum and what is left of it."""
+
+    def __init__(
+        self,
+        form: Form[Character],
+        name: str,
+        read: Callable[[Character], Pool | None],
+        write: Callable[[Character, Pool | None], Character],
+    ) -> None:
+        self._caption = caption("")
+        self._maximum = BlankableNumberField(0, MAX_POINTS, width=4)
+        self._current = BlankableNumberField(MIN_POINTS, MAX_POINTS, width=4)
+        self._current.setPlaceholderText("now")
+        self._maximum.setPlaceholderText("max")
+        row = side_by_side(self._current, caption("of"), self._maximum, gap=4)
+        super().__init__(self._caption, row, gap=2)
+        self.rename(name)
+        form.add(
+            "points",
+            self._current,
+            lambda character: pool.current if (pool := read(character)) else None,
+            lambda character, value: write(character, with_current(read(character), value)),
+        )
+        form.add(
+            "maximum",
+            self._maximum,
+            lambda character: pool.maximum if (pool := read(character)) else None,
+            lambda character, value: write(character, with_maximum(read(character), value)),
+        )
+
+    def rename(self, name: str) -> None:
+        if name != self._caption.text():
+            self._caption.show_text(name)
+            self._current.setAccessibleName(name)
+            self._maximum.setAccessibleName(f"Maximum {name}")
+
+
+class Row(Struct, Generic[Item], frozen=True):
+    """An item of one of the sheet's lists. Its position is its id."""
+
+    id: int
+    item: Item
+
+
+class ListColumns(Generic[Item]):
+    """Makes the columns that edit one of the sheet's lists, such as `weapons`."""
+
+    def __init__(self, form: Form[Character], attribute: str, noun: str) -> None:
+        self._form, self._attribute, self._noun = form, attribute, noun
+
+    def rows(self, character: Character) -> Sequence[Row[Item]]:
+        return [Row(position, item) for position, item in enumerate(self._items(character))]
+
+    def _items(self, character: Character) -> tuple[Item, ...]:
+        items: tuple[Item, ...] = getattr(character, self._attribute)
+        return items
+
+    def _with(self, character: Character, position: int, field: str, value: object) -> Character:
+        items = self._items(character)
+        item = replace(items[position], **{field: value})
+        return replace(character, **{self._attribute: swapped(items, position, item)})
+
+    def editor(
+        self, field: str, make: Callable[[], Editor[Any]]
+    ) -> Callable[[Row[Item]], Editor[Any]]:
+        def bound(row: Row[Item]) -> Editor[Any]:
+            editor = make()
+            editor.show_value(getattr(row.item, field))
+            return self._form.writer(
+                self._noun, editor, lambda sheet, value: self._with(sheet, row.id, field, value)
+            )
+
+        return bound
+
+    def tick(self, title: str, field: str, tip: str) -> Column[Row[Item]]:
+        def toggle(row: Row[Item]) -> None:
+            value = not getattr(row.item, field)
+            self._form.change(f"Edit {self._noun}", lambda c: self._with(c, row.id, field, value))
+
+        def cell(row: Row[Item]) -> Cell:
+            return Cell(checked=getattr(row.item, field), tip=tip)
+
+        return Column(title, cell, 3, align=CENTRE, click=toggle, tip=tip)
+
+    def remove(
+        self, without: Callable[[Character, int], Character] | None = None
+    ) -> Column[Row[Item]]:
+        def plainly(character: Character, position: int) -> Character:
+            items = removed(self._items(character), position)
+            return replace(character, **{self._attribute: items})
+
+        def click(row: Row[Item]) -> None:
+            self._form.change(f"Remove {self._noun}", lambda c: (without or plainly)(c, row.id))
+
+        return Column(
+            "", lambda _: REMOVE, 2, align=CENTRE, click=click, key="Delete", tip="Remove."
+        )

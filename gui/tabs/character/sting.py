@@ -1,0 +1,196 @@
+"""The Sting half of the sheet."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.actions.characters import with_skill, with_weapon, without_weapon
+from engine.phrases import counted, name_and_number
+from engine.rules import equipment, melee, movement, recovery, wounds
+from engine.state.campaign import Campaign
+from engine.state.character import MAX_FIGHT_DICE, Character, Kind, Skill, Weapon
+from gui import play
+from gui.models.cells import health_cell
+from gui.models.rows import CENTRE, Cell, Column
+from gui.session import Session
+from gui.tabs.character.sheet import ListColumns, PoolEditor, Row, SheetPart
+from gui.theme import Tone
+from gui.widgets.buttons import Button
+from gui.widgets.choices import Choice
+from gui.widgets.containers import Card, columns, stack
+from gui.widgets.fields import (
+    BlankableNumberField,
+    Field,
+    ModifierField,
+    NumberField,
+    blank_or,
+    dice_field,
+    name_field,
+    or_blank,
+    tidy_dice,
+)
+from gui.widgets.flow import Flow
+from gui.widgets.suggest import AddField
+from gui.widgets.table import Table
+from gui.widgets.working import Figure
+
+
+def _with_bonus(text: str) -> tuple[str, int]:
+    name, bonus = name_and_number(text)
+    return name, bonus or 0
+
+
+class StingPage(SheetPart):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        lists = columns((self._weapons_card(), 56), (self._skills_card(), 28))
+        stack(self, self._statistics_card(), lists, self._table_card()).setStretch(1, 1)
+
+    def _statistics_card(self) -> Card:
+        self._pools = [self._pool_editor(statistic) for statistic in range(3)]
+        self.health, self.speed = Figure("State", width=16), Figure("Speed", width=10)
+        self.fight, self.defence = Figure("Fights with", width=12), Figure("Defence", width=12)
+        self._revive = Button("Revive", partial(self.act, play.revive))
+        editors = Flow(*self._pools, gap=16).push_right()
+        for button in (
+            Button("Hurt", partial(self.act, play.hurt), tip="Key: Ctrl+D."),
+            Button("Heal", partial(self.act, play.heal), tip="Key: Ctrl+E."),
+            Button("Rest", partial(self.act, lambda session, one: play.rest(session, only=one))),
+            self._revive,
+        ):
+            editors.add(button)
+        figures = Flow()
+        for figure in (self.health, self.speed, self.fight, self.defence):
+            figures.add(figure, grow=1)
+        return Card("", editors, figures)
+
+    def _pool_editor(self, statistic: int) -> PoolEditor:
+        return PoolEditor(
+            self.form,
+            "",
+            lambda character: character.statistics[statistic],
+            lambda character, pool: wounds.with_statistic(character, statistic, pool),
+        )
+
+    def _weapons_card(self) -> Card:
+        self._weapon_list: ListColumns[Weapon] = ListColumns(self.form, "weapons", "weapon")
+        edit = self._weapon_list.editor
+        self.weapons: Table[Row[Weapon]] = Table(
+            "Weapons",
+            [
+                Column("In hand", self._in_hand, 6.5, align=CENTRE, click=self._wield),
+                Column("Weapon", lambda row: row.item.name, 10, 1, editor=edit("name", name_field)),
+                Column("Damage", lambda row: row.item.damage, 8, editor=edit("damage", dice_field)),
+                Column(
+                    "Skill", lambda r: f"{r.item.skill:+}", 5, editor=edit("skill", ModifierField)
+                ),
+                self._weapon_list.tick(
+                    "Shoots", "ranged", "Rolls against the range, as a bow does."
+                ),
+                self._weapon_list.remove(without_weapon),
+            ],
+            empty="No weapons. Bare fists do 1d6.",
+            rows=(2, 12),
+        )
+        add = AddField(
+            "Add a weapon, such as Sword +3",
+            lambda text: self.form.change(
+                "Add weapon", lambda c: with_weapon(c, *_with_bonus(text))
+            ),
+            lambda: (weapon.name for weapon in equipment.WEAPONS),
+        )
+        return Card("Weapons", self.weapons, add, fill=self.weapons)
+
+    def _in_hand(self, row: Row[Weapon]) -> Cell:
+        return Cell(checked=self.form.record is not None and self.form.record.wielded == row.id)
+
+    def _wield(self, row: Row[Weapon]) -> None:
+        self.form.change(
+            "Change weapon", lambda c: replace(c, wielded=None if c.wielded == row.id else row.id)
+        )
+
+    def _skills_card(self) -> Card:
+        self._skill_list: ListColumns[Skill] = ListColumns(self.form, "skills", "skill")
+        edit = self._skill_list.editor
+        self.skills: Table[Row[Skill]] = Table(
+            "Skills",
+            [
+                Column("Skill", lambda row: row.item.name, 10, 1, editor=edit("name", name_field)),
+                Column(
+                    "Bonus", lambda r: f"{r.item.bonus:+}", 5.5, editor=edit("bonus", ModifierField)
+                ),
+                self._skill_list.remove(),
+            ],
+            empty="A skill adds its bonus to 2d6.",
+            rows=(2, 12),
+        )
+        add = AddField(
+            "Add a skill, such as Riding +2",
+            lambda text: self.form.change("Add skill", lambda c: with_skill(c, *_with_bonus(text))),
+        )
+        return Card("Skills", self.skills, add, fill=self.skills)
+
+    def _table_card(self) -> Card:
+        form = self.form
+        self._own_speed = BlankableNumberField(0, 9999, width=7)
+        self._own_defence = Field(None, or_blank(tidy_dice), blank_or(str), width=9)
+        self._heals_first: Choice[int | None] = Choice(None)
+        self._dice: Choice[bool | None] = Choice(None)
+        chooses = [(None, "As the fight says"), (True, "The GM picks"), (False, "Automatic")]
+        self._chooses = form.field("Wounds", Choice(None, chooses), "chooses_wounds")
+        fields = Flow(
+            form.field("Fight dice", NumberField(2, 1, MAX_FIGHT_DICE), "fight_dice"),
+            form.field("Own defence", self._own_defence, "defence"),
+            form.field("Own speed", self._own_speed, "speed"),
+            form.field("Heals first", self._heals_first, "heals_first"),
+            form.field("Dice", self._dice, "types_dice"),
+            self._chooses,
+        )
+        return Card("", fields)
+
+    def show_character(self, campaign: Campaign, character: Character) -> None:
+        settings = campaign.settings
+        for editor, name in zip(self._pools, settings.statistic_names, strict=True):
+            editor.rename(name)
+        self._show_figures(campaign, character)
+        self._revive.setEnabled(wounds.status(character) is not wounds.Status.CONSCIOUS)
+        self.weapons.show_rows(self._weapon_list.rows(character))
+        self.skills.show_rows(self._skill_list.rows(character))
+        self._heals_first.set_options([(None, "The lowest"), *enumerate(settings.statistic_names)])
+        self._heals_first.show_value(character.heals_first)
+        usual = "typed" if replace(character, types_dice=None).typed else "rolled"
+        self._dice.set_options([(None, f"Usual: {usual}"), (True, "Typed"), (False, "Rolled")])
+        self._dice.show_value(character.types_dice)
+        self._chooses.setVisible(character.kind is not Kind.PLAYER)
+        self._own_defence.setPlaceholderText(str(equipment.ARMOUR_DICE[character.armour]))
+        prefilled = movement.speed(replace(character, speed=None), settings)
+        self._own_speed.setPlaceholderText(str(prefilled.total) if prefilled else "")
+
+    def _show_figures(self, campaign: Campaign, character: Character) -> None:
+        settings = campaign.settings
+        state = health_cell(character, settings)
+        days = recovery.days_to_recover(character, settings)
+        detail = f"whole after {counted(days, 'day')} of rest" if days else ""
+        if wakes := recovery.days_to_wake(character, settings):
+            detail = f"wakes after {counted(wakes, 'day')}, whole after {days}"
+        self.health.show_figure(
+            state.text,
+            recovery.working(character, settings),
+            detail,
+            Tone.PLAIN if state.tone is Tone.MUTED else state.tone,
+        )
+        if speed := movement.speed(character, settings):
+            self.speed.show_figure(f"{speed.total} ft", speed)
+        else:
+            self.speed.show_figure(
+                "–", detail=f"needs {settings.statistic_names[movement.AGILITY]}"
+            )
+        weapon = equipment.wielded(character)
+        self.fight.show_figure(
+            str(melee.fight_dice(character)),
+            melee.skill_working(character),
+            f"{weapon.name[:24]}, {weapon.damage} damage",
+        )
+        defence = equipment.defence_working(character)
+        worn = " + ".join(term.label.partition(",")[0] for term in defence.terms)
+        self.defence.show_figure(str(equipment.sheet_defence(character)), defence, worn)

@@ -1,0 +1,66 @@
+"""The roster beside the sheet."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from engine.actions.characters import add_character
+from engine.state.campaign import Campaign
+from engine.state.character import Character, Kind
+from engine.state.record import new_id
+from engine.state.settings import RuleSets
+from gui.session import Session
+from gui.tabs.character.header import Header
+from gui.tabs.character.roster import Roster
+from gui.theme import GAP
+from gui.widgets.buttons import Button
+from gui.widgets.containers import EmptyState, Scroll, Stack
+from gui.widgets.pages import Page, Pages, lazily
+from gui.widgets.view import View
+
+_NEW_NAMES = {Kind.PLAYER: "New character", Kind.NPC: "New NPC", Kind.CREATURE: "New creature"}
+_HERE = "gui.tabs.character"
+_PAGES = (
+    Page("Sting", lazily(f"{_HERE}.sting", "StingPage"), RuleSets.STING, scrolls=False),
+    Page("AD&D", lazily(f"{_HERE}.adnd", "AdndPage"), RuleSets.ADND, scrolls=False),
+    Page("Thief skills", lazily(f"{_HERE}.thief.page", "ThiefPage"), RuleSets.ADND, scrolls=False),
+    Page("Notes and purse", lazily(f"{_HERE}.notes", "NotesPage"), scrolls=False),
+)
+
+
+class CharacterTab(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.roster = Roster(session, self.add)
+        self.header = Header(session)
+        self.pages = Pages(session, "Sheet pages", _PAGES)
+        sheet = Stack(self.header, self.pages)
+        sheet.body.setStretch(1, 1)
+        self._sheet = Scroll(sheet)
+        self._empty = EmptyState(
+            "Nobody here yet",
+            "Only a name is needed; a roll asks for whatever else it lacks. "
+            "You can also drop a character file or a spreadsheet on this window.",
+            Button("Add a player character", partial(self.add, Kind.PLAYER), "primary"),
+            Button("Add a creature", partial(self.add, Kind.CREATURE)),
+        )
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(GAP)
+        for widget, share in ((self.roster, 19), (self._sheet, 81), (self._empty, 1)):
+            row.addWidget(widget, share)
+        self.setFocusProxy(self.roster.table)
+
+    def refresh(self, campaign: Campaign) -> None:
+        anyone = bool(campaign.characters)
+        self.roster.setVisible(anyone)
+        self._sheet.setVisible(anyone)
+        self._empty.setVisible(not anyone)
+
+    def add(self, kind: Kind) -> None:
+        character = Character(new_id(), _NEW_NAMES[kind], kind)
+        if self.session.edit("Add a character", partial(add_character, character=character)):
+            self.roster.show_everyone()
+            self.session.select(character.id)
+            self.header.name.setFocus()
+            self.header.name.selectAll()

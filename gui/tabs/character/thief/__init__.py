@@ -1,0 +1,1 @@
+"""The thief skill table."""

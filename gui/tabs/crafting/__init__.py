@@ -1,0 +1,1 @@
+"""The Crafting tab."""

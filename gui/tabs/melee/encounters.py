@@ -1,0 +1,193 @@
+"""Encounters prepared ahead."""
+
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.actions import fighters
+from engine.actions.wounds import describe_points
+from engine.phrases import counted
+from engine.rules import equipment, melee
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from engine.state.fight import MAX_FIGHTERS, Encounter, Group
+from engine.state.record import new_id, removed, swapped
+from gui.models.cells import REMOVE
+from gui.models.rows import CENTRE, Cell, Column
+from gui.session import Session
+from gui.tabs.melee.fight import ArrivalsField
+from gui.tabs.melee.odds.encounter import EncounterForecast
+from gui.widgets.buttons import Button
+from gui.widgets.choices import Choice
+from gui.widgets.containers import Card, EmptyState, Stack, columns, stack
+from gui.widgets.editor import Editor
+from gui.widgets.fields import NumberField, name_field
+from gui.widgets.flow import Flow
+from gui.widgets.form import Form
+from gui.widgets.long_text import LongText
+from gui.widgets.table import Table
+from gui.widgets.view import View
+
+
+class _Row(Struct, frozen=True):
+    id: int
+    group: Group
+    character: Character
+
+
+def _summary(encounter: Encounter) -> Cell:
+    count = sum(group.count for group in encounter.groups)
+    return Cell(encounter.name, bold=True, detail=counted(count, "fighter"))
+
+
+class EncountersPage(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.form: Form[Encounter] = Form(session, "encounters")
+        self.saved: Table[Encounter] = Table(
+            "Encounters", [Column("Encounter", _summary)], lines=2, rows=(2, 2), header=False
+        )
+        self.saved.picked.connect(self.refresh_now)
+        buttons = Flow(
+            Button("New", self._add),
+            Button("From the fight", self._add_from_fight, tip="Saves the foes now in the fight."),
+        )
+        self._name = name_field(width=24)
+        top = (
+            Flow()
+            .add(self.form.field("Encounter name", self._name, "name"), grow=1)
+            .add(Button("Start with the party", self._start, "primary"))
+            .add(Button("Delete", self._delete, "quiet"))
+        )
+        self.groups = self._groups_table()
+        arrivals = ArrivalsField(
+            "Add to the encounter, such as 4 bandits", session, self._add_group
+        )
+        notes = LongText("Encounter notes", "Ground, tactics, treasure.", lines=2)
+        self.form.attribute("notes", notes, "notes")
+        self._forecast = EncounterForecast(session)
+        details = Stack(Card("", top, self.groups, arrivals, notes), self._forecast)
+        details.body.setStretch(1, 1)
+        self._content = columns((Card("", self.saved, buttons, fill=self.saved), 24), (details, 76))
+        self._empty = EmptyState(
+            "No encounters yet",
+            "Line up foes from the bestiary before the game, see how the fight is likely to go, "
+            "and start it with one click.",
+            Button("Prepare an encounter", self._add, "primary"),
+        )
+        stack(self, self._content, self._empty)
+
+    def _groups_table(self) -> Table[_Row]:
+        def count(row: _Row) -> Cell:
+            return Cell(str(row.group.count), locked=not row.character.is_template)
+
+        def reach(row: _Row) -> Cell:
+            shoots = equipment.wielded(row.character).ranged
+            return Cell(melee.RANGES[row.group.range_dice] if shoots else "", locked=not shoots)
+
+        def sheet(row: _Row) -> str:
+            points = describe_points(row.character, self.session.campaign.settings)
+            weapon = equipment.wielded(row.character)
+            return f"{points}  {weapon.name} {weapon.skill:+}"
+
+        return Table(
+            "Groups",
+            [
+                Column(
+                    "How many",
+                    count,
+                    9,
+                    editor=lambda row: self._editor(row, "count", NumberField(1, 1, MAX_FIGHTERS)),
+                ),
+                Column("Who", lambda row: Cell(row.character.name, bold=True), 12, 1),
+                Column("Sheet", sheet, 20, 1, optional=True),
+                Column(
+                    "Range",
+                    reach,
+                    8,
+                    editor=lambda row: self._editor(
+                        row, "range_dice", Choice(3, melee.RANGES.items())
+                    ),
+                ),
+                Column(
+                    "Side",
+                    lambda row: row.group.side,
+                    9,
+                    editor=lambda row: self._editor(row, "side", name_field()),
+                ),
+                Column(
+                    "Hidden",
+                    lambda row: Cell(checked=row.group.hidden),
+                    6.5,
+                    align=CENTRE,
+                    click=self._hide,
+                ),
+                Column("", lambda _: REMOVE, 2, align=CENTRE, click=self._remove, key="Delete"),
+            ],
+            empty="Nobody yet.",
+            rows=(2, 10),
+        )
+
+    def refresh(self, campaign: Campaign) -> None:
+        self._content.setVisible(bool(campaign.encounters))
+        self._empty.setVisible(not campaign.encounters)
+        self.saved.show_rows(campaign.encounters)
+        if self.saved.current is None and campaign.encounters:
+            self.saved.select(campaign.encounters[0].id)
+        encounter = self.saved.current
+        groups = encounter.groups if encounter else ()
+        if encounter:
+            self.form.show(encounter)
+        self.groups.show_rows(
+            [_Row(i, g, campaign.character(g.character)) for i, g in enumerate(groups)]
+        )
+        self._forecast.show_encounter(encounter)
+
+    def _editor(self, row: _Row, field: str, editor: Editor[Any]) -> Editor[Any]:
+        editor.show_value(getattr(row.group, field))
+        return self.form.writer("group", editor, partial(_with_group, row.id, field))
+
+    def _hide(self, row: _Row) -> None:
+        self.form.change(
+            "Edit group", lambda e: _with_group(row.id, "hidden", e, not row.group.hidden)
+        )
+
+    def _remove(self, row: _Row) -> None:
+        self.form.change("Remove group", lambda e: replace(e, groups=removed(e.groups, row.id)))
+
+    def _add_group(self, character: Character, count: int) -> None:
+        group = Group(
+            character.id, count, fighters.default_side(self.session.campaign, character.id)
+        )
+        self.form.change("Add group", lambda e: replace(e, groups=(*e.groups, group)))
+
+    def _add(self, groups: tuple[Group, ...] = ()) -> None:
+        encounter = Encounter(new_id(), "New encounter", groups)
+        self.session.edit("Add an encounter", partial(fighters.save_encounter, encounter=encounter))
+        self.saved.select(encounter.id)
+        self.refresh_now()
+        self._name.setFocus()
+        self._name.selectAll()
+
+    def _add_from_fight(self) -> None:
+        if groups := fighters.groups_in_fight(self.session.campaign):
+            self._add(groups)
+        else:
+            self.session.refused.emit("There are no foes in the fight to save.")
+
+    def _start(self) -> None:
+        if encounter := self.saved.current:
+            action = partial(fighters.start_encounter, encounter_id=encounter.id)
+            self.session.play(f"Start {encounter.name}", action)
+
+    def _delete(self) -> None:
+        if encounter := self.saved.current:
+            change = partial(fighters.delete_encounter, encounter_id=encounter.id)
+            self.session.edit(f"Delete {encounter.name}", change)
+
+
+def _with_group(position: int, field: str, encounter: Encounter, value: object) -> Encounter:
+    group = replace(encounter.groups[position], **{field: value})
+    return replace(encounter, groups=swapped(encounter.groups, position, group))

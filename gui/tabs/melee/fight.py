@@ -1,0 +1,150 @@
+"""The fight in progress."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.actions import fighters
+from engine.phrases import counted
+from engine.referee import DiceMode
+from engine.rules import melee
+from engine.rules.wounds import Status, status
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from gui import play
+from gui.session import Session
+from gui.tabs.melee.fighter_table import FighterTable
+from gui.tabs.melee.odds.summary import ForecastSummary
+from gui.theme import Tone
+from gui.widgets.buttons import Button
+from gui.widgets.choices import Tick
+from gui.widgets.containers import Card, stack
+from gui.widgets.flow import Flow
+from gui.widgets.labels import Label, Line
+from gui.widgets.suggest import AddField
+from gui.widgets.view import View
+
+
+class ArrivalsField(AddField):
+    """Its list keeps the number that has been typed: `4 b` offers `4 Bandit`."""
+
+    def __init__(
+        self, name: str, session: Session, add: Callable[[Character, int], object]
+    ) -> None:
+        super().__init__(
+            name,
+            lambda text: add(*fighters.parse_arrivals(session.campaign, text)),
+            lambda: (c.name for c in session.campaign.characters if not c.copy_of),
+        )
+
+    def matches(self, text: str) -> list[str]:
+        count, _, name = text.partition(" ")
+        if count.isdecimal():
+            return [f"{count} {match}" for match in super().matches(name)]
+        return super().matches(text)
+
+
+class FightPage(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.round, self.state = Label(look="answer"), Line(tone=Tone.MUTED)
+        self._play = Button("", partial(play.play_round, session), "primary")
+        self._roll = Button(
+            "Roll it all  F6",
+            partial(play.play_round, session, DiceMode.ROLLED),
+            tip="The app rolls every die of the round, the players' too.",
+        )
+        self.arrivals = ArrivalsField("Add fighters, such as 4 bandits", session, self._join)
+        self._party = Button(
+            "Add the party", partial(session.play, "Add the party", fighters.join_party)
+        )
+        self._end = Button("End fight", partial(session.play, "End the fight", fighters.end_fight))
+        top = (
+            Flow(self.round)
+            .add(self.state, grow=1, width=10)
+            .add(self._play)
+            .add(self._roll)
+            .add(self.arrivals, width=33)
+            .add(self._party)
+            .add(self._end)
+        )
+        self.table = FighterTable(session)
+        self.table.picked.connect(self._picked)
+        self._name = Line(look="strong")
+        self._orders = {
+            "D": self._order("Hurt", "D", play.hurt),
+            "H": self._order("Heal", "H", play.heal),
+            "F": self._order("Flee", "F", _flee),
+            "R": self._order("Revive", "R", play.revive),
+            "Delete": self._order("Remove", "Delete", _remove),
+        }
+        self._automatic = Tick(
+            "Creatures choose their wounds", tip="Off, the GM picks the statistic for each wound."
+        ).bind(
+            session,
+            "Change who chooses wounds",
+            lambda c, on: replace(c, fight=replace(c.fight, automatic_choice=on)),
+        )
+        orders = Flow().add(self._name, width=14)
+        for button in self._orders.values():
+            orders.add(button)
+        orders.push_right().add(self._automatic)
+        self.table.keys = {key: button.click for key, button in self._orders.items()}
+        card = Card("", self.table, orders, fill=self.table)
+        stack(self, top, card, ForecastSummary(session)).setStretch(1, 1)
+        self.setFocusProxy(self.table)
+
+    def _order(self, text: str, key: str, act: Callable[[Session, Character], object]) -> Button:
+        def pressed() -> None:
+            if row := self.table.current:
+                act(self.session, row.character)
+
+        return Button(text, pressed, tip=f"Key, in the table: {key}.")
+
+    def refresh(self, campaign: Campaign) -> None:
+        fight, present = campaign.fight, melee.statuses(campaign)
+        self.table.show_fight(campaign, present)
+        if (selected := self.session.selected) and selected.id in fight.by_id:
+            self.table.select(selected.id)
+        elif fight.fighters and self.table.current is None:
+            self.table.select(fight.fighters[0].id)
+        sides = melee.standing_sides(fight.fighters, present)
+        state = ", ".join(f"{side} {count}" for side, count in sides.items())
+        state = f"Standing: {state or 'nobody'}" if fight.fighters else ""
+        if fight.blows:
+            state = f"{counted(len(fight.blows), 'blow')} to land"
+        self.round.show_text(f"Round {fight.round}" if fight.fighters else "No fight")
+        self.state.show_text(state)
+        self._play.show_text("Go on  F5" if fight.mid_round else "Play round  F5")
+        for button in (self._play, self._roll, self._end):
+            button.setEnabled(bool(fight.fighters))
+        self._automatic.show_value(fight.automatic_choice)
+        self._show_orders()
+
+    def _show_orders(self) -> None:
+        row = self.table.current
+        self._name.show_text(row.character.name if row else "")
+        for key, button in self._orders.items():
+            can = row is not None and (key != "R" or status(row.character) is not Status.CONSCIOUS)
+            button.setEnabled(can)
+        self._orders["F"].show_text("Rejoin" if row and row.fighter.fled else "Flee")
+
+    def _picked(self) -> None:
+        if self.table.current:
+            self.session.select(self.table.current.id)
+        self._show_orders()
+
+    def _join(self, character: Character, count: int) -> None:
+        action = partial(fighters.join, character_id=character.id, count=count)
+        self.session.play(f"Add {character.name}", action)
+
+
+def _flee(session: Session, character: Character) -> None:
+    session.play(
+        f"Flee or rejoin: {character.name}", partial(fighters.flee, character_id=character.id)
+    )
+
+
+def _remove(session: Session, character: Character) -> None:
+    session.edit(f"Remove {character.name}", partial(fighters.leave, character_id=character.id))

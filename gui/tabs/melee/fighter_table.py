@@ -1,0 +1,244 @@
+"""The table of fighters."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.actions import fighters
+from engine.phrases import percent
+from engine.rules import equipment, melee
+from engine.rules.contest import Outcome, contest_odds
+from engine.rules.wounds import Status, status
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from engine.state.fight import PARTY, Condition, Fighter
+from engine.state.record import find
+from gui.models.cells import chance_cell, health_cell, pool_gauge
+from gui.models.rows import CENTRE, RIGHT, Cell, Column
+from gui.session import Session
+from gui.theme import Tone
+from gui.widgets.choices import Choice
+from gui.widgets.fields import Field, ModifierField, name_field
+from gui.widgets.table import Table
+
+# In the list of targets, beside the fighters' ids. No id is empty.
+_HOLD = ""
+_FIRST_STATISTIC = 2
+
+
+class Row(Struct, frozen=True):
+    id: str
+    character: Character
+    fighter: Fighter
+
+
+class FighterTable(Table[Row]):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._present: Mapping[str, Status] = {}
+        self._targets: dict[str, str] = {}
+        statistics = [Column("", partial(_statistic, index), 5.5) for index in range(3)]
+        super().__init__(
+            "Fighters",
+            [
+                Column("Fighter", _name, 11, 3),
+                Column("State", self._state, 9),
+                *statistics,
+                Column("Weapon", _weapon, 14, 3, editor=self._edit_weapon, key="W"),
+                Column("Defence", _defence, 7, optional=True),
+                Column("Target", self._target, 11, 3, editor=self._edit_target, key="T"),
+                Column("Hits", self._chance, 6, align=RIGHT, tip="The chance to win a blow."),
+                Column(
+                    "Mod.",
+                    _modifier,
+                    4,
+                    editor=self._edit_modifier,
+                    key="M",
+                    tip="The GM's modifier to this fighter's rolls.",
+                ),
+                Column(
+                    "Conditions",
+                    _conditions,
+                    9,
+                    3,
+                    editor=self._edit_conditions,
+                    key="C",
+                    tip="Such as: prone, blinded 3. A number is a count of rounds.",
+                ),
+                Column(
+                    "Side",
+                    _side,
+                    6,
+                    1,
+                    editor=self._edit_side,
+                    key="S",
+                    tip="Type any name to make another side.",
+                ),
+                Column(
+                    "Hide",
+                    _hidden,
+                    4,
+                    align=CENTRE,
+                    click=self._hide,
+                    key="I",
+                    tip="Keeps this one off the players' screen.",
+                ),
+            ],
+            empty="Add the party and some foes above, or start one of your encounters.",
+            rows=(4, 4),
+        )
+
+    def show_fight(self, campaign: Campaign, present: Mapping[str, Status]) -> None:
+        fight = campaign.fight
+        self._present, self._targets = present, melee.targets(fight.fighters, present)
+        for index, name in enumerate(campaign.settings.statistic_names):
+            self.retitle(_FIRST_STATISTIC + index, name)
+        self.show_rows([Row(f.id, campaign.character(f.id), f) for f in fight.fighters])
+
+    def _state(self, row: Row) -> Cell:
+        if row.fighter.fled:
+            return Cell("Fled", Tone.MUTED)
+        return health_cell(row.character, self._session.campaign.settings)
+
+    def _target(self, row: Row) -> Cell:
+        if self._present.get(row.id) is not Status.CONSCIOUS:
+            return Cell(locked=True)
+        target = find(self._session.campaign.characters, self._targets.get(row.id))
+        if target is None:
+            return Cell("Only parries" if row.fighter.holds else "No foe", Tone.MUTED)
+        if target.id == row.fighter.target:
+            return Cell(target.name)
+        return Cell(target.name, Tone.MUTED, tip="Suggested: the foe with the fewest attackers.")
+
+    def _chance(self, row: Row) -> Cell:
+        campaign = self._session.campaign
+        target = campaign.fight.by_id.get(self._targets.get(row.id, ""))
+        if target is None:
+            return Cell()
+        opposing = melee.opposing_dice(campaign, row.fighter, target)
+        if opposing is None:
+            return chance_cell(1, "The unconscious are hit without a roll.")
+        dice = melee.modified_dice(row.character, row.fighter)
+        odds = contest_odds(dice, opposing)
+        tie, loss = percent(odds[Outcome.TIE]), percent(odds[Outcome.FAILURE])
+        return chance_cell(
+            odds[Outcome.SUCCESS], f"{dice} against {opposing}: {tie} to tie, {loss} to lose."
+        )
+
+    def _edit_target(self, row: Row) -> Choice[str | None]:
+        campaign = self._session.campaign
+        able = [
+            fighter
+            for fighter in campaign.fight.fighters
+            if fighter.id != row.id
+            and self._present.get(fighter.id, Status.DEAD) is not Status.DEAD
+        ]
+        options: list[tuple[str | None, str]] = []
+        for fighter in sorted(able, key=lambda fighter: fighter.side == row.fighter.side):
+            out = " (out)" if self._present[fighter.id] is Status.UNCONSCIOUS else ""
+            ally = " (ally)" if fighter.side == row.fighter.side else ""
+            options.append((fighter.id, f"{campaign.character(fighter.id).name}{out}{ally}"))
+        options += [(None, "Suggest a target"), (_HOLD, "Only parry")]
+
+        def write(campaign: Campaign, target: str | None) -> Campaign:
+            if target == _HOLD:
+                return fighters.hold(campaign, row.id)
+            return fighters.set_target(campaign, row.id, target)
+
+        choice = Choice(_HOLD if row.fighter.holds else self._targets.get(row.id), options)
+        return choice.bind(self._session, f"Retarget {row.character.name}", write)
+
+    def _edit_weapon(self, row: Row) -> Choice[tuple[int | None, int]]:
+        options: list[tuple[tuple[int | None, int], str]] = []
+        kept = row.fighter.range_dice
+        for position, weapon in (*enumerate(row.character.weapons), (None, equipment.FIST)):
+            label = f"{weapon.name} {weapon.skill:+}, {weapon.damage}"
+            if weapon.ranged:
+                options += [
+                    ((position, dice), f"{label}, {name.lower()} range ({dice}d6)")
+                    for dice, name in melee.RANGES.items()
+                ]
+            else:
+                options.append(((position, kept), label))
+
+        def write(campaign: Campaign, chosen: tuple[int | None, int]) -> Campaign:
+            armed = replace(campaign.character(row.id), wielded=chosen[0])
+            return fighters.change_fighter(
+                campaign.with_character(armed), row.id, range_dice=chosen[1]
+            )
+
+        choice = Choice((row.character.wielded, kept), options)
+        return choice.bind(self._session, f"Change {row.character.name}'s weapon", write)
+
+    def _edit_modifier(self, row: Row) -> ModifierField:
+        return ModifierField(row.fighter.modifier).bind(
+            self._session,
+            f"Change {row.character.name}'s modifier",
+            lambda campaign, value: fighters.change_fighter(campaign, row.id, modifier=value),
+        )
+
+    def _edit_conditions(self, row: Row) -> Field[tuple[Condition, ...]]:
+        field = Field(
+            row.fighter.conditions,
+            fighters.parse_conditions,
+            fighters.format_conditions,
+            placeholder="prone 2",
+        )
+        return field.bind(
+            self._session,
+            f"Change {row.character.name}'s conditions",
+            lambda campaign, value: fighters.change_fighter(campaign, row.id, conditions=value),
+        )
+
+    def _edit_side(self, row: Row) -> Field[str]:
+        return name_field(row.fighter.side).bind(
+            self._session,
+            f"Change {row.character.name}'s side",
+            lambda campaign, side: fighters.set_side(campaign, row.id, side),
+        )
+
+    def _hide(self, row: Row) -> None:
+        hidden = not row.fighter.hidden
+        self._session.edit(
+            f"{'Hide' if hidden else 'Reveal'} {row.character.name}",
+            lambda campaign: fighters.change_fighter(campaign, row.id, hidden=hidden),
+        )
+
+
+def _name(row: Row) -> Cell:
+    gone = row.fighter.fled or status(row.character) is not Status.CONSCIOUS
+    return Cell(row.character.name, Tone.MUTED if gone else Tone.PLAIN, bold=not gone)
+
+
+def _statistic(index: int, row: Row) -> Cell:
+    return Cell(gauges=(pool_gauge(row.character.statistics[index]),))
+
+
+def _weapon(row: Row) -> Cell:
+    weapon = equipment.wielded(row.character)
+    reach = f", {melee.RANGES[row.fighter.range_dice].lower()}" if weapon.ranged else ""
+    tip = f"Rolls {melee.fight_dice(row.character)}, and does {weapon.damage} damage."
+    return Cell(f"{weapon.name} {weapon.skill:+}{reach}", aside=weapon.damage, tip=tip)
+
+
+def _defence(row: Row) -> Cell:
+    working = equipment.defence_working(row.character)
+    return Cell(str(equipment.sheet_defence(row.character)), working=working)
+
+
+def _modifier(row: Row) -> str:
+    return f"{row.fighter.modifier:+}" if row.fighter.modifier else ""
+
+
+def _conditions(row: Row) -> Cell:
+    return Cell(fighters.format_conditions(row.fighter.conditions), Tone.WARN)
+
+
+def _side(row: Row) -> Cell:
+    return Cell(row.fighter.side, Tone.ACCENT if row.fighter.side == PARTY else Tone.PLAIN)
+
+
+def _hidden(row: Row) -> Cell:
+    return Cell(checked=row.fighter.hidden)

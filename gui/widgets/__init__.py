@@ -1,0 +1,1 @@
+"""Parts that every tab and dialog is built from."""

@@ -1,0 +1,111 @@
+"""Drawing a table's cells."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
+
+from gui import theme
+from gui.models.rows import CENTRE, LEFT, RIGHT, Cell, Column, Gauge
+from gui.theme import Tone
+
+PADDING = 6
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+_FLAGS = {align: int(_MIDDLE | align) for align in (LEFT, CENTRE, RIGHT)}
+_ELIDE = Qt.TextElideMode.ElideRight
+
+
+class CellPainter:
+    """Holds the fonts of one table, since making them costs more than drawing a cell."""
+
+    def __init__(self, font: QFont, lines: int) -> None:
+        bold, small = QFont(font), QFont(font)
+        bold.setWeight(QFont.Weight.DemiBold)
+        small.setPointSizeF(font.pointSizeF() * 0.9)
+        self._normal, self._bold, self._small = ((f, QFontMetrics(f)) for f in (font, bold, small))
+        self._lines = lines
+        self._line = self._normal[1].height()
+        self.row_height = self._line * lines + 10
+
+    def title_width(self, title: str) -> int:
+        return self._small[1].horizontalAdvance(title) + 1
+
+    def paint_title(self, painter: QPainter, rect: QRect, column: Column[Any]) -> None:
+        painter.fillRect(
+            rect.x(), rect.bottom(), rect.width(), 1, theme.paint(theme.colours().line)
+        )
+        inner = rect.adjusted(PADDING, 0, -PADDING, 0)
+        self._text(painter, inner, column.title, self._small, Tone.MUTED, column.align)
+
+    def is_cut(self, cell: Cell, width: int) -> bool:
+        advance = self._bold[1].horizontalAdvance
+        return max(advance(f"{cell.text}{cell.aside}"), advance(cell.detail)) > width - 2 * PADDING
+
+    def paint(self, painter: QPainter, rect: QRect, column: Column[Any], cell: Cell) -> None:
+        inner = rect.adjusted(PADDING, 3, -PADDING, -4)
+        tone, align = cell.tone, column.align
+        if cell.checked is not None:
+            self._tick(painter, inner, cell)
+            inner.setLeft(inner.left() + self._line + 2)
+        elif column.editor and not cell.locked:
+            painter.setPen(theme.paint(theme.colours().line))
+            painter.setBrush(theme.paint(theme.colours().field))
+            painter.drawRoundedRect(QRectF(rect).adjusted(1.5, 2.5, -1.5, -3.5), 4, 4)
+        elif column.click and not cell.locked and tone is Tone.PLAIN:
+            tone = Tone.ACCENT
+        lower = QRect(inner)
+        if self._lines > 1 and (cell.detail or cell.gauges) and cell.text:
+            inner.setHeight(self._line)
+            lower.setTop(inner.bottom())
+        if cell.gauges:
+            self._gauges(painter, lower, cell.gauges)
+        elif cell.detail and self._lines > 1:
+            self._text(painter, lower, cell.detail, self._small, Tone.MUTED, align)
+        if cell.aside:
+            self._text(painter, inner, cell.aside, self._small, cell.aside_tone, RIGHT)
+            inner.setRight(inner.right() - self._small[1].horizontalAdvance(cell.aside) - PADDING)
+        if cell.text:
+            font = self._bold if cell.bold else self._normal
+            self._text(painter, inner, cell.text, font, tone, align)
+
+    def _text(
+        self,
+        painter: QPainter,
+        rect: QRect,
+        text: str,
+        font: tuple[QFont, QFontMetrics],
+        tone: Tone,
+        align: Qt.AlignmentFlag,
+    ) -> None:
+        painter.setFont(font[0])
+        painter.setPen(theme.colour(tone))
+        painter.drawText(rect, _FLAGS[align], font[1].elidedText(text[:400], _ELIDE, rect.width()))
+
+    def _gauges(self, painter: QPainter, rect: QRect, gauges: Sequence[Gauge]) -> None:
+        step = (rect.width() + PADDING) // len(gauges)
+        font = self._small if len(gauges) > 1 else self._normal
+        track = theme.paint(theme.colours().line)
+        for index, gauge in enumerate(gauges):
+            x, width, y = rect.x() + index * step, step - PADDING, rect.bottom() - 1
+            share = max(0.0, min(1.0, gauge.share))
+            painter.fillRect(x, y, width, 3, track)
+            tone = gauge.tone or theme.tone_for_share(share)
+            painter.fillRect(x, y, round(width * share), 3, theme.colour(tone))
+            above = QRect(x, rect.y(), width, rect.height() - 2)
+            self._text(
+                painter, above, gauge.text, font, Tone.BAD if gauge.share < 0 else Tone.PLAIN, LEFT
+            )
+
+    def _tick(self, painter: QPainter, rect: QRect, cell: Cell) -> None:
+        colours, size = theme.colours(), round(self._line * 0.75)
+        x = rect.x() if cell.text else rect.center().x() - size // 2
+        box = QRectF(x + 0.5, rect.center().y() - size // 2 + 1.5, size, size)
+        fill = (colours.faint if cell.locked else colours.accent) if cell.checked else colours.field
+        painter.setPen(theme.paint(colours.line if cell.locked else colours.edge))
+        painter.setBrush(theme.paint(fill))
+        painter.drawRoundedRect(box, 3, 3)
+        if cell.checked:
+            painter.setPen(QPen(theme.paint(colours.on_accent), size / 7))
+            corners = ((0.22, 0.52), (0.42, 0.72), (0.78, 0.3))
+            painter.drawPolyline([box.topLeft() + QPointF(a, b) * size for a, b in corners])

@@ -1,0 +1,104 @@
+"""Editors that pick: a list, a tick box."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QStyledItemDelegate
+
+from engine.errors import Invalid
+from gui.theme import letters
+from gui.widgets.editor import Editor
+from gui.widgets.labels import plain_tip, without_mnemonic
+from gui.widgets.problem import flash_problem
+
+T = TypeVar("T")
+_WIDEST = 34
+
+
+class Choice(QComboBox, Editor[T]):
+    """Values stay on the Python side, since Qt would hand a StrEnum back as a str."""
+
+    def __init__(
+        self, value: T, options: Iterable[tuple[T, str]] = (), *, width: float = 0
+    ) -> None:
+        super().__init__()
+        self.value, self._width = value, width
+        self._options: list[tuple[T, str]] = []
+        self._styled = False
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(16)
+        self.set_options(options)
+        self.activated.connect(self._chosen)
+
+    def set_options(self, options: Iterable[tuple[T, str]]) -> None:
+        """If the value is no longer among them, the first takes its place."""
+        if (options := list(options)) != self._options:
+            self._options = options
+            self.clear()
+            self.addItems([label for _, label in options])
+            self.updateGeometry()
+            self.show_value(self.value)
+
+    def show_value(self, value: T) -> None:
+        values = [option for option, _ in self._options]
+        index = values.index(value) if value in values else 0
+        self.value = values[index] if values else value
+        self.setCurrentIndex(index)
+
+    def _chosen(self, index: int) -> None:
+        previous, self.value = self.value, self._options[index][0]
+        try:
+            if self.on_edit:
+                self.on_edit(self.value)
+        except Invalid as error:
+            self.show_value(previous)
+            flash_problem(self, str(error))
+
+    def showPopup(self) -> None:
+        if not self._styled:
+            # The default delegate ignores the style sheet.
+            self._styled = True
+            self.setItemDelegate(QStyledItemDelegate(self))
+        wanted = self.view().sizeHintForColumn(0) + letters(self, 3)
+        self.view().setMinimumWidth(min(wanted, letters(self, 60)))
+        super().showPopup()
+
+    def sizeHint(self) -> QSize:
+        if self._width:
+            text = letters(self, self._width)
+        else:
+            advance = self.fontMetrics().horizontalAdvance
+            widest = max((advance(label) for _, label in self._options[:50]), default=0)
+            text = min(widest, letters(self, _WIDEST))
+        return QSize(text + letters(self, 3) + 16, self.fontMetrics().height() + 10)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(letters(self, 6), self.sizeHint().height())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # The wheel scrolls the page; it never changes a value on the way.
+        event.ignore()
+
+
+class Tick(QCheckBox, Editor[bool]):
+    def __init__(self, text: str, value: bool = False, *, tip: str = "") -> None:
+        super().__init__(without_mnemonic(text))
+        self.setAccessibleName(text)
+        self.setToolTip(plain_tip(tip))
+        self.show_value(value)
+        self.clicked.connect(self._toggled)
+
+    def show_value(self, value: bool) -> None:
+        self.value = value
+        self.setChecked(value)
+
+    def _toggled(self, checked: bool) -> None:
+        self.value = checked
+        try:
+            if self.on_edit:
+                self.on_edit(checked)
+        except Invalid as error:
+            self.show_value(not checked)
+            flash_problem(self, str(error))

@@ -1,0 +1,52 @@
+"""The Tab key follows the layout. Qt's own order is that of creation, which lazy pages upset."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QMainWindow, QScrollArea, QStatusBar, QWidget
+
+_TAB_FOCUS = Qt.FocusPolicy.TabFocus.value
+
+
+def tab_stops(widget: QWidget | None) -> Iterator[QWidget]:
+    if not (widget and widget.isVisible() and widget.isEnabled()):
+        return
+    if isinstance(widget, QMainWindow):
+        yield from tab_stops(widget.centralWidget())
+        yield from tab_stops(widget.statusBar())
+    elif isinstance(widget, QScrollArea):
+        yield from tab_stops(widget.widget())
+    elif isinstance(widget, QStatusBar) or widget.layout() is not None:
+        yield from _in_layout(widget.layout())
+    elif widget.focusPolicy().value & _TAB_FOCUS:
+        yield widget
+
+
+def _in_layout(layout: QLayout | None) -> Iterator[QWidget]:
+    for index in range(layout.count() if layout else 0):
+        if layout and (item := layout.itemAt(index)):
+            widget = item.widget()
+            yield from tab_stops(widget) if widget else _in_layout(item.layout())
+
+
+def move_focus(window: QWidget, *, forwards: bool) -> bool:
+    stops = list(tab_stops(window))[:: 1 if forwards else -1]
+    if not stops:
+        return False
+    focused: QWidget | None = window.focusWidget()
+    while focused is not None and focused not in stops:
+        inside = [stop for stop in stops if focused.isAncestorOf(stop)]
+        if inside:
+            stops, focused = inside, None
+        else:
+            focused = focused.parentWidget()
+    target = stops[(stops.index(focused) + 1) % len(stops) if focused else 0]
+    target.setFocus(
+        Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
+    )
+    ancestor = target.parentWidget()
+    while ancestor is not None:
+        if isinstance(ancestor, QScrollArea):
+            ancestor.ensureWidgetVisible(target)
+        ancestor = ancestor.parentWidget()
+    return True

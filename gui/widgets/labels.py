@@ -1,0 +1,74 @@
+"""Text on screen. It is always plain, so that a user's `<b>` stays `<b>`."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip
+
+from gui.theme import TONE_ROLES, Tone, set_look
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip that shows this text as it is. Qt would otherwise guess at HTML."""
+    return f"<p style='white-space:pre-wrap'>{escape(text[:2000])}</p>" if text else ""
+
+
+def without_mnemonic(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+class Label(QLabel):
+    """`look` is one of caption, strong, heading and answer."""
+
+    def __init__(
+        self, text: str = "", look: str = "", tone: Tone = Tone.PLAIN, *, wrap: bool = False
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        if wrap:
+            self.setWordWrap(True)
+            # A long word must not widen the window.
+            self.setMinimumWidth(1)
+        if look:
+            set_look(self, look)
+        self.show_text(text, tone)
+
+    def show_text(self, text: str, tone: Tone | None = None) -> None:
+        self.setText(text)
+        if tone is not None and self.foregroundRole() is not TONE_ROLES[tone]:
+            self.setForegroundRole(TONE_ROLES[tone])
+
+
+class Line(Label):
+    """One line that ends in an ellipsis if it is too long, and then has a tooltip."""
+
+    def __init__(self, text: str = "", look: str = "", tone: Tone = Tone.PLAIN) -> None:
+        super().__init__(text, look, tone)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def show_text(self, text: str, tone: Tone | None = None) -> None:
+        super().show_text(" ".join(text[:2000].splitlines()), tone)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.sizeHint().width() > self.width():
+            QToolTip.showText(event.globalPos(), plain_tip(self.text()), self)
+            return True
+        return super().event(event)
+
+
+def caption(text: str) -> Label:
+    return Label(text, "caption", Tone.MUTED)
+
+
+def note(text: str = "") -> Label:
+    """A muted paragraph: a hint, or what an empty place is for."""
+    return Label(text, tone=Tone.MUTED, wrap=True)

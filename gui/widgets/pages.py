@@ -1,0 +1,105 @@
+"""Tabs whose pages are built when they are first wanted."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+from msgspec import Struct
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QTabBar, QWidget
+
+from engine.state.campaign import Campaign
+from engine.state.settings import RuleSets
+from gui.session import Session
+from gui.theme import set_look
+from gui.widgets.containers import Scroll, Stack, stack
+from gui.widgets.view import View
+
+
+class Page(Struct, frozen=True):
+    """`rule_set` hides the page in a campaign that does not use that one."""
+
+    title: str
+    build: Callable[[Session], QWidget]
+    rule_set: RuleSets = RuleSets.BOTH
+    scrolls: bool = True
+
+
+def lazily(module: str, name: str) -> Callable[[Session], QWidget]:
+    """A page whose module loads only when it is first shown, which keeps the start quick."""
+
+    def build(session: Session) -> QWidget:
+        page: QWidget = getattr(import_module(module), name)(session)
+        return page
+
+    return build
+
+
+class Pages(View):
+    turned = Signal()
+
+    def __init__(
+        self, session: Session, name: str, pages: Sequence[Page], *, look: str = "minor"
+    ) -> None:
+        super().__init__(session)
+        self.pages = pages
+        self.bar = QTabBar()
+        self.bar.setAccessibleName(name)
+        self.bar.setDrawBase(False)
+        self.bar.setExpanding(False)
+        self.bar.setElideMode(Qt.TextElideMode.ElideNone)
+        set_look(self.bar, look)
+        # A stacked layout would size itself for hidden pages too; empty holders keep tab order.
+        self._holders = [Stack() for _ in pages]
+        self._built: dict[int, QWidget] = {}
+        body = stack(self, self.bar)
+        for page, holder in zip(pages, self._holders, strict=True):
+            self.bar.addTab(page.title.replace("&", "&&"))
+            holder.hide()
+            body.addWidget(holder, 1)
+        self._rule_sets: RuleSets | None = None
+        self.bar.currentChanged.connect(self._turn)
+
+    @property
+    def title(self) -> str:
+        return self.pages[self.bar.currentIndex()].title
+
+    def offers(self, page: Page) -> bool:
+        return self.session.campaign.settings.uses(page.rule_set)
+
+    def open(self, title: str) -> QWidget | None:
+        """Turn to a page, unless the campaign's rule sets hide it."""
+        for index, page in enumerate(self.pages):
+            if page.title == title and self.offers(page):
+                self.bar.setTabVisible(index, True)
+                self.bar.setCurrentIndex(index)
+                return self.build(index)
+        return None
+
+    def build(self, index: int) -> QWidget:
+        if index not in self._built:
+            page = self.pages[index]
+            widget = self._built[index] = page.build(self.session)
+            self._holders[index].body.addWidget(Scroll(widget) if page.scrolls else widget)
+        return self._built[index]
+
+    def refresh(self, campaign: Campaign) -> None:
+        if campaign.settings.rule_sets is not self._rule_sets:
+            self._rule_sets = campaign.settings.rule_sets
+            offered = [self.offers(page) for page in self.pages]
+            if not offered[self.bar.currentIndex()]:
+                self.bar.setTabVisible(offered.index(True), True)
+                self.bar.setCurrentIndex(offered.index(True))
+            for index, visible in enumerate(offered):
+                self.bar.setTabVisible(index, visible)
+        self._turn()
+
+    def _turn(self) -> None:
+        current = self.bar.currentIndex()
+        if self.isVisible() and self._holders[current].isHidden():
+            self.build(current)
+            for holder in self._holders:
+                holder.hide()
+            self._holders[current].show()
+            page = self._built[current]
+            self.setFocusProxy(page if page.focusProxy() else self.bar)
+            self.turned.emit()

@@ -1,0 +1,105 @@
+"""Text fields that offer a list while one types."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QCompleter
+
+from engine.errors import Invalid
+from gui.widgets.fields import ENTER_KEYS, Field
+
+_MOST_SHOWN = 200
+
+
+class SuggestField(Field[str]):
+    """Any text goes; a click or the Down key opens the list."""
+
+    def __init__(
+        self, options: Callable[[], Iterable[str]], *, width: float = 16, placeholder: str = ""
+    ) -> None:
+        super().__init__("", str.strip, width=width, placeholder=placeholder)
+        self._options = options
+        self._completer: QCompleter | None = None
+        self.textEdited.connect(self._offer_matches)
+
+    def matches(self, text: str) -> list[str]:
+        wanted = text.casefold()
+        found = [option for option in self._options() if wanted in option.casefold()]
+        return sorted(found, key=lambda option: not option.casefold().startswith(wanted))
+
+    def picked(self, text: str) -> None:
+        self.setText(text)
+        self.take_text()
+
+    def _offer_matches(self, text: str) -> None:
+        self._offer(self.matches(text.strip()) if text.strip() else [])
+
+    def _offer(self, options: list[str]) -> None:
+        if self._completer is None:
+            self._model = QStringListModel(self)
+            self._completer = QCompleter(self._model, self)
+            self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+            self._completer.setMaxVisibleItems(12)
+            self._completer.setWidget(self)
+            self._completer.activated.connect(self.picked)
+        self._model.setStringList(options[:_MOST_SHOWN])
+        popup = self._completer.popup()
+        assert popup is not None
+        if options and options != [self.text()]:
+            self._completer.complete()
+            # Enter takes the typed text until an arrow key picks a line.
+            popup.selectionModel().clear()
+        else:
+            popup.hide()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        popup = self._completer.popup() if self._completer else None
+        if popup and popup.isVisible():
+            picks = event.key() in (*ENTER_KEYS, Qt.Key.Key_Tab) and popup.currentIndex().isValid()
+            if picks or event.key() == Qt.Key.Key_Escape:
+                # The completer acts on the keys that its widget ignores.
+                event.ignore()
+                return
+            if event.key() in ENTER_KEYS:
+                popup.hide()
+        elif event.key() == Qt.Key.Key_Down:
+            self._offer(self.matches(""))
+            return
+        super().keyPressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() is Qt.MouseButton.LeftButton and not self.hasSelectedText():
+            self._offer(self.matches(""))
+
+
+class AddField(SuggestField):
+    """Adds what is typed or picked, then empties itself. `add` raises Invalid to refuse."""
+
+    def __init__(
+        self,
+        name: str,
+        add: Callable[[str], object],
+        options: Callable[[], Iterable[str]] = tuple,
+        *,
+        width: float = 24,
+    ) -> None:
+        super().__init__(options, width=width, placeholder=f"{name}…")
+        self.setAccessibleName(name)
+        self._add = add
+        self.returnPressed.connect(self.submit)
+
+    def picked(self, text: str) -> None:
+        super().picked(text)
+        self.submit()
+
+    def submit(self) -> None:
+        if not self.value:
+            return
+        try:
+            self._add(self.value)
+        except Invalid as error:
+            self.refuse(str(error))
+        else:
+            self.show_value("")

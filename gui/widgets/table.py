@@ -1,0 +1,228 @@
+"""The one table view."""
+
+from collections.abc import Callable, Hashable, Sequence
+from operator import attrgetter
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QSizePolicy, QTableView
+
+from engine.errors import Invalid
+from gui import theme
+from gui.models.rows import Column, Index, RowsModel
+from gui.theme import MARGIN, Tone, letters
+from gui.widgets.cell_delegate import CellDelegate
+from gui.widgets.cell_painter import PADDING, CellPainter
+from gui.widgets.fields import ENTER_KEYS, Field
+from gui.widgets.header import Header
+from gui.widgets.problem import flash_problem
+from gui.widgets.working import pop_up_working
+
+R = TypeVar("R")
+
+
+class Table(QTableView, Generic[R]):
+    """Rows are told apart by `row_id`, so selection and edits never follow a position.
+
+    `rows` is the least and the most rows of height that it asks for. `picked` is emitted when the
+    user, not the code, moves to another row.
+    """
+
+    picked = Signal()
+
+    def __init__(
+        self,
+        name: str,
+        columns: Sequence[Column[R]],
+        *,
+        row_id: Callable[[R], Hashable] | None = attrgetter("id"),
+        empty: str = "",
+        rows: tuple[int, int] = (3, 3),
+        lines: int = 1,
+        header: bool = True,
+    ) -> None:
+        super().__init__()
+        self.empty, self._heights, self._lines = empty, rows, lines
+        self._unused: set[str] = set()
+        self._by_code = False
+        # What single keys do to the current row, besides the columns' own.
+        self.keys: dict[str, Callable[[], object]] = {}
+        self.source = RowsModel(columns, row_id, self)
+        self._delegate = CellDelegate(self.source, CellPainter(self.font(), lines), self)
+        self.setAccessibleName(name)
+        self.setHorizontalHeader(Header(self._delegate, self))
+        self.setModel(self.source)
+        self.setItemDelegate(self._delegate)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
+        for bar in (self.verticalHeader(), self.horizontalHeader()):
+            bar.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            bar.setMinimumSectionSize(1)
+            bar.setHighlightSections(False)
+            bar.setSectionsClickable(False)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setHidden(not header)
+        self.verticalHeader().setDefaultSectionSize(self._delegate.cells.row_height)
+
+    @property
+    def current(self) -> R | None:
+        index = self.currentIndex()
+        return self.source.rows[index.row()] if index.isValid() else None
+
+    def show_rows(self, rows: Sequence[R]) -> None:
+        index, height = self.currentIndex(), self._rows_high()
+        current = self.source.ids[index.row()] if index.isValid() else None
+        self._by_code = True
+        self.source.show_rows(rows)
+        self._by_code = False
+        if current is not None:
+            self.select(current)
+        if self._rows_high() != height:
+            self.updateGeometry()
+        if not rows:
+            self.viewport().update()
+
+    def select(self, row_id: Hashable) -> None:
+        """Make a row current, or none if no row has this id."""
+        current = self.currentIndex()
+        if current.isValid() and self.source.ids[current.row()] == row_id:
+            return
+        row = self.source.ids.index(row_id) if row_id in self.source.ids else -1
+        if row < 0 and not current.isValid():
+            return
+        self._by_code = True
+        self.setCurrentIndex(self.source.index(row, max(0, current.column())))
+        self._by_code = False
+
+    def use_column(self, title: str, used: bool) -> None:
+        if used == (title in self._unused):
+            self._unused ^= {title}
+            self._fit_columns()
+
+    def retitle(self, column: int, title: str) -> None:
+        if self.source.columns[column].title != title:
+            self.source.columns[column] = replace(self.source.columns[column], title=title)
+            self.source.headerDataChanged.emit(Qt.Orientation.Horizontal, column, column)
+            self._fit_columns()
+
+    def close_editor(self) -> None:
+        """For when the rows are about to be another record's."""
+        self._delegate.finish()
+
+    def activate(self, index: QModelIndex) -> None:
+        """Edit the cell, press it, or show its working."""
+        column, row = self.source.columns[index.column()], self.source.rows[index.row()]
+        cell = self.source.cells(index.row())[index.column()]
+        if column.editor and not cell.locked:
+            self.close_editor()
+            self.setCurrentIndex(index)
+            self.edit(index)
+        elif column.click and not cell.locked:
+            try:
+                column.click(row)
+            except Invalid as error:
+                flash_problem(self.viewport(), str(error), self.visualRect(index))
+        elif cell.working:
+            corner = self.viewport().mapToGlobal(self.visualRect(index).bottomLeft())
+            pop_up_working(self, corner, [cell.working])
+        elif cell.locked and cell.tip:
+            flash_problem(self.viewport(), cell.tip, self.visualRect(index))
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if not self._by_code and current.isValid() and current.row() != previous.row():
+            self.picked.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        index = self.indexAt(event.position().toPoint())
+        left = event.button() is Qt.MouseButton.LeftButton
+        if left and index.isValid() and index == self.currentIndex():
+            self.activate(index)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, text = self.currentIndex(), event.text()
+        if not index.isValid() or self._delegate.editor:
+            super().keyPressEvent(event)
+            return
+        columns = self.source.columns
+        key = "Delete" if event.key() == Qt.Key.Key_Delete else text.upper()
+        keyed = [
+            i for i, c in enumerate(columns) if key and c.key == key and c.title not in self._unused
+        ]
+        if keyed:
+            self.activate(index.siblingAtColumn(keyed[0]))
+        elif key in self.keys:
+            self.keys[key]()
+        elif event.key() in (*ENTER_KEYS, Qt.Key.Key_Space, Qt.Key.Key_F2):
+            self.activate(index)
+        elif text.isprintable() and text and columns[index.column()].editor:
+            self.activate(index)
+            if isinstance(self._delegate.editor, Field):
+                QApplication.sendEvent(self._delegate.editor, event)
+        else:
+            super().keyPressEvent(event)
+
+    def _rows_high(self) -> int:
+        least, most = self._heights
+        return max(least, min(most, len(self.source.rows)))
+
+    def sizeHint(self) -> QSize:
+        header = self.horizontalHeader()
+        top = 0 if header.isHidden() else header.sizeHint().height()
+        width = sum(self._wanted(column) for column in self.source.columns)
+        return QSize(width, top + self._rows_high() * self._delegate.cells.row_height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self.sizeHint().height())
+
+    def _wanted(self, column: Column[R]) -> int:
+        title = self._delegate.cells.title_width(column.title)
+        return max(letters(self, column.width), title) + 2 * PADDING
+
+    def _fit_columns(self) -> None:
+        columns, room = self.source.columns, self.viewport().width()
+        widths = {i: self._wanted(c) for i, c in enumerate(columns) if c.title not in self._unused}
+        for index in reversed(list(widths)):
+            if columns[index].optional and sum(widths.values()) > room:
+                del widths[index]
+        spare = room - sum(widths.values())
+        shares = {index: columns[index].grow for index in widths}
+        if spare < 0 or not any(shares.values()):
+            shares = widths
+        for index in range(len(columns)):
+            self.setColumnHidden(index, index not in widths)
+            if index in widths:
+                extra = spare * shares[index] // sum(shares.values())
+                self.setColumnWidth(index, widths[index] + extra)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
+        super().resizeEvent(event)
+        if self.currentIndex().isValid():
+            self.scrollTo(self.currentIndex())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.FontChange:
+            self._delegate.cells = CellPainter(self.font(), self._lines)
+            self.verticalHeader().setDefaultSectionSize(self._delegate.cells.row_height)
+            self._fit_columns()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.source.rows:
+            super().paintEvent(event)
+            return
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(theme.colour(Tone.MUTED))
+            area = self.viewport().rect().adjusted(MARGIN, 0, -MARGIN, 0)
+            painter.drawText(
+                area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.empty
+            )

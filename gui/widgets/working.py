@@ -1,0 +1,161 @@
+"""Showing a number's working, with a link to its rule."""
+
+from collections.abc import Sequence
+from html import escape
+
+from PySide6.QtCore import QObject, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from engine.breakdown import Breakdown
+from gui import theme
+from gui.theme import MARGIN, Tone, letters, set_look
+from gui.widgets.containers import stack
+
+
+class _RuleLinks(QObject):
+    followed = Signal(str)
+
+
+# Carries the anchor of a rule from any link to the window that shows the reference.
+rule_links = _RuleLinks()
+
+
+def working_html(working: Breakdown, *, link: bool = False) -> str:
+    muted = f"color:{theme.colours().muted}"
+    rows = "".join(
+        f"<tr><td>{escape(term.label)}</td>"
+        f"<td align='right' style='padding:0 10px'>{term.value:{'+' if index else ''}}</td>"
+        f"<td style='{muted}'>{term.origin}</td></tr>"
+        for index, term in enumerate(working.terms)
+    )
+    rule = f"<a href='{working.rule}'>Rule</a>" if link and working.rule else ""
+    note = f"<div style='{muted}'>{escape(working.note)}</div>" if working.note else ""
+    return (
+        f"<table cellspacing='0'>{rows}<tr><td><b>{escape(working.title)}</b></td>"
+        f"<td align='right' style='padding:0 10px'><b>{working.total}</b></td>"
+        f"<td>{rule}</td></tr></table>{note}"
+    )
+
+
+class WorkingLabel(QLabel):
+    """The working in full, term by term."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setWordWrap(True)
+        self.setMinimumWidth(1)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setAccessibleName("Working")
+        self.setTextInteractionFlags(
+            Qt.TextInteractionFlag.LinksAccessibleByMouse
+            | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
+        )
+        self.linkActivated.connect(rule_links.followed)
+
+    def show_working(self, working: Sequence[Breakdown], lines: Sequence[str] = ()) -> None:
+        """`lines` of plain text go above the sums."""
+        text = "".join(f"<div style='white-space:pre-wrap'>{escape(line)}</div>" for line in lines)
+        gap = "<div style='font-size:4pt'>&nbsp;</div>"
+        parts = [text, *(working_html(each, link=True) for each in working)]
+        self.setText(gap.join(part for part in parts if part))
+
+
+def pop_up_working(parent: QWidget, at: QPoint, working: Sequence[Breakdown]) -> None:
+    popup = QFrame(parent, Qt.WindowType.Popup)
+    popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    set_look(popup, "popup")
+    label = WorkingLabel()
+    label.show_working(working)
+    label.setMinimumWidth(letters(parent, 40))
+    label.linkActivated.connect(popup.close)
+    stack(popup, label, margin=MARGIN)
+    popup.adjustSize()
+    screen = parent.screen().availableGeometry()
+    popup.move(
+        min(at.x(), screen.right() - popup.width()), min(at.y(), screen.bottom() - popup.height())
+    )
+    popup.show()
+    label.setFocus()
+
+
+class Figure(QWidget):
+    """A derived number: its caption, the answer in large type, and its working beneath.
+
+    Hovering shows every term with its origin. A click or Space keeps that open, with the link.
+    """
+
+    def __init__(self, caption: str, *, width: float = 14) -> None:
+        super().__init__()
+        self.caption, self._width = caption, width
+        self.answer, self.detail, self._tone = "–", "", Tone.PLAIN
+        self.working: Breakdown | None = None
+        self.setAccessibleName(caption)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def show_figure(
+        self,
+        answer: str,
+        working: Breakdown | None = None,
+        detail: str | None = None,
+        tone: Tone = Tone.PLAIN,
+    ) -> None:
+        """`detail` takes the place of the working's arithmetic on the third line."""
+        if detail is None:
+            terms = working.terms if working else ()
+            detail = working.arithmetic if working and len(terms) > 1 else ""
+            detail = detail or "".join(term.label for term in terms)
+        if (answer, detail, tone, working) == (self.answer, self.detail, self._tone, self.working):
+            return
+        before = self.sizeHint()
+        self.answer, self.detail, self._tone, self.working = answer, detail, tone, working
+        self.setToolTip(working_html(working) if working else "")
+        self.setAccessibleDescription(f"{answer}. {working or detail}")
+        if self.sizeHint() != before:
+            self.updateGeometry()
+        self.update()
+
+    def _lines(self) -> list[tuple[str, QFont, Tone]]:
+        small, large = QFont(self.font()), QFont(self.font())
+        small.setPointSizeF(small.pointSizeF() * 0.9)
+        large.setPointSizeF(large.pointSizeF() * 1.7)
+        large.setWeight(QFont.Weight.DemiBold)
+        return [
+            (self.caption, small, Tone.MUTED),
+            (self.answer, large, self._tone),
+            (self.detail, small, Tone.MUTED),
+        ]
+
+    def sizeHint(self) -> QSize:
+        lines = [(text, QFontMetrics(font)) for text, font, _ in self._lines()]
+        widest = max(metrics.horizontalAdvance(text) for text, metrics in lines) + 8
+        height = sum(metrics.height() for _, metrics in lines)
+        return QSize(max(letters(self, self._width), widest), height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            y = 0
+            for text, font, tone in self._lines():
+                metrics = QFontMetrics(font)
+                painter.setFont(font)
+                painter.setPen(theme.colour(tone))
+                shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 2)
+                painter.drawText(2, y + metrics.ascent(), shown)
+                y += metrics.height()
+            if self.hasFocus():
+                painter.setPen(theme.colour(Tone.ACCENT))
+                painter.drawRoundedRect(self.rect().adjusted(0, 0, -1, -1), 4, 4)
+
+    def _pop_up(self) -> None:
+        if self.working:
+            pop_up_working(self, self.mapToGlobal(self.rect().bottomLeft()), [self.working])
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._pop_up()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return):
+            self._pop_up()
+        else:
+            super().keyPressEvent(event)
