@@ -82,6 +82,8 @@ def _roll_fight_dice(campaign: Campaign, referee: Referee) -> Campaign:
         elif roll := rolls.get(fighter.id):
             text = f"{character.name} parries with {roll.total}."
             working = [_total_working(character, roll)]
+            # A parry with no attacker in sight would give a hidden foe away.
+            unseen = all(a in fight.hidden_ids for a, t in opposed.items() if t == fighter.id)
             campaign = record(
                 campaign,
                 referee,
@@ -90,6 +92,7 @@ def _roll_fight_dice(campaign: Campaign, referee: Referee) -> Campaign:
                 about=[character],
                 working=working,
                 rolls=[roll],
+                secret=unseen,
             )
     fighters = tuple(
         replace(

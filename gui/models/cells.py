@@ -35,8 +35,8 @@ def pool_gauge(pool: Pool | None, unit: str = "") -> Gauge:
     return Gauge(text, pool.current / max(1, pool.maximum))
 
 
-def pool_gauges(character: Character, settings: Settings) -> tuple[tuple[Gauge, ...], str]:
-    """The wound bars for the rule sets in use, and the same in words."""
+def member_cell(character: Character, settings: Settings) -> Cell:
+    """Two lines: the name and state, over wound bars for the rule sets in use."""
     gauges: list[Gauge] = []
     named: list[tuple[str, Pool | None]] = []
     if settings.sting and any(character.statistics):
@@ -46,7 +46,15 @@ def pool_gauges(character: Character, settings: Settings) -> tuple[tuple[Gauge, 
         gauges.append(pool_gauge(character.hit_points, "hp"))
         named.append(("Hit points", character.hit_points))
     words = [f"{name} {pool.current} of {pool.maximum}" for name, pool in named if pool]
-    return tuple(gauges), "\n".join(words)
+    state = health_cell(character, settings)
+    return Cell(
+        character.name,
+        bold=True,
+        aside=state.text,
+        aside_tone=state.tone,
+        gauges=tuple(gauges),
+        tip="\n".join(words),
+    )
 
 
 def entry_tone(entry: Entry) -> Tone:

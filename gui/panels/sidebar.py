@@ -13,8 +13,8 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.journal import Entry
 from gui import play, theme
-from gui.models.cells import entry_tone, health_cell, pool_gauges
-from gui.models.rows import Cell, Column
+from gui.models.cells import entry_tone, member_cell
+from gui.models.rows import Column
 from gui.session import Session
 from gui.theme import MARGIN, letters, set_look
 from gui.widgets.buttons import Button
@@ -75,7 +75,11 @@ class Sidebar(View):
         self.date.setAccessibleName("Game date")
         self.party: Table[Character] = Table(
             "Party",
-            [Column("Party", self._member, grow=1)],
+            [
+                Column(
+                    "Party", lambda member: member_cell(member, session.campaign.settings), grow=1
+                )
+            ],
             empty="Player characters appear here.",
             lines=2,
             rows=(2, 6),
@@ -114,19 +118,6 @@ class Sidebar(View):
         self.party.show_rows(campaign.party)
         self.party.select(self.session.selected.id if self.session.selected else None)
         self.tail.show_entries(campaign.journal.last(_TAIL_ENTRIES))
-
-    def _member(self, character: Character) -> Cell:
-        settings = self.session.campaign.settings
-        health = health_cell(character, settings)
-        gauges, tip = pool_gauges(character, settings)
-        return Cell(
-            character.name,
-            bold=True,
-            aside=health.text,
-            aside_tone=health.tone,
-            gauges=gauges,
-            tip=tip,
-        )
 
     def _picked(self) -> None:
         if self.party.current:

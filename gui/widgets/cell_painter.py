@@ -85,14 +85,15 @@ class CellPainter:
     def _gauges(self, painter: QPainter, rect: QRect, gauges: Sequence[Gauge]) -> None:
         step = (rect.width() + PADDING) // len(gauges)
         font = self._small if len(gauges) > 1 else self._normal
+        thick = max(3, self._line // 6)
         track = theme.paint(theme.colours().line)
         for index, gauge in enumerate(gauges):
-            x, width, y = rect.x() + index * step, step - PADDING, rect.bottom() - 1
+            x, width, y = rect.x() + index * step, step - PADDING, rect.bottom() + 2 - thick
             share = max(0.0, min(1.0, gauge.share))
-            painter.fillRect(x, y, width, 3, track)
+            painter.fillRect(x, y, width, thick, track)
             tone = gauge.tone or theme.tone_for_share(share)
-            painter.fillRect(x, y, round(width * share), 3, theme.colour(tone))
-            above = QRect(x, rect.y(), width, rect.height() - 2)
+            painter.fillRect(x, y, round(width * share), thick, theme.colour(tone))
+            above = QRect(x, rect.y(), width, rect.height() + 1 - thick)
             self._text(
                 painter, above, gauge.text, font, Tone.BAD if gauge.share < 0 else Tone.PLAIN, LEFT
             )

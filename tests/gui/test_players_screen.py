@@ -1,0 +1,68 @@
+import pytest
+
+from tests.engine.party import evening
+from tests.gui.driver import settle
+
+
+@pytest.fixture
+def app(launch):
+    app = launch(evening(), "Melee")
+    app.click("Add the party")
+    app.press("Ctrl+B")
+    app.answer("2 bandits", "ogre")
+    return app
+
+
+def players_see(app):
+    app.press("F11")
+    assert app.front is not app.window
+    text = app.text()
+    app.window.activateWindow()
+    settle()
+    return text
+
+
+def test_it_shows_the_round_the_party_and_foes_by_rough_state(app):
+    app.table("Fighters").click("Ogre 1")
+    app.press("D")
+    app.answer(3)
+    seen = players_see(app)
+    assert "Round 1" in seen
+    assert "Brann Unhurt 12/12 8/8 9/9" in seen
+    assert "Ogre 1 Hurt" in seen
+    assert "13" not in seen
+
+
+def test_public_rolls_show_and_notes_do_not(app):
+    app.press("F6")
+    app.press("Ctrl+M")
+    app.answer("the mayor is the traitor")
+    seen = players_see(app)
+    assert [entry for entry in app.campaign.journal if entry.rolls][-1].text in seen
+    assert "traitor" not in seen
+
+
+@pytest.mark.parametrize("hidden_first", [True, False])
+def test_a_hidden_foe_shows_nowhere(app, hidden_first):
+    if hidden_first:
+        app.table("Fighters").click("Ogre 1", "Hide")
+    app.press("F6")
+    while app.campaign.wounds:
+        app.press("2")
+    if not hidden_first:
+        app.table("Fighters").click("Ogre 1", "Hide")
+    assert "Ogre 1" in app.journal(10)
+    seen = players_see(app)
+    assert "Bandit 1" in seen
+    assert "Ogre" not in seen
+
+
+def test_secret_rolls_show_nowhere(app):
+    app.click("Roll in secret")
+    app.press("F6")
+    while app.campaign.wounds:
+        app.press("2")
+    seen = players_see(app)
+    rolled = [entry.text for entry in app.campaign.journal if entry.rolls]
+    assert rolled
+    assert not any(text in seen for text in rolled)
