@@ -4,17 +4,33 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QTabBar, QWidget
+from shiboken6 import isValid
 
+from gui.widgets.pages import Pages
 from gui.widgets.problem import Bubble
 from gui.widgets.table import Table
 from gui.widgets.working import Figure
 
 LEFT = Qt.MouseButton.LeftButton
+_REAL_WINDOWS = (Qt.WindowType.Window, Qt.WindowType.Dialog)
+_activated = []
+
+
+def _act_as_window_manager():
+    """The offscreen platform activates popups, and activates nothing when a window closes."""
+    _activated[:] = [window for window in _activated if isValid(window) and window.isVisible()]
+    active = QApplication.activeWindow()
+    if active and active.isVisible() and active.windowType() in _REAL_WINDOWS:
+        if _activated[-1:] != [active]:
+            _activated.append(active)
+    elif _activated:
+        _activated[-1].activateWindow()
 
 
 def settle():
     for _ in range(3):
         QApplication.processEvents()
+        _act_as_window_manager()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
@@ -113,6 +129,20 @@ class Driver:
                     settle()
                     return
         raise AssertionError(f"No tab called {title!r}")
+
+    def every_page(self, pages=None, path=()):
+        """Turn to each tab and each page within it, yielding the titles that lead there."""
+        settle()
+        pages = pages or self.window.tabs
+        for page in pages.pages:
+            if widget := pages.open(page.title):
+                settle()
+                inner = [widget, *widget.findChildren(Pages)]
+                inner = [each for each in inner if isinstance(each, Pages) and each.isVisible()]
+                if inner:
+                    yield from self.every_page(inner[0], (*path, page.title))
+                else:
+                    yield (*path, page.title)
 
     def command(self, text):
         """Trigger a menu command."""

@@ -1,0 +1,171 @@
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QTextDocument, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from engine.state.character import Pool
+from gui.widgets.labels import plain_tip
+from gui.widgets.working import WorkingLabel
+from tests.engine.party import evening
+
+PROFICIENCY = "Add a proficiency, such as Singing or Singing 14"
+
+
+@pytest.fixture
+def app(launch):
+    return launch(evening())
+
+
+def retype(app, name, text):
+    """Type over a field, and stay in it."""
+    app.find(name).setFocus()
+    app.press("Ctrl+A")
+    app.type(text)
+
+
+def test_derived_values_follow_each_keystroke_and_undo_as_one(app):
+    retype(app, "Maximum Agility", "1")
+    assert app.figure("Speed") == "41 ft"
+    app.type("5")
+    assert app.figure("Speed") == "55 ft"
+    assert app.window.session.history.undoText() == "Edit maximum (Brann)"
+    app.press("Ctrl+Z")
+    assert app.campaign == evening()
+    assert app.find("Maximum Agility").text() == "8"
+
+
+def test_a_new_maximum_keeps_the_wound_through_a_blank_field(app):
+    app.fill("Body", 8)
+    app.fill("Maximum Body", 14)
+    assert app.sheet("Brann").statistics[0] == Pool(10, 14)
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "cause"),
+    [
+        ("Body", "13", "above the maximum of 12"),
+        ("Body", "1x", "not a whole number"),
+        ("Purse", "12", "Name the coin"),
+        ("Name", "wren", "already someone called “Wren”"),
+        ("Name", " ", "A name is needed"),
+        ("Own defence", "99999d6", "from 1 to 100 dice"),
+    ],
+)
+def test_a_bad_entry_is_refused_in_place_and_the_old_value_stands(app, field, text, cause):
+    app.fill(field, text)
+    assert cause in app.problem
+    assert app.campaign == evening()
+    assert not app.window.session.history.canUndo()
+    app.press("Escape")
+    assert app.problem == ""
+
+
+def test_typed_text_stays_on_its_character(app):
+    app.turn_to("Notes and purse")
+    retype(app, "Notes", "owes me")
+    app.table("Roster").click("Wren")
+    assert (app.sheet("Brann").notes, app.sheet("Wren").notes) == ("owes me", "")
+    app.turn_to("Sting")
+    app.table("Weapons").click(0, "Skill")
+    app.type("5")
+    app.window.session.select("hild")
+    assert [app.sheet(name).weapons[0].skill for name in ("Wren", "Hild")] == [5, 2]
+
+
+def test_a_bad_entry_in_a_cell_keeps_the_editor_open(app):
+    app.table("Weapons").fill(0, "Damage", "lots")
+    assert "is not dice" in app.problem
+    app.press("Escape")
+    app.table("Weapons").fill(0, "Damage", "2-8")
+    assert app.sheet("Brann").weapons[0].damage == "2d4"
+
+
+def test_weapons_are_picked_wielded_and_removed(app):
+    app.find("Add a weapon, such as Sword +3").setFocus()
+    app.type("pole")
+    app.press("Down", "Return")
+    weapons = app.table("Weapons")
+    assert weapons.column("Damage") == ["3d6", "3d6+1"]
+    weapons.click("Pole axe", "In hand")
+    assert app.figure("Fights with") == "2d6"
+    weapons.click("Sword", "")
+    assert (weapons.column("Weapon"), app.sheet("Brann").wielded) == (["Pole axe"], 0)
+
+
+def test_proficiency_scores_are_prefilled_typed_over_and_reset(app):
+    app.turn_to("AD&D")
+    assert app.figure("Proficiency slots") == "1 left"
+    app.fill(PROFICIENCY, "stonemasonry")
+    table = app.table("Proficiencies")
+    assert table.text("Stonemasonry", "Score") == "15 Str 17 - 2"
+    table.fill("Stonemasonry", "Slots", 2)
+    assert (table.cell(1, "Score").text, app.figure("Proficiency slots")) == ("16", "1 over")
+    table.click("Stonemasonry", "Bonus")
+    assert app.figure("Proficiency slots") == "1 left"
+    table.fill("Stonemasonry", "Score", 9)
+    assert table.text(1, "Score") == "9 typed"
+    table.fill("Stonemasonry", "Score", "")
+    assert table.cell(1, "Score").text == "16"
+
+
+def test_a_figure_opens_its_working_with_origins_and_a_link(app):
+    app.find("Speed").setFocus()
+    app.press("Space")
+    html = QApplication.activePopupWidget().findChild(WorkingLabel).text()
+    assert all(part in html for part in ("Current Agility", "rule text", "href='movement'"))
+
+
+def test_search_then_hurt_reaches_the_one_found(app, qtmodeltester):
+    qtmodeltester.check(app.table("Roster").view.model())
+    app.press("Ctrl+F")
+    app.answer("rang")
+    assert app.table("Roster").column("Name") == ["Hild"]
+    app.press("Ctrl+D")
+    app.answer(2)
+    app.press("3")
+    assert app.sheet("Hild").statistics[2] == Pool(6, 8)
+
+
+def test_the_wheel_changes_nothing(app):
+    for name in ("Armour", "Body"):
+        widget = app.find(name)
+        wheel = QWheelEvent(
+            QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, -120), Qt.MouseButton.NoButton,
+            Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False,
+        )  # fmt: skip
+        QApplication.sendEvent(widget, wheel)
+    assert app.campaign == evening()
+
+
+@pytest.mark.parametrize("name", ["<b>&", "=1+1", "Zoë", "Борис", "李", "a [*] %1"])
+def test_a_name_stays_text(app, name):
+    app.fill("Name", name)
+    app.press("Ctrl+D")
+    assert app.prompt == f"Damage to {name}?"
+    assert app.window.prompt_bar.prompt.title.textFormat() is Qt.TextFormat.PlainText
+    tooltip = QTextDocument()
+    tooltip.setHtml(plain_tip(name))
+    assert tooltip.toPlainText() == name
+
+
+def test_tab_follows_the_layout(app):
+    app.find("Name").setFocus()
+    names = []
+    for _ in range(9):
+        app.press("Tab")
+        names.append(app.window.focusWidget().accessibleName())
+    assert names == [
+        "Kind", "Player", "Armour", "Shield", "Encumbrance", "Purse", "Sheet pages", "Body",
+        "Maximum Body",
+    ]  # fmt: skip
+
+
+def test_statistics_can_be_renamed(app):
+    app.press("Ctrl+,")
+    app.fill("Name of statistic 1", "Mind")
+    assert "a name of its own" in app.problem
+    app.fill("Name of statistic 1", "Grit")
+    app.press("Escape")
+    app.window.activateWindow()
+    app.turn_to("Melee")
+    assert "Grit" in app.table("Fighters").titles
