@@ -7,7 +7,6 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QToolTip,
@@ -22,7 +21,6 @@ from gui.widgets.fields import ENTER_KEYS, Field
 from gui.widgets.labels import plain_tip
 from gui.widgets.working import working_html
 
-_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
@@ -33,17 +31,18 @@ class CellDelegate(QStyledItemDelegate):
         super().__init__(table)
         self._model, self.cells = model, cells
         self.editor: QWidget | None = None
+        # Set by the table before it paints. Reading the option's state would load all of QStyle.
+        self.current_row = self.focused_column = -1
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rect, state, colours = option.rect, option.state, theme.colours()
-        if state & _SELECTED:
+        rect, row, column, colours = option.rect, index.row(), index.column(), theme.colours()
+        if row == self.current_row:
             painter.fillRect(rect, theme.paint(colours.selection))
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, theme.paint(colours.line))
         painter.setRenderHint(_SMOOTH)
-        column = index.column()
-        cell = self._model.cells(index.row())[column]
+        cell = self._model.cells(row)[column]
         self.cells.paint(painter, rect, self._model.columns[column], cell)
-        if state & _FOCUSED:
+        if row == self.current_row and column == self.focused_column:
             painter.setPen(QPen(theme.paint(colours.accent), 1.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(QRectF(rect).adjusted(1, 1, -1, -2), 4, 4)

@@ -57,8 +57,8 @@ class Table(QTableView, Generic[R]):
         self.setItemDelegate(self._delegate)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        # The current row is the selection.
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
@@ -137,6 +137,9 @@ class Table(QTableView, Generic[R]):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
+        for row in {current.row(), previous.row()} - {-1}:
+            top = self.rowViewportPosition(row)
+            self.viewport().update(0, top, self.width(), self.rowHeight(row))
         if not self._by_code and current.isValid() and current.row() != previous.row():
             self.picked.emit()
 
@@ -218,6 +221,9 @@ class Table(QTableView, Generic[R]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.source.rows:
+            current = self.currentIndex()
+            self._delegate.current_row = current.row()
+            self._delegate.focused_column = current.column() if self.hasFocus() else -1
             super().paintEvent(event)
             return
         with QPainter(self.viewport()) as painter:

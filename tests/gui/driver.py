@@ -28,7 +28,8 @@ def _act_as_window_manager():
 
 
 def settle():
-    for _ in range(3):
+    # Each level of nested layouts catches up one pass after the level inside it.
+    for _ in range(8):
         QApplication.processEvents()
         _act_as_window_manager()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
