@@ -1,0 +1,1 @@
+"""Exact odds and forecasts, from the rules' own functions."""
