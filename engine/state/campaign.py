@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.state.character import Character, Kind, ProficiencyKind
-from engine.state.checks import Task
+from engine.state.checks import QUICK_TEST, Chase, Task, Venue
 from engine.state.climbing import Cliff
 from engine.state.crafting import Price, Project
 from engine.state.fight import Encounter, Fight, PendingWound
@@ -28,6 +28,9 @@ class Campaign(Record, frozen=True):
     wounds: tuple[PendingWound, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     tasks: tuple[Task, ...] = ()
+    quick_test: Task = Task(QUICK_TEST, "Quick test")
+    chase: Chase = Chase()
+    venue: Venue = Venue()
     cliffs: tuple[Cliff, ...] = ()
     projects: tuple[Project, ...] = ()
     kits: tuple[Kit, ...] = ()
@@ -50,6 +53,14 @@ class Campaign(Record, frozen=True):
     def with_character(self, character: Character) -> "Campaign":
         return replace(self, characters=put(self.characters, character))
 
+    def task(self, task_id: str) -> Task:
+        return self.quick_test if task_id == QUICK_TEST else get(self.tasks, task_id)
+
+    def with_task(self, task: Task) -> "Campaign":
+        if task.id == QUICK_TEST:
+            return replace(self, quick_test=task)
+        return replace(self, tasks=put(self.tasks, task))
+
     def named(self, list_name: str) -> tuple[Named, ...]:
         records: tuple[Named, ...] = getattr(self, list_name)
         return records
@@ -58,6 +69,8 @@ class Campaign(Record, frozen=True):
         """Every reference to a character: where it is, and the id."""
         yield from (("the fight", mentioned) for mentioned in self.fight.mentions())
         yield from (("a pending wound", wound.character) for wound in self.wounds)
+        yield from (("the quick test", mentioned) for mentioned in self.quick_test.mentions())
+        yield from (("the chase", mentioned) for mentioned in self.chase.mentions())
         for list_name in NAMED_LISTS:
             for record in self.named(list_name):
                 for mentioned in record.mentions():
@@ -78,6 +91,8 @@ class Campaign(Record, frozen=True):
             characters=drop(self.characters, character_id),
             fight=self.fight.without(character_id),
             wounds=tuple(wound for wound in self.wounds if wound.character != character_id),
+            quick_test=self.quick_test.without(character_id),
+            chase=self.chase.without(character_id),
             **lists,
         )
 

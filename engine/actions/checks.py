@@ -1,0 +1,106 @@
+"""Proficiency and ability checks, for one character or for several at once."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.actions.journal import record
+from engine.actions.missing import need_ability, need_score
+from engine.actions.rolling import Check, roll_under
+from engine.breakdown import Breakdown, Origin, Rule, Term
+from engine.errors import Invalid
+from engine.phrases import parse_whole
+from engine.referee import Referee
+from engine.rules import proficiencies
+from engine.rules.wounds import Status, status
+from engine.state.campaign import Campaign
+from engine.state.character import Ability, Character
+from engine.state.journal import Topic
+
+
+def can_act(campaign: Campaign, character: Character) -> bool:
+    return not campaign.settings.sting or status(character) is Status.CONSCIOUS
+
+
+def require_conscious(campaign: Campaign, referee: Referee, character: Character) -> None:
+    if not can_act(campaign, character):
+        referee.forbid(f"{character.name} is {status(character)}.")
+
+
+def ability_working(ability: Ability, score: int) -> Breakdown:
+    name = ability.capitalize()
+    return Breakdown(name, (Term(name, score, Origin.SHEET),), Rule.PROFICIENCIES)
+
+
+def lacks(character: Character, name: str) -> str:
+    return f"{character.name} does not have the {name} proficiency."
+
+
+def need_target(
+    campaign: Campaign, referee: Referee, character_id: str, name: str
+) -> tuple[Campaign, Breakdown]:
+    """A proficiency's score. If the GM lets someone try without it, the GM gives the number."""
+    character = campaign.character(character_id)
+    if proficiencies.held(character, name):
+        return need_score(campaign, referee, character_id, name)
+    referee.forbid(lacks(character, name))
+    question = f"What score does {character.name} roll against for {name}?"
+    score = referee.ask(question, partial(parse_whole, low=0, high=99))
+    return campaign, Breakdown(name, (Term("Untrained", score, Origin.GM),), Rule.PROFICIENCIES)
+
+
+def roll_check(
+    campaign: Campaign, referee: Referee, character: Character, target: Breakdown, modifier: int
+) -> Check:
+    require_conscious(campaign, referee, character)
+    return roll_under(
+        referee,
+        target,
+        who=character.name,
+        why=target.title,
+        typed=character.typed,
+        modifier=modifier,
+    )
+
+
+def record_check(
+    campaign: Campaign, referee: Referee, character: Character, check: Check, more: str = ""
+) -> Campaign:
+    verdict = "succeeds at" if check.success else "fails"
+    fumble = (
+        " A 20 always fails." if check.roll.natural <= check.needs and not check.success else ""
+    )
+    text = f"{character.name} {verdict} {check.working.title}: {check}.{fumble} {more}".strip()
+    return record(campaign, referee, Topic.CHECK, text, about=[character], working=[check.working])
+
+
+def proficiency_check(
+    campaign: Campaign, referee: Referee, *, character_id: str, name: str, modifier: int = 0
+) -> Campaign:
+    campaign, target = need_target(campaign, referee, character_id, name)
+    character = campaign.character(character_id)
+    check = roll_check(campaign, referee, character, target, modifier)
+    return record_check(campaign, referee, character, check)
+
+
+def ability_check(
+    campaign: Campaign, referee: Referee, *, character_id: str, ability: Ability, modifier: int = 0
+) -> Campaign:
+    campaign, score = need_ability(campaign, referee, character_id, ability)
+    character = campaign.character(character_id)
+    check = roll_check(campaign, referee, character, ability_working(ability, score), modifier)
+    return record_check(campaign, referee, character, check)
+
+
+def for_each(
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    action: Callable[..., Campaign],
+    character_ids: Sequence[str],
+) -> Campaign:
+    """One action for each of these characters, as a single step."""
+    if not character_ids:
+        raise Invalid("Nobody in the party can do that.")
+    for character_id in character_ids:
+        campaign = action(campaign, referee, character_id=character_id)
+    return campaign
