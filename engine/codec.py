@@ -1,17 +1,128 @@
-"""Campaigns to JSON and back."""
+"""Saved records to JSON and back."""
+
+from codecs import BOM_UTF8
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
 
 import msgspec
+from msgspec import Struct
 
 from engine.errors import Invalid
-from engine.state.campaign import Campaign
+from engine.phrases import quoted
+from engine.state.campaign import FORMAT_VERSION, NAMED_LISTS, Campaign
+from engine.state.journal import Entry, Journal
+
+MAX_BYTES = 256 * 2**20
+# A few bytes can describe a whole record, so the size alone does not bound the memory.
+MAX_RECORDS = 2_000_000
+
+T = TypeVar("T")
 
 
-def encode(campaign: Campaign) -> bytes:
-    return msgspec.json.encode(campaign)
+class _Versioned(Struct):
+    format_version: int
+
+
+def check_size(size: int, records: int = 0) -> None:
+    if size > MAX_BYTES:
+        raise Invalid(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
+    if records > MAX_RECORDS:
+        raise Invalid(f"It holds more than the limit of {MAX_RECORDS:,} records.")
+
+
+def decode_record(data: bytes, kind: type[T], newest: int = FORMAT_VERSION) -> T:
+    """Read a file's root record, which has a `format_version`. Invalid names cause and place."""
+    check_size(len(data), data.count(b"{"))
+    data = data.removeprefix(BOM_UTF8)
+    try:
+        record = msgspec.json.decode(data, type=kind)
+    except (ValueError, OverflowError, RecursionError) as error:
+        from engine.damage import explain
+
+        # A newer file has keys that this version does not know, and is not damaged.
+        _check_version(_version_in(data), newest)
+        raise Invalid(explain(data, error)) from error
+    _check_version(getattr(record, "format_version", None), newest)
+    return record
+
+
+def _version_in(data: bytes) -> int | None:
+    try:
+        return msgspec.json.decode(data, type=_Versioned).format_version
+    except (ValueError, RecursionError):
+        return None
+
+
+def _check_version(version: int | None, newest: int) -> None:
+    if version is not None and version > newest:
+        raise Invalid(
+            f"It was saved by a newer Oakheart, in format {str(version)[:9]}; this one reads up "
+            f"to format {newest}. Update Oakheart to open it."
+        )
+    if version is not None and version < 1:
+        raise Invalid(f"Its format_version is {str(version)[:9]}, and the first format is 1.")
 
 
 def decode(data: bytes) -> Campaign:
-    try:
-        return msgspec.json.decode(data, type=Campaign)
-    except msgspec.DecodeError as error:
-        raise Invalid(str(error)) from error
+    campaign = decode_record(data, Campaign)
+    for list_name in NAMED_LISTS:
+        _check_distinct(list_name, [record.id for record in campaign.named(list_name)])
+    _check_distinct("the fight", [fighter.id for fighter in campaign.fight.fighters])
+    known = {character.id for character in campaign.characters}
+    for place, mentioned in campaign.mentions():
+        if mentioned not in known:
+            raise Invalid(f"The id {quoted(mentioned)}, used by {place}, belongs to no character.")
+    return campaign
+
+
+def _check_distinct(place: str, ids: list[str]) -> None:
+    if len(set(ids)) < len(ids):
+        [(repeated, _)] = Counter(ids).most_common(1)
+        raise Invalid(f"The id {quoted(repeated)} is used more than once in {place}.")
+
+
+def encode(campaign: Campaign) -> bytes:
+    return b"".join(Encoder().pieces(campaign))
+
+
+class Encoder:
+    """Indented JSON, with a line for each journal entry. What has not changed is not redone."""
+
+    def __init__(self) -> None:
+        # By identity. Each value is kept with its text, so that its id cannot be reused.
+        self._known: dict[int, tuple[object, bytes]] = {}
+        self._used: dict[int, tuple[object, bytes]] = {}
+
+    def pieces(self, campaign: Campaign) -> list[bytes]:
+        pieces = [b"{"]
+        blank = Campaign(0, "")
+        for field in campaign.__struct_fields__:
+            value = getattr(campaign, field)
+            if value != getattr(blank, field):
+                pieces.append(b'%s\n  "%s": ' % (b"," * (len(pieces) > 1), field.encode()))
+                pieces += self._value(value)
+        self._known, self._used = self._used, {}
+        return [*pieces, b"\n}\n"]
+
+    def _value(self, value: object) -> list[bytes]:
+        if isinstance(value, Journal):
+            pages = self._items(value.pages, _page)
+            return [b'{"pages": [', *pages, b"\n  ]}"]
+        if isinstance(value, tuple):
+            return [b"[", *self._items(value, lambda record: _indented(record, 4)), b"\n  ]"]
+        return [_indented(value, 2)]
+
+    def _items(self, items: Iterable[Any], write: Callable[[Any], bytes]) -> Iterator[bytes]:
+        for position, item in enumerate(items):
+            known = self._used[id(item)] = self._known.get(id(item)) or (item, write(item))
+            yield b",\n    " if position else b"\n    "
+            yield known[1]
+
+
+def _indented(value: object, spaces: int) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value)).replace(b"\n", b"\n" + b" " * spaces)
+
+
+def _page(entries: tuple[Entry, ...]) -> bytes:
+    return b"[\n      %s\n    ]" % b",\n      ".join(map(msgspec.json.encode, entries))

@@ -1,6 +1,5 @@
 """What is remembered between starts and belongs to no campaign."""
 
-import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,8 @@ from msgspec import Meta, Struct
 
 from engine.referee import DiceMode
 from engine.storage.atomic import write_atomically
+from engine.storage.reading import read_file
+from gui.error_log import log_error
 from gui.theme import Scheme
 
 TEXT_PERCENTS = (80, 90, 100, 110, 125, 150, 175, 200)
@@ -22,19 +23,22 @@ class Preferences(Struct):
     tab: str = ""
     geometry: bytes = b""
     # Campaign files, the last one opened first.
-    recent: tuple[str, ...] = ()
+    recent: tuple[Annotated[str, Meta(pattern=r"^[^\x00]+$")], ...] = ()
+    # Off once the last campaign is deleted, so that the next start does not open another.
+    reopen: bool = True
 
 
 def load_preferences(data_dir: Path) -> Preferences:
     try:
-        return msgspec.json.decode((data_dir / _FILE).read_bytes(), type=Preferences)
-    except (OSError, ValueError, RecursionError):
+        return msgspec.json.decode(read_file(data_dir / _FILE), type=Preferences)
+    except (ValueError, RecursionError):
         # Nothing here is worth stopping a start for.
         return Preferences()
 
 
 def save_preferences(data_dir: Path, preferences: Preferences) -> None:
     try:
+        data_dir.mkdir(parents=True, exist_ok=True)
         write_atomically(data_dir / _FILE, msgspec.json.encode(preferences))
-    except OSError:
-        logging.getLogger(__name__).exception("The preferences could not be saved")
+    except (OSError, UnicodeError) as error:
+        log_error(data_dir, error)

@@ -1,16 +1,61 @@
 """Writing a file so that a crash leaves either the old one or the new one."""
 
+import errno
 import os
+import time
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
+
+# On Windows, a virus scanner or a sync tool that is reading the file holds it for a moment.
+_RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2) if os.name == "nt" else ()
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    temporary = path.with_name(f".{os.urandom(6).hex()}.tmp")
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
+    path = Path(os.path.realpath(path))
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "The file is read-only", str(path))
+    temporary = path.with_name(f"{_prefix(path)}{os.urandom(4).hex()}.tmp")
     try:
-        with temporary.open("wb") as file:
-            file.write(data)
+        with temporary.open("wb", buffering=2**18) as file:
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
+        with suppress(OSError):
+            temporary.chmod(path.stat().st_mode)
+        _replace(temporary, path)
     finally:
-        temporary.unlink(missing_ok=True)
+        with suppress(OSError):
+            temporary.unlink()
+    _sync_folder(path.parent)
+
+
+def remove_leftovers(path: Path) -> None:
+    """Delete what a process that was killed while writing this file left beside it."""
+    with suppress(OSError):
+        for leftover in path.parent.glob(f"{_prefix(path)}*.tmp"):
+            leftover.unlink()
+
+
+def _prefix(path: Path) -> str:
+    return f".oakheart-{crc32(os.fsencode(path.name)):08x}-"
+
+
+def _replace(temporary: Path, path: Path) -> None:
+    for pause in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            temporary.replace(path)
+            return
+        time.sleep(pause)
+    temporary.replace(path)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows and some network drives cannot, and the file itself is already on disk.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,119 @@
+"""An open campaign's file: saved whole, backed up, and never written over someone else's work."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from engine import codec
+from engine.errors import Invalid
+from engine.state.campaign import Campaign
+from engine.storage.atomic import remove_leftovers, write_atomically
+from engine.storage.backups import Reason, take_backup
+from engine.storage.names import free_path, safe_stem
+from engine.storage.reading import read_campaign, read_file
+
+BACKUP_EVERY = timedelta(minutes=10)
+
+Stamp = tuple[int, int, int] | None
+
+
+def _stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+class CampaignFile:
+    """For one thread at a time. `saved` is the campaign as it was last read or written."""
+
+    def __init__(self, path: Path, backups: Path) -> None:
+        """Raises Invalid if the file cannot be read."""
+        self.path, self.backups = path, backups
+        self._stamp = _stamp(path)
+        data = read_file(path)
+        self.saved = self._backed_up = codec.decode(data)
+        self._as_opened: bytes | None = data
+        self._backed_up_at = datetime.min
+        self._encoder = codec.Encoder()
+        # Versions that another program wrote, which were moved out of the way of a save.
+        self.set_aside: list[Path] = []
+        self.backup_error: OSError | None = None
+
+    @property
+    def touched(self) -> bool:
+        """Whether something else has changed or removed the file."""
+        return _stamp(self.path) != self._stamp
+
+    def back_up_as_opened(self, now: datetime) -> None:
+        """Keep the very bytes that were opened. This is left until the window is up."""
+        if self._as_opened is not None:
+            data, self._as_opened = self._as_opened, None
+            remove_leftovers(self.path)
+            self._keep(data, self.saved, Reason.OPENED, now)
+
+    def back_up(self, campaign: Campaign, reason: Reason, now: datetime) -> bool:
+        self.back_up_as_opened(now)
+        if campaign is not self._backed_up or self.backup_error:
+            self._keep(b"".join(self._encoder.pieces(campaign)), campaign, reason, now)
+        return self.backup_error is None
+
+    def save(self, campaign: Campaign, now: datetime) -> None:
+        """Raises OSError or Invalid, and then the old file is whole."""
+        self.back_up_as_opened(now)
+        if self._would_lose_a_character(campaign):
+            self.back_up(self.saved, Reason.DELETION, now)
+        pieces = self._encoder.pieces(campaign)
+        codec.check_size(sum(map(len, pieces)), sum(piece.count(b"{") for piece in pieces))
+        self._set_outside_version_aside(now)
+        write_atomically(self.path, pieces)
+        self._stamp, self.saved = _stamp(self.path), campaign
+        if abs(now - self._backed_up_at) >= BACKUP_EVERY:
+            self.back_up(campaign, Reason.PLAY, now)
+
+    def take_outside_version(self, now: datetime) -> bool:
+        """Make what another program wrote the saved campaign, once ours is in a backup."""
+        stamp = _stamp(self.path)
+        try:
+            theirs = read_campaign(self.path)
+        except Invalid:
+            return False
+        if theirs != self.saved:
+            if not self.back_up(self.saved, Reason.OUTSIDE, now):
+                return False
+            self.saved = theirs
+        self._stamp = stamp
+        return True
+
+    def _set_outside_version_aside(self, now: datetime) -> None:
+        if not (self.touched and self.path.is_file()):
+            return
+        with suppress(Invalid):
+            if read_campaign(self.path) == self.saved:
+                return
+        stem = f"{safe_stem(self.path.stem)} (changed outside {now:%Y-%m-%d %H%M})"
+        copy = free_path(self.path.parent, stem)
+        write_atomically(copy, self.path.read_bytes())
+        self._stamp = _stamp(self.path)
+        self.set_aside.append(copy)
+
+    def _would_lose_a_character(self, campaign: Campaign) -> bool:
+        """Whether a sheet is about to go that the newest backup does not hold as it is."""
+        if campaign.characters is self.saved.characters:
+            return False
+        staying = {character.id for character in campaign.characters}
+        return any(
+            character.copy_of is None and character not in self._backed_up.characters
+            for character in self.saved.characters
+            if character.id not in staying
+        )
+
+    def _keep(self, data: bytes, campaign: Campaign, reason: Reason, now: datetime) -> None:
+        # A backup that fails must not stop the save.
+        try:
+            take_backup(self.backups, data, reason, now)
+        except OSError as error:
+            self.backup_error = error
+        else:
+            self._backed_up, self._backed_up_at, self.backup_error = campaign, now, None

@@ -1,0 +1,73 @@
+"""The data folder: its campaigns, their backups, and those that were deleted."""
+
+import os
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from zlib import crc32
+
+from engine import codec
+from engine.errors import Invalid
+from engine.state.campaign import Campaign
+from engine.storage.atomic import write_atomically
+from engine.storage.backups import Backup, Reason, backups_in, take_backup
+from engine.storage.names import free_path, safe_stem
+from engine.storage.reading import campaign_name, read_campaign, read_file
+
+
+class Library:
+    def __init__(self, folder: Path) -> None:
+        self.folder = Path(os.path.realpath(folder))
+        self.campaigns = self.folder / "campaigns"
+        self.deleted = self.folder / "deleted"
+        self.backups = self.folder / "backups"
+
+    def add(self, campaign: Campaign) -> Path:
+        path = self._free_path(self.campaigns, campaign.name)
+        write_atomically(path, codec.encode(campaign))
+        return path
+
+    def delete(self, path: Path) -> Path:
+        """Move a campaign to the deleted folder, which nothing ever empties."""
+        return self._move(path, self.deleted)
+
+    def bring_back(self, path: Path) -> Path:
+        return self._move(path, self.campaigns)
+
+    def backups_of(self, path: Path) -> Path:
+        """The folder for this file's backups. It stays the same if the data folder is moved."""
+        inside = path.is_relative_to(self.folder)
+        key = (path.relative_to(self.folder) if inside else path).as_posix()
+        return self.backups / f"{safe_stem(path.stem)}-{crc32(os.fsencode(key)):08x}"
+
+    def back_up_file(self, path: Path, now: datetime) -> None:
+        """Keep a file that is about to be replaced, if there is one."""
+        if path.exists():
+            take_backup(self.backups_of(path), read_file(path), Reason.REPLACED, now)
+
+    def newest_good_backup(self, path: Path) -> tuple[Backup, Campaign] | None:
+        """For a file that will not open. A moved or copied one is known by its campaign's name."""
+        backups = backups_in(self.backups_of(path))
+        if not backups and (name := campaign_name(path)):
+            every = (backup for folder in self.backups.glob("*") for backup in backups_in(folder))
+            backups = [backup for backup in every if campaign_name(backup.path) == name]
+            backups.sort(key=lambda backup: (backup.taken, backup.number), reverse=True)
+        for backup in backups:
+            with suppress(Invalid):
+                return backup, read_campaign(backup.path)
+        return None
+
+    def _free_path(self, folder: Path, name: str) -> Path:
+        folder.mkdir(parents=True, exist_ok=True)
+        return free_path(
+            folder, safe_stem(name), lambda path: path.exists() or self.backups_of(path).exists()
+        )
+
+    def _move(self, path: Path, folder: Path) -> Path:
+        import shutil
+
+        moved = self._free_path(folder, path.stem)
+        shutil.move(path, moved)
+        with suppress(OSError):
+            self.backups_of(path).rename(self.backups_of(moved))
+        return moved

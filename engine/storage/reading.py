@@ -1,0 +1,59 @@
+"""Reading files, with the limits and the messages that every reader shares."""
+
+import errno
+import re
+import stat
+from pathlib import Path
+
+import msgspec
+
+from engine import codec
+from engine.errors import Invalid
+from engine.state.campaign import Campaign
+
+_CAUSES = {
+    errno.ENOENT: "The file or its folder is not there.",
+    errno.ENOSPC: "The disk is full.",
+    errno.EROFS: "The disk is read-only.",
+    errno.EACCES: "The file or its folder is read-only, or belongs to someone else.",
+}
+_NAME = re.compile(rb'"name"\s*:\s*("(?:[^"\\]|\\.)+")')
+_HEAD_BYTES = 4096
+
+
+def cause_of(error: OSError | Invalid) -> str:
+    """A sentence for the user."""
+    if isinstance(error, Invalid):
+        return str(error)
+    return _CAUSES.get(error.errno or 0, f"{error.strerror or error}.")
+
+
+def read_file(path: Path) -> bytes:
+    """Raises Invalid, without reading it, if it is no file or is past the size limit."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Invalid("It is a folder or a device, not a file.")
+        codec.check_size(status.st_size)
+        return path.read_bytes()
+    except PermissionError as error:
+        raise Invalid("You do not have permission to read it.") from error
+    except OSError as error:
+        raise Invalid(cause_of(error)) from error
+
+
+def read_campaign(path: Path) -> Campaign:
+    """Raises Invalid with the cause and the place. The caller names the file."""
+    return codec.decode(read_file(path))
+
+
+def campaign_name(path: Path) -> str | None:
+    """The name at the head of a campaign file, which even a damaged one usually still has."""
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            found = _NAME.search(file.read(_HEAD_BYTES))
+        return msgspec.json.decode(found[1], type=str) if found else None
+    except (OSError, ValueError):
+        return None

@@ -1,0 +1,1 @@
+"""Campaigns as files: opening, keeping and recovering them."""

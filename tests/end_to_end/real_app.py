@@ -1,0 +1,61 @@
+"""The whole application on a data folder, in this process or as a real one."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QDialog
+
+from engine import codec
+from gui.app import build_window
+from tests.gui.driver import Driver, settle
+
+ROOT = Path(__file__).parents[2]
+
+
+def saved(campaign, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(codec.encode(campaign))
+    return path
+
+
+def oakheart(*arguments, **environment):
+    """Run the command to its end."""
+    return subprocess.run(
+        [sys.executable, ROOT / "main.py", *arguments],
+        env={**os.environ, "QT_QPA_PLATFORM": "offscreen", "PYTHONUTF8": "1", **environment},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+    )
+
+
+@pytest.fixture
+def start(qtbot, tmp_path):
+    """`start(path)`, `start(demo=True)` or `start()` gives a Driver, which also has `keeper`.
+
+    The data folder is tmp_path / "data". To restart, close the window and call it again.
+    """
+    keepers = []
+
+    def starting(path=None, *, demo=False, data_dir=tmp_path / "data"):
+        keeper = build_window(data_dir, path, demo=demo)
+        keepers.append(keeper)
+        keeper.session.random.seed(1)
+        keeper.window.show()
+        keeper.window.activateWindow()
+        settle()
+        driver = Driver(keeper.window)
+        driver.keeper = keeper
+        return driver
+
+    yield starting
+    for keeper in keepers:
+        for dialog in keeper.window.findChildren(QDialog):
+            dialog.reject()
+        keeper.release()
+        keeper.window.close()
+        keeper.window.deleteLater()
+    settle()
