@@ -1,0 +1,66 @@
+"""Any sequence of actions saves and reloads unchanged, and undoing it all restores the start."""
+
+from functools import partial
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import codec
+from engine.actions import characters, fighters, journal, melee, time, wounds
+from engine.referee import DiceMode, Forbidden, Referee, ValueNeeded
+from gui.session import Session
+from tests.engine.party import evening
+
+
+def moves(campaign, random):
+    """Every action, with inputs drawn from the campaign. Many are refused, which is fine."""
+    one, other = (random.choice(campaign.characters).id for _ in range(2))
+    points = random.randint(1, 12)
+
+    def plain(change, *inputs):
+        return lambda campaign, _: change(campaign, *inputs)
+
+    return [
+        *[melee.play_round, partial(melee.choose_statistic, statistic=points % 3)] * 4,
+        *[fighters.join_party, partial(fighters.join, character_id=one, count=points % 3 + 1)] * 2,
+        fighters.end_fight,
+        partial(fighters.flee, character_id=one),
+        partial(wounds.hurt, character_id=one, points=points),
+        partial(wounds.heal, character_id=one, points=points),
+        partial(wounds.lose_hit_points, character_id=one, points=points),
+        partial(wounds.revive, character_id=one),
+        partial(time.rest, days=points),
+        partial(journal.add_note, text='<b>"Zoë"\\\n李'),
+        partial(journal.roll_dice, notation="3d6-2"),
+        plain(fighters.set_target, one, other),
+        plain(fighters.set_side, one, "Third"),
+        plain(fighters.leave, one),
+        plain(characters.duplicate_character, one),
+        plain(lambda c: c.without(one) if len(c.characters) > 2 else c),
+    ]
+
+
+@given(st.integers(), st.integers(1, 80))
+def test_actions_reload_undo_and_redo(qapp, seed, steps):
+    random, session = Random(seed), Session()
+    session.random.seed(seed)
+    session.open(start := evening())
+    for _ in range(steps):
+        action = random.choice(moves(session.campaign, random))
+        session.play("Step", action, mode=DiceMode.ROLLED)
+        while session.waiting:
+            question = session.waiting.question
+            if isinstance(question, Forbidden):
+                session.answer(partial(Referee.go_ahead, question=question))
+            else:
+                assert isinstance(question, ValueNeeded)
+                session.answer(partial(Referee.answer_value, question=question, text="9"))
+        assert codec.decode(codec.encode(session.campaign)) == session.campaign
+    end = session.campaign
+    while session.history.canUndo():
+        session.undo()
+    assert session.campaign == start
+    while session.history.canRedo():
+        session.redo()
+    assert session.campaign == end
