@@ -1,0 +1,127 @@
+"""Filling in the thief table, levelling up, and rolling a skill."""
+
+from msgspec.structs import replace
+
+from engine.actions.characters import add_character, tidy_name, with_proficiency
+from engine.actions.journal import record
+from engine.actions.missing import need_ability, need_level
+from engine.actions.rolling import roll_under
+from engine.dice import D100
+from engine.errors import Invalid
+from engine.referee import Referee
+from engine.rules import classes, thief, thief_points
+from engine.rules.movement import HUMAN_MOVEMENT
+from engine.rules.thief import SKILLS, Adjustment
+from engine.rules.thief_kits import own_kit
+from engine.rules.wounds import Health, health
+from engine.state.campaign import Campaign
+from engine.state.character import MAX_LEVEL, Armour, Character
+from engine.state.journal import Topic
+from engine.state.record import drop, new_id, put, swapped
+from engine.state.thief import Kit, ThiefSkill
+
+
+def add_thief(campaign: Campaign, character_id: str) -> Campaign:
+    blank = Character(character_id, "New thief", armour=Armour.LEATHER, movement=HUMAN_MOVEMENT)
+    return add_character(campaign, as_thief(blank))
+
+
+def as_thief(character: Character) -> Character:
+    """A fighter becomes a Fighter/Thief."""
+    if thief.is_thief(character):
+        return character
+    both = "/".join(name for name in (character.character_class, "Thief") if name)
+    return replace(character, character_class=both, level=thief_points.level_of(character))
+
+
+def with_line(character: Character, skill: ThiefSkill, **fields: object) -> Character:
+    """Set fields of one SkillLine. An adjustment of None goes back to the prefilled value."""
+    line = replace(character.thief.of(skill), **fields)
+    return replace(character, thief=replace(character.thief, **{skill.value: line}))
+
+
+def with_points(character: Character, skill: ThiefSkill, level: int, points: int) -> Character:
+    """Set what one skill takes at one level. Overspending is only flagged."""
+    line = character.thief.of(skill)
+    if points > line.points_at(level) and thief.is_locked(character, skill):
+        raise Invalid(thief_points.LOCK_REASON)
+    by_level = list(swapped(line.points + (0,) * (level - len(line.points)), level - 1, points))
+    while by_level and not by_level[-1]:
+        by_level.pop()
+    return with_line(character, skill, points=tuple(by_level))
+
+
+def with_prefilled(character: Character, *adjustments: Adjustment) -> Character:
+    """Drop what is typed over these columns."""
+    for skill in SKILLS:
+        character = with_line(character, skill, **{each.value: None for each in adjustments})
+    return character
+
+
+def with_literacy(campaign: Campaign, character: Character) -> Character:
+    return with_proficiency(character, thief.LITERACY, campaign.proficiencies)
+
+
+def save_kit(campaign: Campaign, *, character_id: str, name: str) -> Campaign:
+    """Keep a thief's Kit column under this name, for any sheet to choose."""
+    character, name = campaign.character(character_id), tidy_name(name)
+    adjustments = tuple(row.kit.value for row in thief.table(campaign, character))
+    known = own_kit(campaign, name)
+    kit = Kit(known.id if known else new_id(), name, adjustments)
+    campaign = replace(campaign, kits=put(campaign.kits, kit))
+    return campaign.with_character(replace(with_prefilled(character, Adjustment.KIT), kit=name))
+
+
+def delete_kit(campaign: Campaign, *, kit_id: str) -> Campaign:
+    """Those who have the kit keep its figures, as typed cells."""
+    after = replace(campaign, kits=drop(campaign.kits, kit_id))
+    for character in campaign.characters:
+        if (kit := own_kit(campaign, character.kit)) and kit.id == kit_id:
+            kept = character
+            for row in thief.table(campaign, character):
+                if row.kit.value != thief.skill_row(after, character, row.skill).kit.value:
+                    kept = with_line(kept, row.skill, kit=row.kit.value)
+            after = after.with_character(kept)
+    return after
+
+
+def level_up(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign:
+    campaign, level = need_level(campaign, referee, character_id)
+    before = campaign.character(character_id)
+    if level == MAX_LEVEL:
+        raise Invalid(f"Level {MAX_LEVEL} is the highest that a sheet holds.")
+    after = replace(before, level=level + 1)
+    text, working = f"{after.name} reaches level {level + 1}.", []
+    if thief.is_thief(after):
+        working.append(thief_points.points_left(after))
+        text += f" Thief points: {thief_points.describe_left(after)}."
+    if thief.level_brings_slot(after) and (slots := classes.proficiency_slots(after)):
+        working.append(slots)
+        text += " A new proficiency slot is earned."
+    campaign = campaign.with_character(after)
+    return record(campaign, referee, Topic.SHEET, text, about=[after], working=working)
+
+
+def roll_skill(
+    campaign: Campaign, referee: Referee, *, character_id: str, skill: ThiefSkill, modifier: int = 0
+) -> Campaign:
+    character = campaign.character(character_id)
+    if not thief.is_thief(character):
+        referee.forbid(f"{character.name} is not a thief.")
+    if (state := health(character, campaign.settings)) in (Health.OUT, Health.DEAD):
+        referee.forbid(f"{character.name} is {state.lower()}.")
+    if lacking := thief.skill_row(campaign, character, skill).lacks:
+        campaign, _ = need_ability(campaign, referee, character_id, lacking)
+    row = thief.skill_row(campaign, campaign.character(character_id), skill)
+    check = roll_under(
+        referee,
+        row.working.noted(""),
+        who=character.name,
+        why=row.name,
+        typed=character.typed,
+        modifier=modifier,
+        die=D100,
+        ceiling=row.ceiling,
+    )
+    text = f"{character.name} {'succeeds' if check.success else 'fails'} at {row.name}: {check}."
+    return record(campaign, referee, Topic.CHECK, text, about=[character], working=[check.working])
