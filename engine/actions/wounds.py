@@ -36,19 +36,21 @@ def hurt(
     character_id: str,
     points: int,
     cause: str = "direct damage",
-    secret: bool = False,
+    statistic: int | None = None,
 ) -> Campaign:
-    """A Sting wound. It lands at once on a creature; otherwise it waits for a choice."""
+    """A Sting wound. It waits for a choice, unless the statistic is named or is automatic."""
     _require_positive(points)
     campaign = need_statistics(campaign, referee, character_id)
     character = campaign.character(character_id)
     if wounds.status(character) is Status.DEAD:
         raise Invalid(f"{character.name} is already dead.")
-    wound = PendingWound(character_id, points, cause, secret or referee.secret)
+    wound = PendingWound(character_id, points, cause, referee.secret)
     values = wounds.current_values(character)
-    if values and chooses_automatically(campaign, character):
-        return _land(campaign, referee, wound, wounds.automatic_choice(values, points))
-    return replace(campaign, wounds=(*campaign.wounds, wound))
+    if statistic is None and values and chooses_automatically(campaign, character):
+        statistic = wounds.automatic_choice(values, points)
+    if statistic is None:
+        return replace(campaign, wounds=(*campaign.wounds, wound))
+    return _land(campaign, referee, wound, statistic)
 
 
 def choose_statistic(campaign: Campaign, referee: Referee, *, statistic: int) -> Campaign:
