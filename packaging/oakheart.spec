@@ -1,0 +1,68 @@
+"""PyInstaller's recipe for all three systems. Run it through build.py."""
+
+import sys
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+
+import contents
+import icons
+from notices import bundled_licences
+from product import APP_ID, NAME, PACKAGING, PROGRAM, ROOT, SUMMARY, VERSION, WORK
+
+found = Analysis(
+    [str(PACKAGING / "frozen.py")],
+    pathex=[str(ROOT)],
+    datas=contents.own_files(),
+    hiddenimports=contents.own_modules(),
+    excludes=list(contents.UNUSED_MODULES),
+)
+files = [entry for entry in found.binaries + found.datas if contents.is_wanted(*entry[:2])]
+
+licences = WORK / "Bundled libraries.txt"
+licences.write_text(
+    bundled_licences(
+        [source for _, source, _ in files + found.pure + found.scripts],
+        [source for place, source, _ in files if contents.is_system_library(place, source)],
+    ),
+    "utf-8",
+)
+files.append((f"resources/licences/{licences.name}", str(licences), "DATA"))
+
+details = {}
+if sys.platform == "win32":
+    from windows import version_resource
+
+    icon = WORK / "oakheart.ico"
+    icon.write_bytes(icons.ico())
+    details = {"icon": str(icon), "version": version_resource()}
+
+program = EXE(
+    PYZ(found.pure),
+    found.scripts,
+    exclude_binaries=True,
+    name=PROGRAM,
+    console=sys.platform == "linux",
+    upx=False,
+    **details,
+)
+folder = COLLECT(program, files, name=PROGRAM, upx=False)
+
+if sys.platform == "darwin":
+    from PyInstaller.building.osx import BUNDLE
+
+    icon = WORK / "oakheart.icns"
+    icon.write_bytes(icons.icns())
+    BUNDLE(
+        folder,
+        name=f"{NAME}.app",
+        icon=str(icon),
+        bundle_identifier=APP_ID,
+        version=VERSION,
+        info_plist={
+            "CFBundleGetInfoString": SUMMARY,
+            "CFBundleVersion": VERSION,
+            "LSApplicationCategoryType": "public.app-category.role-playing-games",
+            "NSPrincipalClass": "NSApplication",
+        },
+    )
