@@ -1,6 +1,7 @@
 """The `oakheart` command. Qt is loaded only once a window is certain."""
 
 import argparse
+import gc
 import os
 import sys
 from pathlib import Path
@@ -73,8 +74,6 @@ def _why_no_window() -> str:
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):
         return "Oakheart found no display. Start it from a desktop, or under xvfb-run."
-    if getattr(sys, "frozen", False):
-        return ""
     from gui.system_libraries import missing_libraries_advice
 
     return missing_libraries_advice()
@@ -92,10 +91,14 @@ def main() -> int:
         return _check(options.check)
     if problem := _why_no_window():
         sys.exit(problem)
-    from gui.app import run
+    # Starting makes many objects and no garbage. The window turns collection on again.
+    gc.disable()
+    from gui import app
 
-    data_dir = options.data_dir or _usual_data_dir()
-    return run(data_dir, options.campaign, demo=options.demo, screenshots=options.screenshots)
+    data_dir, path = options.data_dir or _usual_data_dir(), options.campaign
+    if options.screenshots:
+        return app.run_for_screenshots(data_dir, path, options.screenshots, demo=options.demo)
+    return app.run(data_dir, path, demo=options.demo)
 
 
 if __name__ == "__main__":

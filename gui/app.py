@@ -1,52 +1,117 @@
 """The running application: the window, wired to its data folder."""
 
+import gc
+import signal
 import sys
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
+from engine.errors import Invalid
+from engine.storage.reading import cause_of
 from engine.version import __version__
+from gui.campaigns import command
+from gui.campaigns.alerts import Alerts
+from gui.campaigns.crashes import Crashes
 from gui.campaigns.keeper import Keeper
 from gui.main_window import MainWindow
-from gui.menus import bar
+from gui.menus import bar, campaign
 from gui.preferences import load_preferences
 
 
 def build_window(data_dir: Path, path: Path | None = None, *, demo: bool = False) -> Keeper:
     """The real window, as `.window` and not yet shown, on this file, the sample or the last one."""
-    window = MainWindow(load_preferences(data_dir))
-    keeper = Keeper(window, data_dir)
-
-    def may_close() -> bool:
-        keeper.release()
-        keeper.remember()
-        return True
-
-    window.may_close = may_close
-    bar.install(window)
-    if path:
-        keeper.open(path)
-    elif demo or not window.preferences.recent:
-        keeper.open_sample()
-    else:
-        keeper.open(Path(window.preferences.recent[0]))
+    keeper = _wired_window(data_dir)
+    path = None if demo else path or keeper.last_path
+    try:
+        _open(keeper, path, demo)
+    except Invalid as error:
+        report = ("explain_refusal", keeper, path, error) if path else ("sample", keeper)
+        QTimer.singleShot(0, keeper, partial(command, *report))
+    if keeper.path is None:
+        command("welcome", keeper)
     return keeper
 
 
-def run(data_dir: Path, path: Path | None, *, demo: bool, screenshots: Path | None) -> int:
+def _wired_window(data_dir: Path) -> Keeper:
+    window = MainWindow(load_preferences(data_dir))
+    keeper = Keeper(window, data_dir)
+    Alerts(keeper)
+    campaign.install(keeper)
+    bar.install(window)
+    window.may_close = partial(_may_close, keeper)
+    return keeper
+
+
+def _open(keeper: Keeper, path: Path | None, demo: bool) -> None:
+    if path:
+        keeper.open(path)
+    elif demo:
+        keeper.open_sample()
+
+
+def _may_close(keeper: Keeper) -> bool:
+    if not keeper.autosave.flush():
+        command("leave", keeper, partial(_close_anyway, keeper))
+        return False
+    keeper.release()
+    keeper.remember()
+    return True
+
+
+def _close_anyway(keeper: Keeper) -> None:
+    keeper.release()
+    # Once the dialog that asked has gone.
+    QTimer.singleShot(0, keeper.window, keeper.window.close)
+
+
+def _application() -> QApplication:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Oakheart")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("oakheart")
     app.setWindowIcon(QIcon(str(resources.path("icons/oakheart.svg"))))
-    window = build_window(data_dir, path, demo=demo).window
-    window.show()
-    if screenshots is None:
-        return app.exec()
+    return app
+
+
+def run(data_dir: Path, path: Path | None, *, demo: bool) -> int:
+    app = _application()
+    keeper = build_window(data_dir, path, demo=demo)
+    Crashes(keeper).install()
+    app.commitDataRequest.connect(lambda _: keeper.autosave.flush())
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, lambda *_: app.exit())
+    keeper.window.show()
+    # What the start has built stays for good, so no collection need ever walk through it.
+    gc.freeze()
+    gc.enable()
+    status = app.exec()
+    keeper.release()
+    keeper.remember()
+    return status
+
+
+def run_for_screenshots(data_dir: Path, path: Path | None, folder: Path, *, demo: bool) -> int:
+    """With no campaign to show, the sample stands in."""
     from gui.screenshots import write_screenshots
 
-    write_screenshots(window, screenshots)
-    window.close()
+    gc.enable()
+    _application()
+    keeper = _wired_window(data_dir)
+    path = None if demo else path or keeper.last_path
+    try:
+        _open(keeper, path, demo=True)
+        keeper.window.show()
+        write_screenshots(keeper.window, folder)
+    except Invalid as error:
+        sys.exit(f"{path}: {error}" if path else str(error))
+    except OSError as error:
+        sys.exit(f"{folder}: {cause_of(error)}")
+    finally:
+        keeper.release()
+        keeper.remember()
     return 0

@@ -16,7 +16,7 @@ from gui.background import giving_way
 from gui.session import Session
 
 SAVE_DELAY_MS = 300
-WATCH_EVERY_MS = 2000
+WATCH_EVERY_MS = 1000
 _FIRST_BACKUP_MS = 700
 
 
@@ -66,6 +66,8 @@ class Autosave(QObject):
         if self.file and (self.unsaved or self.file.touched):
             self._attempt(self._saving(self.file))
             self._report()
+        elif self.file:
+            self.file.back_up_as_opened(datetime.now())
         return not self.problem
 
     def back_up(self, reason: Reason) -> bool:
@@ -77,10 +79,13 @@ class Autosave(QObject):
         file = self.file
         if file is None or self._thread or self._soon.isActive():
             return
-        if self.unsaved or not file.path.exists():
+        if self.unsaved:
             self._start(self._saving(file))
-        elif file.touched and file.take_outside_version(datetime.now()) and self.unsaved:
-            self.took_outside_version.emit()
+        elif file.touched and file.has_settled():
+            if not file.take_outside_version(datetime.now()):
+                self._start(self._saving(file))
+            elif self.unsaved:
+                self.took_outside_version.emit()
 
     def _changed(self) -> None:
         if self.file and not self._soon.isActive():

@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.errors import Invalid
 from gui.main_window import MainWindow
 from gui.widgets.pages import Pages
 
@@ -58,4 +57,4 @@ def _capture(window: MainWindow, path: Path) -> None:
         time.sleep(0.01)
     QApplication.processEvents()
     if not window.grab().save(str(path)):
-        raise Invalid(f"{path} could not be written.")
+        raise OSError(f"{path.name} could not be written")

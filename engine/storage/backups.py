@@ -27,6 +27,7 @@ class Reason(StrEnum):
     DELETION = "before-a-deletion"
     RESTORE = "before-a-restore"
     OUTSIDE = "before-an-outside-change"
+    ARRIVED = "changed-outside"
     REPLACED = "before-it-was-replaced"
     UNSAVED = "when-saving-failed"
 

@@ -31,7 +31,7 @@ class CampaignFile:
     def __init__(self, path: Path, backups: Path) -> None:
         """Raises Invalid if the file cannot be read."""
         self.path, self.backups = path, backups
-        self._stamp = _stamp(path)
+        self._stamp = self._last_seen = _stamp(path)
         data = read_file(path)
         self.saved = self._backed_up = codec.decode(data)
         self._as_opened: bytes | None = data
@@ -45,6 +45,11 @@ class CampaignFile:
     def touched(self) -> bool:
         """Whether something else has changed or removed the file."""
         return _stamp(self.path) != self._stamp
+
+    def has_settled(self) -> bool:
+        """Whether the file is as it was at the last call, so that nothing is still writing it."""
+        before, self._last_seen = self._last_seen, _stamp(self.path)
+        return before == self._last_seen
 
     def back_up_as_opened(self, now: datetime) -> None:
         """Keep the very bytes that were opened. This is left until the window is up."""
@@ -83,6 +88,7 @@ class CampaignFile:
             if not self.back_up(self.saved, Reason.OUTSIDE, now):
                 return False
             self.saved = theirs
+            self.back_up(theirs, Reason.ARRIVED, now)
         self._stamp = stamp
         return True
 

@@ -47,7 +47,7 @@ class Library:
 
     def newest_good_backup(self, path: Path) -> tuple[Backup, Campaign] | None:
         """For a file that will not open. A moved or copied one is known by its campaign's name."""
-        backups = backups_in(self.backups_of(path))
+        backups = backups_in(self.backups_of(Path(os.path.realpath(path))))
         if not backups and (name := campaign_name(path)):
             every = (backup for folder in self.backups.glob("*") for backup in backups_in(folder))
             backups = [backup for backup in every if campaign_name(backup.path) == name]

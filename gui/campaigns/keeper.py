@@ -53,6 +53,11 @@ class Keeper(QObject):
     def path(self) -> Path | None:
         return self.autosave.file.path if self.autosave.file else None
 
+    @property
+    def last_path(self) -> Path | None:
+        preferences = self.window.preferences
+        return Path(preferences.recent[0]) if preferences.recent and preferences.reopen else None
+
     def open(self, path: Path) -> None:
         path = Path(os.path.realpath(path))
         if path == self.path:
@@ -120,6 +125,12 @@ class Keeper(QObject):
             self.autosave.back_up(Reason.CLOSED if self.autosave.flush() else Reason.UNSAVED)
             self._let_go()
 
+    def list_as_recent(self, path: Path) -> None:
+        """The open campaign stays first."""
+        preferences = self.window.preferences
+        recent = dict.fromkeys((str(self.path), str(path), *preferences.recent))
+        preferences.recent = tuple(recent)[:MOST_RECENT]
+
     def remember(self) -> None:
         if self.window.preferences != self._remembered:
             self._remembered = replace(self.window.preferences)
@@ -137,9 +148,8 @@ class Keeper(QObject):
     def _hold(self, file: CampaignFile, lock: QLockFile) -> None:
         self._lock = lock
         self.autosave.follow(file)
-        preferences = self.window.preferences
-        recent = dict.fromkeys((str(file.path), *preferences.recent))
-        preferences.recent, preferences.reopen = tuple(recent)[:MOST_RECENT], True
+        self.list_as_recent(file.path)
+        self.window.preferences.reopen = True
         QTimer.singleShot(SAVE_DELAY_MS, self, self.remember)
 
     def _let_go(self) -> None:

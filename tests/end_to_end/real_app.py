@@ -3,22 +3,35 @@
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QLineEdit
 
 from engine import codec
+from engine.actions import journal
 from gui.app import build_window
 from tests.gui.driver import Driver, settle
 
 ROOT = Path(__file__).parents[2]
 
 
+def add_note(app, text):
+    app.window.session.play("Note", partial(journal.add_note, text=text))
+
+
 def saved(campaign, path):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(codec.encode(campaign))
     return path
+
+
+def pick_file(app, path):
+    """Type a path into the file dialog in front."""
+    app.front.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    app.front.accept()
+    settle()
 
 
 def oakheart(*arguments, **environment):
@@ -33,12 +46,14 @@ def oakheart(*arguments, **environment):
 
 
 @pytest.fixture
-def start(qtbot, tmp_path):
+def start(qtbot, tmp_path, monkeypatch):
     """`start(path)`, `start(demo=True)` or `start()` gives a Driver, which also has `keeper`.
 
     The data folder is tmp_path / "data". To restart, close the window and call it again.
     """
     keepers = []
+    monkeypatch.setattr("gui.autosave.SAVE_DELAY_MS", 20)
+    monkeypatch.setattr("gui.autosave.WATCH_EVERY_MS", 40)
 
     def starting(path=None, *, demo=False, data_dir=tmp_path / "data"):
         keeper = build_window(data_dir, path, demo=demo)

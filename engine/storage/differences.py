@@ -1,0 +1,114 @@
+"""How a backup differs from the campaign as it is now."""
+
+from msgspec import Struct
+
+from engine.money import format_money
+from engine.phrases import counted, game_date, listed
+from engine.state.campaign import Campaign
+from engine.state.character import Character, Pool
+
+_WORDS = {
+    "purse_cp": "purse",
+    "purse_movements": "purse",
+    "height_in": "height",
+    "character_class": "class",
+    "thief": "thief skills",
+    "wielded": "weapon in hand",
+    "wounds": "pending wounds",
+}
+_TOLD_APART = ("characters", "journal", "minute")
+
+
+class SheetDifference(Struct, frozen=True):
+    """`then` is the sheet in the backup."""
+
+    then: Character
+    deleted: bool
+    changes: str
+
+
+class Differences(Struct, frozen=True):
+    sheets: tuple[SheetDifference, ...]
+    # The most important first.
+    lines: tuple[str, ...]
+
+    @property
+    def summary(self) -> str:
+        return "; ".join(self.lines) or "The same as now"
+
+
+def compare(then: Campaign, now: Campaign) -> Differences:
+    # A fight's copies of creatures come and go with the fight.
+    old, new = ({c.id: c for c in each.characters if c.copy_of is None} for each in (then, now))
+    deleted = [sheet for sheet in old.values() if sheet.id not in new]
+    added = [sheet for sheet in new.values() if sheet.id not in old]
+    changed = [sheet for sheet in old.values() if new.get(sheet.id, sheet) != sheet]
+    lines = [
+        form.format(_names(sheets))
+        for form, sheets in (
+            ("Still has {}", deleted),
+            ("Lacks {}", added),
+            ("Differs in {}", changed),
+        )
+        if sheets
+    ]
+    if entries := len(now.journal) - len(then.journal):
+        count = counted(abs(entries), "journal entry", "journal entries")
+        lines.append(f"{count} {'fewer' if entries > 0 else 'more'}")
+    elif then.journal != now.journal:
+        lines.append("Other journal entries")
+    if then.minute != now.minute:
+        lines.append(f"{game_date(then.minute)} instead of {game_date(now.minute)}")
+    others = [_word(field) for field in _differing(then, now) if field not in _TOLD_APART]
+    if _copies(then) != _copies(now) and "fight" not in others:
+        others.append("fight")
+    if others:
+        lines.append(f"Differs in the {listed(others)}")
+    sheets = [SheetDifference(sheet, True, "Deleted since") for sheet in deleted]
+    sheets += [SheetDifference(sheet, False, _changes(sheet, new[sheet.id])) for sheet in changed]
+    return Differences(tuple(sheets), tuple(lines))
+
+
+def _copies(campaign: Campaign) -> list[Character]:
+    return [character for character in campaign.characters if character.copy_of is not None]
+
+
+def _names(characters: list[Character]) -> str:
+    names = [character.name for character in characters]
+    return listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3:,} others"])
+
+
+def _differing(then: Struct, now: Struct) -> list[str]:
+    return [name for name in then.__struct_fields__ if getattr(then, name) != getattr(now, name)]
+
+
+def _word(field: str) -> str:
+    return _WORDS.get(field, field.replace("_", " "))
+
+
+def _changes(then: Character, now: Character) -> str:
+    changes: dict[str, str] = {}
+    for field in _differing(then, now):
+        old, new = _figure(then, field), _figure(now, field)
+        changes.setdefault(_word(field), f" {old} (now {new})" if old != new else "")
+    text = ", ".join(word + figures for word, figures in changes.items())
+    return text[:1].upper() + text[1:]
+
+
+def _figure(character: Character, field: str) -> str:
+    """The field's value, if it is one that reads well in a few letters."""
+    value = getattr(character, field)
+    match field:
+        case "purse_cp":
+            return format_money(value)
+        case "statistics":
+            return " ".join(map(_pool, value))
+        case "hit_points":
+            return _pool(value)
+        case "name" | "level" | "movement" | "speed":
+            return "blank" if value is None else str(value)
+    return ""
+
+
+def _pool(pool: Pool | None) -> str:
+    return f"{pool.current}/{pool.maximum}" if pool else "blank"

@@ -1,0 +1,99 @@
+"""What the window says about the campaign's file: the status line and the banners."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from engine.storage.campaign_file import CampaignFile
+from engine.storage.reading import cause_of
+from gui.campaigns import command
+from gui.campaigns.banner import Banner, Offers
+from gui.campaigns.keeper import Keeper
+from gui.theme import Tone
+from gui.widgets.labels import plain_tip
+
+NOT_SAVED = "Your latest changes are not saved"
+NO_BACKUPS = "Backups cannot be written"
+CHANGED_OUTSIDE = "Another program changed this campaign's file"
+
+
+class Alerts(QObject):
+    def __init__(self, keeper: Keeper) -> None:
+        super().__init__(keeper)
+        self._keeper, self._window = keeper, keeper.window
+        self._banners: dict[str, Banner] = {}
+        self._warned_of_backups = False
+        keeper.autosave.reported.connect(self._follow_saving)
+        keeper.autosave.took_outside_version.connect(self._show_outside_version)
+        keeper.switched.connect(self._switched)
+
+    def _switched(self) -> None:
+        for title in list(self._banners):
+            self._dismiss(title)
+        self._warned_of_backups = False
+        self._window.status.saved.setToolTip(plain_tip(str(self._keeper.path or "")))
+        self._follow_saving()
+
+    def _follow_saving(self) -> None:
+        autosave, status = self._keeper.autosave, self._window.status.saved
+        if autosave.file is None:
+            status.show_text("")
+            return
+        if autosave.problem:
+            status.show_text("Not saved", Tone.BAD)
+            text = (
+                f"{autosave.problem} Oakheart keeps trying to write {autosave.file.path}, "
+                "and you can play on."
+            )
+            offers: Offers = {
+                "Try again": autosave.flush,
+                "Save as…": partial(command, "save_as", self._keeper),
+            }
+            self._show(NOT_SAVED, text, offers, grave=True)
+        else:
+            status.show_text("Saving…" if autosave.unsaved else "Saved", Tone.MUTED)
+            self._dismiss(NOT_SAVED)
+            self._follow_backups(autosave.file)
+        while autosave.file.set_aside:
+            self._show_set_aside(autosave.file.set_aside.pop(0))
+
+    def _follow_backups(self, file: CampaignFile) -> None:
+        if (error := file.backup_error) is None:
+            self._warned_of_backups = False
+            self._dismiss(NO_BACKUPS)
+        elif not self._warned_of_backups:
+            self._warned_of_backups = True
+            text = (
+                f"The campaign itself is saved. {self._keeper.library.backups}: {cause_of(error)}"
+            )
+            self._notify(NO_BACKUPS, text, {})
+
+    def _show_set_aside(self, copy: Path) -> None:
+        self._keeper.list_as_recent(copy)
+        text = f"Your version is saved as usual. The other one is kept beside it, as “{copy.name}”."
+        offers = {"Open the other version": partial(command, "open_file", self._keeper, copy)}
+        self._notify(CHANGED_OUTSIDE, text, offers)
+
+    def _show_outside_version(self) -> None:
+        if file := self._keeper.autosave.file:
+            self._keeper.session.cancel()
+            self._keeper.session.edit("Load the changed file", lambda _: file.saved)
+            text = "You now see that version. Undo goes back to yours, and both are in the backups."
+            offers = {"Compare…": partial(command, "restore", self._keeper)}
+            self._notify(CHANGED_OUTSIDE, text, offers)
+
+    def _notify(self, title: str, text: str, offers: Offers) -> None:
+        self._dismiss(title)
+        self._show(title, text, {**offers, "Dismiss": partial(self._dismiss, title)}, grave=False)
+
+    def _show(self, title: str, text: str, offers: Offers, *, grave: bool) -> None:
+        if title not in self._banners:
+            self._banners[title] = Banner(title, text, offers, grave=grave)
+            self._window.banners.body.addWidget(self._banners[title])
+        self._banners[title].text.show_text(text)
+
+    def _dismiss(self, title: str) -> None:
+        if banner := self._banners.pop(title, None):
+            banner.hide()
+            banner.deleteLater()

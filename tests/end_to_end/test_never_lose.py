@@ -1,0 +1,311 @@
+"""Failed writes, damaged files, second writers, backups and unexpected errors."""
+
+import errno
+import os
+import shutil
+import sys
+import threading
+
+import pytest
+from msgspec.structs import replace
+
+from engine import codec
+from engine.storage.backups import Reason, backups_in
+from engine.storage.reading import read_campaign
+from gui.campaigns.alerts import CHANGED_OUTSIDE, NO_BACKUPS, NOT_SAVED
+from gui.campaigns.crashes import Crashes
+from tests.end_to_end.real_app import add_note, pick_file, saved
+from tests.engine.party import evening
+from tests.gui.driver import settle
+
+THEIRS = replace(evening(), name="From the other laptop")
+
+
+@pytest.fixture
+def night(tmp_path):
+    return saved(evening(), tmp_path / "games" / "night.json")
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """Call it to make room again."""
+
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    fsync = os.fsync
+    monkeypatch.setattr(os, "fsync", refuse)
+    return lambda: monkeypatch.setattr(os, "fsync", fsync)
+
+
+def backups(app):
+    return backups_in(app.keeper.library.backups_of(app.keeper.path))
+
+
+def open_file(app, path):
+    app.press("Ctrl+O")
+    app.click("Another file…")
+    pick_file(app, path)
+
+
+def open_backups(app, qtbot):
+    app.command("Restore from a backup…")
+    qtbot.waitUntil(lambda: "Comparing" not in app.text())
+    return app.table("Backups")
+
+
+def delete_wren(app):
+    app.window.session.edit("Delete Wren", lambda campaign: campaign.without("wren"))
+
+
+def test_a_full_disk_shows_a_banner_keeps_the_old_file_and_is_retried(
+    start, night, full_disk, qtbot
+):
+    app = start(night)
+    add_note(app, "Not yet")
+    qtbot.waitUntil(lambda: NOT_SAVED in app.text())
+    add_note(app, "Playing on")
+    assert "The disk is full" in app.text()
+    assert app.window.status.saved.text() == "Not saved"
+    assert read_campaign(night) == evening()
+    full_disk()
+    qtbot.waitUntil(lambda: app.window.status.saved.text() == "Saved")
+    assert read_campaign(night) == app.campaign
+    assert NOT_SAVED not in app.text()
+    assert not list(night.parent.glob("*.tmp"))
+
+
+def test_a_folder_that_is_gone_offers_save_as(start, night, tmp_path, qtbot):
+    app = start(night)
+    night.parent.rename(tmp_path / "unplugged")
+    add_note(app, "Rescued")
+    qtbot.waitUntil(lambda: NOT_SAVED in app.text())
+    assert read_campaign(backups(app)[0].path) == app.campaign
+    app.click("Save as…")
+    pick_file(app, tmp_path / "rescue.json")
+    assert read_campaign(tmp_path / "rescue.json") == app.campaign
+    assert NOT_SAVED not in app.text()
+
+
+def test_a_read_only_file_is_not_replaced(start, night, monkeypatch):
+    # Permissions do not bind root, who runs the tests in CI.
+    monkeypatch.setattr(os, "access", lambda path, _: path != night)
+    app = start(night)
+    add_note(app, "No")
+    app.press("Ctrl+S")
+    assert "read-only" in app.text()
+    assert read_campaign(night) == evening()
+
+
+def test_leaving_with_unsaved_changes_asks_first(start, night, full_disk):
+    app = start(night)
+    add_note(app, "Precious")
+    for leave in ("Quit", "Open a copy of the sample campaign"):
+        app.command(leave)
+        assert "No backup holds them" in app.text()
+        app.click("Cancel")
+        assert app.window.isVisible()
+        assert app.journal() == "Precious"
+    app.press("Ctrl+Q")
+    app.click("Close without saving")
+    assert not app.window.isVisible()
+    assert read_campaign(night) == evening()
+
+
+def test_closing_can_save_elsewhere(start, night, tmp_path):
+    app = start(night)
+    night.parent.rename(tmp_path / "unplugged")
+    add_note(app, "Precious")
+    app.press("Ctrl+Q", "Return")
+    pick_file(app, tmp_path / "rescue.json")
+    assert not app.window.isVisible()
+    assert start().journal() == "Precious"
+
+
+def test_a_data_folder_that_cannot_be_written_does_not_stop_saving(start, night, tmp_path):
+    (tmp_path / "blocked").write_text("a file")
+    app = start(night, data_dir=tmp_path / "blocked")
+    add_note(app, "Still saved")
+    app.press("Ctrl+S")
+    assert NO_BACKUPS in app.text()
+    assert read_campaign(night) == app.campaign
+    app.press("Ctrl+Shift+N", "Return")
+    assert "could not be saved" in app.text()
+    assert app.keeper.path == night
+
+
+def test_a_truncated_copy_is_explained_left_alone_and_has_a_backup_offered(
+    start, night, tmp_path, qtbot
+):
+    app = start(night)
+    whole = night.read_bytes()
+    copy = tmp_path / "copy.json"
+    copy.write_bytes(whole[: len(whole) // 2])
+    open_file(app, copy)
+    assert "It is cut short: it ends at line" in app.text()
+    qtbot.wait(150)
+    assert app.keeper.path == night
+    app.click("Open the backup")
+    assert app.campaign.characters == evening().characters
+    add_note(app, "Onwards")
+    app.window.close()
+    assert (night.read_bytes(), copy.read_bytes()) == (whole, whole[: len(whole) // 2])
+
+
+def test_a_start_on_a_ruined_file_offers_the_newest_backup_that_is_good(start, night):
+    app = start(night)
+    for text in ("Good", "Ruined too"):
+        add_note(app, text)
+        app.keeper.autosave.back_up(Reason.PLAY)
+    newest = backups(app)[0].path
+    app.window.close()
+    for path in (night, newest):
+        path.write_bytes(bytes(500))
+    app = start()
+    assert "It is empty" in app.text()
+    app.press("Return")
+    assert app.journal() == "Good"
+    assert night.read_bytes() == bytes(500)
+
+
+def test_a_newer_format_is_refused_and_untouched(start, night):
+    newer = night.read_bytes().replace(b'"format_version": 1', b'"dragons": 3, "format_version": 2')
+    night.write_bytes(newer)
+    app = start(night)
+    assert "saved by a newer Oakheart" in app.text()
+    app.click("Close")
+    assert "Welcome" in app.text()
+    app.window.close()
+    assert night.read_bytes() == newer
+
+
+@pytest.mark.parametrize(
+    "ruin", [b"", b"\xff\xfe", b"[" * 99_999, b'{"text_percent": 0}', b'{"recent": ["\\u0000"]}']
+)
+def test_ruined_settings_never_stop_a_start(start, tmp_path, ruin):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "preferences.json").write_bytes(ruin)
+    assert "Welcome" in start().text()
+
+
+def test_a_second_window_cannot_open_or_replace_the_file(start, night, tmp_path):
+    first = start(night)
+    second = start(night, data_dir=tmp_path / "another")
+    assert "open in another Oakheart window" in second.text()
+    second.click("Close")
+    second.keeper.open_sample()
+    with pytest.raises(ValueError, match="another Oakheart window"):
+        second.keeper.save_as(night)
+    first.window.close()
+    second.keeper.open(night)
+    assert second.campaign == evening()
+
+
+def test_a_lock_copied_from_another_computer_does_not_block(start, night):
+    night.with_name(".night.json.lock").write_text("1\noakheart\nthe-other-laptop\nabc\ndef\n")
+    assert start(night).keeper.path == night
+
+
+def test_an_outside_change_while_idle_is_shown_and_both_are_kept(start, night, qtbot):
+    app = start(night)
+    add_note(app, "Mine")
+    app.press("Ctrl+S")
+    mine = app.campaign
+    saved(THEIRS, night)
+    qtbot.waitUntil(lambda: CHANGED_OUTSIDE in app.text())
+    assert app.campaign == THEIRS
+    app.press("Ctrl+Z", "Ctrl+S")
+    assert read_campaign(night) == mine
+    assert [read_campaign(backup.path) for backup in backups(app)[:2]] == [THEIRS, mine]
+
+
+@pytest.mark.parametrize("theirs", [codec.encode(THEIRS), b'{"half a file'], ids=["good", "torn"])
+def test_an_outside_change_in_the_way_of_a_save_is_kept_beside_it(start, night, theirs):
+    app = start(night)
+    night.write_bytes(theirs)
+    add_note(app, "Mine")
+    app.press("Ctrl+S")
+    assert CHANGED_OUTSIDE in app.text()
+    assert read_campaign(night) == app.campaign
+    [copy] = night.parent.glob("night (changed outside *).json")
+    assert copy.read_bytes() == theirs
+
+
+def test_a_file_that_was_only_touched_is_no_conflict(start, night):
+    app = start(night)
+    shutil.copy(night, night.with_suffix(".synced")).replace(night)
+    add_note(app, "Mine")
+    app.press("Ctrl+S")
+    assert CHANGED_OUTSIDE not in app.text()
+    assert list(night.parent.glob("*.json")) == [night]
+
+
+def test_a_file_removed_from_outside_is_written_again(start, night, qtbot):
+    start(night)
+    night.unlink()
+    qtbot.waitUntil(night.exists)
+    assert read_campaign(night) == evening()
+
+
+def test_one_deleted_character_comes_back_after_a_restart(start, night, qtbot):
+    app = start(night)
+    app.window.session.select("wren")
+    app.fill("Name", "Wren Quick")
+    app.press("Ctrl+S")
+    delete_wren(app)
+    add_note(app, "Playing on")
+    app.window.close()
+    app = start()
+    listed = open_backups(app, qtbot)
+    assert "The same as now" in listed.text(0, 0)
+    assert "before a deletion Still has Wren Quick; 1 journal entry fewer" in listed.text(1, 0)
+    listed.click(1)
+    app.click("Restore this character")
+    assert app.sheet("Wren Quick").skills == evening().character("wren").skills
+    assert "Playing on Wren Quick's sheet was restored" in app.journal(2)
+    app.press("Ctrl+Z")
+    assert app.journal() == "Playing on"
+
+
+def test_restoring_the_whole_campaign_keeps_the_present_one(start, night, qtbot):
+    app = start(night)
+    delete_wren(app)
+    present = app.campaign
+    open_backups(app, qtbot)
+    app.press("End")
+    app.click("Restore the whole campaign")
+    assert app.campaign.characters == evening().characters
+    assert app.campaign.name.startswith("Test (restored from ")
+    add_note(app, "Another history")
+    app.window.close()
+    assert read_campaign(night) == present
+
+
+def test_a_damaged_backup_is_marked_and_cannot_be_restored(start, night, qtbot):
+    app = start(night)
+    app.keeper.autosave.back_up(Reason.PLAY)
+    backups(app)[0].path.write_text("{")
+    assert "damaged It is cut short" in open_backups(app, qtbot).text(0, 0)
+    assert not app.find("Restore the whole campaign").isEnabled()
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_error_is_logged_and_shown_once(start, night, tmp_path, monkeypatch):
+    for module in (sys, threading):
+        monkeypatch.setattr(module, "excepthook", module.excepthook)
+    app = start(night)
+    Crashes(app.keeper).install()
+    app.window.commands.add("Play", "Fail", lambda: 1 / 0, "F12")
+    add_note(app, "Just before")
+    app.press("F12")
+    assert "Your campaign is saved" in app.text()
+    assert read_campaign(night) == app.campaign
+    app.press("Return", "F12")
+    assert app.front is app.window
+    thread = threading.Thread(target=lambda: {}["lost"])
+    thread.start()
+    thread.join()
+    settle()
+    assert "KeyError" in app.text()
+    log = (tmp_path / "data" / "oakheart.log").read_text(encoding="utf-8")
+    assert (log.count("ZeroDivisionError"), log.count("KeyError")) == (2, 1)
