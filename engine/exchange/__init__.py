@@ -1,0 +1,1 @@
+"""Character files, spreadsheets and recaps: what comes in and what goes out."""

@@ -1,0 +1,138 @@
+"""Reading one cell of a spreadsheet, as people and their programs write it."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+
+from engine.dice import parse_dice
+from engine.errors import Invalid
+from engine.lengths import format_length, parse_length
+from engine.money import parse_money
+from engine.phrases import parse_whole, quoted
+from engine.state.character import (
+    MAX_ABILITY,
+    MAX_HEIGHT_IN,
+    MAX_POINTS,
+    MIN_POINTS,
+    Abilities,
+    Pool,
+)
+from engine.state.record import MAX_NAME
+
+T = TypeVar("T")
+
+BLANKS = frozenset(("-", "--", "–", "—", "?", "na", "n/a", "#n/a", "n.a.", "null", "nan", "nil"))
+BARE_NUMBER = re.compile(r"[\d.,'’\s]*\d")
+INCHES_IN = {"in": 1, "ft": 12, "cm": 1 / 2.54, "m": 100 / 2.54}
+_YES = ("yes", "y", "x", "true", "1", "✓", "✔", "shield")
+_NO = ("no", "n", "false", "0", "none")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"\d{{4}}-\d\d-\d\d|\d+[/.]\d+[/.]\d{{4}}|\d\d?[-. ]+{_MONTH}|{_MONTH}[-. ]+\d\d?",
+    re.IGNORECASE,
+)
+
+
+class Partly(Struct, frozen=True):
+    """A value from a cell that says more than a sheet can hold, so the notes keep the cell too."""
+
+    value: object
+
+
+def letters_of(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def one_line(text: str) -> str:
+    line = " ".join(text.split())
+    if not 0 < len(line) <= MAX_NAME:
+        raise Invalid(f"This must be from 1 to {MAX_NAME} characters long.")
+    return line
+
+
+def whole(text: str, low: int, high: int) -> int:
+    """Also `12.0`, `12,00`, a dash for a minus and the accountant's `(2)`."""
+    tidy = re.sub(r"^\((\d+)\)$", r"-\1", re.sub(r"(?<=\d)[.,]00?(?=\)?$)", "", text))
+    return parse_whole(re.sub(r"^[-–−] ?", "-", tidy), low, high)
+
+
+def leading_whole(text: str, low: int, high: int) -> int | Partly:
+    """Also the 12 of `12, Fl 18`, and the 18 of a Strength of `18/76`."""
+    if leading := re.match(r"(\d+)(?:\s*[/(\"”%]|[,;]?\s+[^\d\s]|st$|nd$|rd$|th$)", text):
+        return Partly(whole(leading[1], low, high))
+    return whole(text, low, high)
+
+
+def yes_or_no(text: str) -> bool:
+    if text.casefold() not in (*_YES, *_NO):
+        raise Invalid(f"{quoted(text)} is neither yes nor no.")
+    return text.casefold() in _YES
+
+
+def one_of(text: str, options: Mapping[str, T], what: str) -> T:
+    if (key := letters_of(text)) not in options:
+        raise Invalid(f"{quoted(text)} is not {what}.")
+    return options[key]
+
+
+def refuse_date(text: str) -> None:
+    if _DATE.match(text):
+        raise Invalid(
+            f"The spreadsheet has turned this into a date, {quoted(text)}. "
+            "Format the column as text and type it again."
+        )
+
+
+def dice(text: str) -> str:
+    refuse_date(text)
+    return str(parse_dice(re.sub(r"^(\d+)[.,]00?$", r"\1", text)))
+
+
+def pool(text: str) -> Pool | Partly:
+    """`12`, or `8/12` for someone wounded, or `11 (2d8+2)`."""
+    refuse_date(text)
+    if pair := re.fullmatch(r"(\S+?) ?(?:/|of) ?(\d+)", text):
+        return Pool(whole(pair[1], MIN_POINTS, MAX_POINTS), whole(pair[2], 0, MAX_POINTS))
+    explained = re.fullmatch(r"(\d+) ?\(.*\)", text)
+    points = whole(explained[1] if explained else text.lower().removesuffix("hp"), 0, MAX_POINTS)
+    return Partly(Pool(points, points)) if explained else Pool(points, points)
+
+
+def _numbers(text: str, counts: tuple[int, ...], low: int, high: int) -> list[int]:
+    parts = re.findall(r"[^\s,;/|()\[\]]+", text)
+    if len(parts) not in counts:
+        raise Invalid(f"{quoted(text)} is not a list of {counts[0]} numbers.")
+    return [whole(part, low, high) for part in parts]
+
+
+def three_statistics(text: str) -> tuple[Pool, ...]:
+    refuse_date(text)
+    return tuple(Pool(points, points) for points in _numbers(text, (3,), 0, MAX_POINTS))
+
+
+def six_abilities(text: str) -> Abilities:
+    """In the order of the Player's Handbook. A seventh is Perception."""
+    return Abilities(*_numbers(text, (6, 7), 1, MAX_ABILITY))
+
+
+def height(text: str, unit: str) -> float:
+    measure = re.fullmatch(r"(\d{1,5}(?:[.,]\d+)?) ?(cm|m|)", text.lower())
+    if measure is None:
+        inches = parse_length(text)
+    elif measure[2] or unit:
+        inches = round(float(measure[1].replace(",", ".")) * INCHES_IN[measure[2] or unit], 2)
+    else:
+        raise Invalid(f"Is {text} feet, inches or centimetres?")
+    if not 0 < inches <= MAX_HEIGHT_IN:
+        raise Invalid(f"{quoted(text)} is not between 0 and {format_length(MAX_HEIGHT_IN)}.")
+    return inches
+
+
+def money(text: str, coin: str) -> int:
+    """Also `free`, `gp 15`, `15 g.p.` and the Swiss `3'500`."""
+    tidy = re.sub(r"(?<=\d)['’](?=\d{3})", "", text.lower())
+    tidy = re.sub(r"(?<![a-z])([csegp])\.p\b\.?", r"\1p", tidy)
+    tidy = re.sub(r"^([csegp]p)\s*([\d.,]+)$", r"\2 \1", tidy)
+    return 0 if tidy == "free" else parse_money(tidy, coin or None)

@@ -1,0 +1,231 @@
+"""The columns of a roster: how each is read, how it is written, and how it fills a sheet."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from engine.errors import Invalid
+from engine.exchange import cells, lists
+from engine.exchange.character_file import read_luggage
+from engine.exchange.fields import NOTES, Field, money_fields
+from engine.lengths import format_length
+from engine.money import format_money
+from engine.phrases import quoted
+from engine.rules.equipment import FIST, armour_name
+from engine.state.campaign import Campaign
+from engine.state.character import (
+    MAX_ABILITY,
+    MAX_FIGHT_DICE,
+    MAX_LEVEL,
+    MAX_POINTS,
+    MIN_POINTS,
+    Ability,
+    Armour,
+    Character,
+    Encumbrance,
+    Kind,
+    Pool,
+    Weapon,
+)
+from engine.state.settings import RuleSets, Settings
+
+STING, ADND = RuleSets.STING, RuleSets.ADND
+STATISTIC_KEYS = ("first", "second", "third")
+
+_KIND_NAMES = {Kind.PLAYER: "Player character", Kind.NPC: "NPC", Kind.CREATURE: "Creature"}
+_KINDS = {cells.letters_of(name): kind for kind, name in _KIND_NAMES.items()} | {
+    "player": Kind.PLAYER,
+    "pc": Kind.PLAYER,
+    "monster": Kind.CREATURE,
+}
+_ARMOURS = {
+    cells.letters_of(armour) + ending: armour
+    for armour in Armour
+    for ending in ("", "mail", "leather", "armour", "armor")
+} | dict.fromkeys(("no", "noarmour", "noarmor", "unarmoured", "unarmored"), Armour.NONE)
+_ENCUMBRANCES = {each.value: each for each in Encumbrance} | {"unencumbered": Encumbrance.NONE}
+_HEIGHT_UNITS = {"in": "inches", "ft": "feet", "cm": "centimetres", "m": "metres"}
+_NOTHING = "nothing"
+
+
+def _plain(key: str, title: str, read: Callable[[str], object], **more: Any) -> Field:
+    return Field(key, title, read, attrgetter(key), **more)
+
+
+def _between(low: int, high: int) -> Callable[[str], object]:
+    return partial(cells.leading_whole, low=low, high=high)
+
+
+def _listed(key: str, title: str, listing: lists.Listing[Any], needs: RuleSets) -> Field:
+    def write(character: Character) -> str:
+        return listing.write(getattr(character, key))
+
+    return Field(key, title, listing.read, write, needs, adds_up=True)
+
+
+def _points(
+    key: str, title: str, of: Callable[[Character], Pool | None], needs: RuleSets
+) -> list[Field]:
+    """Two columns, since a spreadsheet program would turn 8/12 into a date."""
+    now = partial(cells.whole, low=MIN_POINTS, high=MAX_POINTS)
+    return [
+        Field(key, title, cells.pool, lambda c: (pool := of(c)) and pool.maximum, needs),
+        Field(f"{key}_now", f"{title} now", now, lambda c: (pool := of(c)) and pool.current, needs),
+    ]
+
+
+def _statistic(settings: Settings, index: int) -> list[Field]:
+    title = settings.statistic_names[index]
+    return _points(STATISTIC_KEYS[index], title, lambda c: c.statistics[index], STING)
+
+
+def _armour(text: str) -> tuple[Armour, bool]:
+    """`Chain mail`, or `Chain, shield`."""
+    worn = text.casefold()
+    for shield in ("and shield", "with shield", "shield"):
+        worn = worn.replace(shield, "")
+    armour = _ARMOURS.get(cells.letters_of(worn) or "none")
+    if armour is None or "no shield" in text.casefold():
+        raise Invalid(f"{quoted(text)} is not a kind of armour that Oakheart knows.")
+    return armour, worn != text.casefold()
+
+
+def _in_hand(character: Character) -> str:
+    """The weapon's name, or its place in the list if the name is not enough."""
+    if character.wielded is None:
+        return _NOTHING if character.weapons else ""
+    names = [_NOTHING, *(weapon.name.casefold() for weapon in character.weapons)]
+    name = character.weapons[character.wielded].name
+    clear = names.count(name.casefold()) == 1 and name[0].isalpha()
+    return name if clear and name.casefold() not in cells.BLANKS else str(character.wielded + 1)
+
+
+def _height(character: Character) -> str | None:
+    return None if character.height_in is None else format_length(character.height_in)
+
+
+def character_fields(campaign: Campaign) -> tuple[Field, ...]:
+    """In the order of an exported roster. Those without `write` are only read."""
+    settings = campaign.settings
+    kind = partial(cells.one_of, options=_KINDS, what="player character, NPC or creature")
+    load = partial(cells.one_of, options=_ENCUMBRANCES, what="a degree of encumbrance")
+    bonus = partial(cells.whole, low=-999, high=999)
+    return (
+        _plain("name", "Name", cells.one_line),
+        Field("kind", "Kind", kind, lambda c: _KIND_NAMES[c.kind], lenient=True),
+        _plain("player", "Player", cells.one_line),
+        _plain("character_class", "Class", cells.one_line, needs=ADND),
+        _plain("kit", "Kit", cells.one_line, needs=ADND),
+        _plain("level", "Level", _between(0, MAX_LEVEL), needs=ADND),
+        *(field for index in range(3) for field in _statistic(settings, index)),
+        Field("statistics", "All three statistics", cells.three_statistics, needs=STING),
+        _listed("weapons", "Weapons", lists.WEAPONS, STING),
+        Field("in_hand", "In hand", cells.one_line, _in_hand, STING),
+        Field("damage", "Damage", lists.attacks, needs=STING),
+        Field("weapon_skill", "Weapon skill", bonus, needs=STING),
+        _listed("skills", "Skills", lists.SKILLS, STING),
+        _plain("fight_dice", "Fight dice", _between(1, MAX_FIGHT_DICE), needs=STING),
+        _plain("defence", "Defence", cells.dice, needs=STING),
+        _plain("speed", "Speed", _between(0, 9999), needs=STING, lenient=True),
+        Field("armour", "Armour", _armour, lambda c: armour_name(c.armour), lenient=True),
+        _plain("shield", "Shield", cells.yes_or_no, lenient=True),
+        Field("encumbrance", "Encumbrance", load, lambda c: c.encumbrance.title(), lenient=True),
+        *(
+            Field(
+                each, each.title(), _between(1, MAX_ABILITY), attrgetter(f"abilities.{each}"), ADND
+            )
+            for each in map(str, Ability)
+        ),
+        Field("abilities", "Str, Dex, Con, Int, Wis, Cha", cells.six_abilities, needs=ADND),
+        *_points("hit_points", "Hit points", attrgetter("hit_points"), ADND),
+        _plain("movement", "Movement", _between(0, 9999), needs=ADND, lenient=True),
+        _plain("reaction", "Reaction", bonus, needs=ADND, lenient=True),
+        Field("height_in", "Height", partial(cells.height, unit=""), _height, ADND, lenient=True),
+        *(
+            Field(
+                "height_in",
+                f"Height in {name}",
+                partial(cells.height, unit=unit),
+                None,
+                ADND,
+                unit,
+                lenient=True,
+            )
+            for unit, name in _HEIGHT_UNITS.items()
+        ),
+        _plain("climbing_gear", "Climbing gear", cells.yes_or_no, needs=ADND),
+        _listed(
+            "proficiencies",
+            "Proficiencies",
+            lists.proficiency_listing(campaign.proficiencies),
+            ADND,
+        ),
+        _listed("weapon_proficiencies", "Weapon proficiencies", lists.WEAPON_PROFICIENCIES, ADND),
+        *money_fields("purse_cp", "Purse", lambda c: format_money(c.purse_cp)),
+        NOTES,
+        Field("luggage", "Oakheart data", read_luggage),
+    )
+
+
+def cell_text(field: Field, character: Character) -> str:
+    value = field.write(character) if field.write else None
+    return (
+        "" if value is None else "yes" if value is True else "no" if value is False else str(value)
+    )
+
+
+def filled(base: Character, values: Mapping[str, Any]) -> Character:
+    """The sheet with what a row gives. What the row leaves blank stays as it is."""
+    changes = {key: value for key, value in values.items() if key in _ATTRIBUTES}
+    if "armour" in values:
+        changes["armour"], with_shield = values["armour"]
+        changes |= {"shield": True} if with_shield else {}
+    pools = zip(values.get("statistics", base.statistics), STATISTIC_KEYS, strict=True)
+    changes["statistics"] = tuple(_pool(pool, values, key) for pool, key in pools)
+    changes["hit_points"] = _pool(base.hit_points, values, "hit_points")
+    scores = asdict(values["abilities"]) if "abilities" in values else {}
+    scores = {key: score for key in _ABILITY_KEYS if (score := values.get(key, scores.get(key)))}
+    changes["abilities"] = replace(base.abilities, **scores)
+    changes["weapons"] = weapons = _weapons(base, values)
+    changes["wielded"] = _wielded(base, weapons, values.get("in_hand"))
+    return replace(base, **changes)
+
+
+_ATTRIBUTES = frozenset(Character.__struct_fields__)
+_ABILITY_KEYS = tuple(map(str, Ability))
+
+
+def _pool(before: Pool | None, values: Mapping[str, Any], key: str) -> Pool | None:
+    pool: Pool | None = values.get(key, before)
+    if (now := values.get(f"{key}_now")) is None:
+        return pool
+    return Pool(now, pool.maximum if pool else max(0, now))
+
+
+def _weapons(base: Character, values: Mapping[str, Any]) -> tuple[Weapon, ...]:
+    weapons = list(values.get("weapons", base.weapons))
+    for place, damage in enumerate(values.get("damage", ())):
+        if place < len(weapons):
+            weapons[place] = replace(weapons[place], damage=damage)
+        else:
+            weapons.append(Weapon(f"Attack {place + 1}" if place else "Attack", damage))
+    if "weapon_skill" in values:
+        weapons = [replace(each, skill=values["weapon_skill"]) for each in weapons or [FIST]]
+    return tuple(weapons)
+
+
+def _wielded(base: Character, weapons: tuple[Weapon, ...], in_hand: str | None) -> int | None:
+    names = [weapon.name.casefold() for weapon in weapons]
+    if in_hand is None:
+        if base.weapons and names == [weapon.name.casefold() for weapon in base.weapons]:
+            return base.wielded
+        return 0 if weapons else None
+    if in_hand.casefold() == _NOTHING:
+        return None
+    for options in ([str(place + 1) for place in range(len(names))], names):
+        if in_hand.casefold() in options:
+            return options.index(in_hand.casefold())
+    raise Invalid(f"{quoted(in_hand)} is in hand but not among the weapons.")

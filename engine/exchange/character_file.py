@@ -1,0 +1,88 @@
+"""Character files: sheets, with the campaign's own kits and proficiencies that they rely on."""
+
+import re
+from collections.abc import Collection, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from engine import codec
+from engine.errors import Invalid
+from engine.exchange.limits import check_count, check_size
+from engine.rules.proficiencies import split_name
+from engine.state.campaign import FORMAT_VERSION, Campaign
+from engine.state.character import Character, ProficiencyKind
+from engine.state.record import Record
+from engine.state.thief import Kit
+
+_MARK = re.compile(rb'"exported_characters"\s*:')
+_BLANK = Character("-", "-")
+
+
+class CharacterFile(Record, frozen=True):
+    format_version: int
+    exported_characters: tuple[Character, ...]
+    kits: tuple[Kit, ...] = ()
+    proficiencies: tuple[ProficiencyKind, ...] = ()
+
+
+class Packer:
+    """Finds what sheets rely on, without searching the campaign's lists for each."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._kits = {kit.name.casefold(): kit for kit in campaign.kits}
+        self._own = {split_name(kind.name): kind for kind in campaign.proficiencies}
+
+    def pack(self, characters: Sequence[Character]) -> CharacterFile:
+        kits = {self._kits.get(each.kit.casefold()): None for each in characters}
+        names = (split_name(held.name) for each in characters for held in each.proficiencies)
+        kinds = {self._own.get(name) or self._own.get((name[0], "")): None for name in names}
+        return CharacterFile(
+            FORMAT_VERSION,
+            tuple(replace(each, copy_of=None) for each in characters),
+            tuple(filter(None, kits)),
+            tuple(filter(None, kinds)),
+        )
+
+    def luggage(self, character: Character, in_columns: Collection[str]) -> str:
+        """A roster's last cell: the id, and whatever has no column. The purse's history stays."""
+        packed = self.pack([character])
+        blanks = {name: getattr(_BLANK, name) for name in (*in_columns, "purse_movements")}
+        rest = replace(packed.exported_characters[0], **blanks)
+        return msgspec.json.encode(replace(packed, exported_characters=(rest,))).decode()
+
+
+def read_luggage(text: str) -> CharacterFile:
+    luggage = codec.decode_record(text.encode(), CharacterFile)
+    if len(luggage.exported_characters) != 1:
+        raise Invalid("This must describe one character. Empty the cell to import without it.")
+    return luggage
+
+
+def with_luggage(base: Character, luggage: CharacterFile) -> Character:
+    [carried] = luggage.exported_characters
+    given = {
+        name: value
+        for name in carried.__struct_fields__
+        if (value := getattr(carried, name)) != getattr(_BLANK, name)
+    }
+    if "weapons" in given:
+        given["wielded"] = carried.wielded
+    return replace(base, **given | {"id": base.id, "name": base.name, "copy_of": base.copy_of})
+
+
+def write_characters(campaign: Campaign, characters: Sequence[Character]) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(Packer(campaign).pack(characters))) + b"\n"
+
+
+def is_character_file(data: bytes) -> bool:
+    return _MARK.search(data) is not None
+
+
+def read_characters(data: bytes) -> CharacterFile:
+    check_size(len(data))
+    file = codec.decode_record(data, CharacterFile)
+    check_count(len(file.exported_characters))
+    if not file.exported_characters:
+        raise Invalid("It holds no characters.")
+    return file

@@ -1,0 +1,91 @@
+"""What a file or a spreadsheet brings, before it meets the campaign."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.exchange.character_file import CharacterFile
+from engine.state.character import Character, ProficiencyKind
+from engine.state.crafting import Price
+from engine.state.record import MAX_NAME, new_id
+from engine.state.thief import Kit
+
+Item = Character | Price | ProficiencyKind
+
+
+class Holds(StrEnum):
+    PLAYERS = "player characters"
+    NPCS = "NPCs"
+    CREATURES = "creatures"
+    PRICES = "prices"
+    PROFICIENCIES = "proficiencies"
+
+    @property
+    def is_list(self) -> bool:
+        return self in (Holds.PRICES, Holds.PROFICIENCIES)
+
+
+class Arrival(Struct, frozen=True):
+    """`values` is what a spreadsheet's row gives; without it, the record is complete.
+
+    `stem` is what the name was made from, if the row had none.
+    """
+
+    record: Item
+    row: int = 0
+    values: Mapping[str, Any] | None = None
+    stem: str = ""
+    remarks: tuple[str, ...] = ()
+
+
+class Skipped(Struct, frozen=True):
+    row: int
+    text: str
+    cause: str
+
+
+class Delivery(Struct, frozen=True):
+    arrivals: tuple[Arrival, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    remarks: tuple[str, ...] = ()
+    kits: tuple[Kit, ...] = ()
+    proficiencies: tuple[ProficiencyKind, ...] = ()
+
+
+class Names:
+    """Hands out names that nobody has, in constant time however many ask for the same."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = {name.casefold() for name in taken}
+        self._last: dict[str, int] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name.casefold() in self._taken
+
+    def free(self, name: str) -> str:
+        if name in self:
+            return self.numbered(name, first=2)
+        self._taken.add(name.casefold())
+        return name
+
+    def numbered(self, stem: str, first: int = 1) -> str:
+        stem = stem[: MAX_NAME - 10]
+        number = self._last.get(stem.casefold(), first)
+        while f"{stem} {number}" in self:
+            number += 1
+        self._last[stem.casefold()] = number
+        return self.free(f"{stem} {number}")
+
+
+def file_delivery(file: CharacterFile) -> Delivery:
+    """A file edited by hand may repeat an id or a name; each sheet still arrives as itself."""
+    names, ids, arrivals = Names(), set(), []
+    for each in file.exported_characters:
+        name = names.free(" ".join(each.name.split()) or "Unnamed")
+        sheet = replace(each, id=new_id() if each.id in ids else each.id, name=name, copy_of=None)
+        ids.add(sheet.id)
+        arrivals.append(Arrival(sheet))
+    return Delivery(tuple(arrivals), kits=file.kits, proficiencies=file.proficiencies)

@@ -1,0 +1,65 @@
+"""What `oakheart --check FILE` prints."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import asdict
+
+from engine.errors import Invalid
+from engine.exchange.character_file import CharacterFile
+from engine.exchange.delivery import Holds, Item
+from engine.exchange.files import read_any
+from engine.exchange.grid import Grid
+from engine.exchange.layout import Vocabulary, first_table, guess_layout, titles
+from engine.exchange.spreadsheet import read_sheet
+from engine.state.campaign import Campaign, new_campaign
+from engine.state.character import Character
+
+
+def describe(path: Path) -> dict[str, object]:
+    """Raises Invalid with the cause if nothing could be imported."""
+    contents = read_any(path)
+    if isinstance(contents, Campaign):
+        records = [_record(each) for each in contents.characters]
+        return {"kind": "campaign", "name": contents.name, "records": records}
+    if isinstance(contents, CharacterFile):
+        characters = contents.exported_characters
+        return {
+            "kind": "creatures" if all(each.is_template for each in characters) else "characters",
+            "records": [_record(each) for each in characters],
+            "kits": msgspec.to_builtins(contents.kits),
+            "proficiencies": msgspec.to_builtins(contents.proficiencies),
+        }
+    return _describe_sheets(contents)
+
+
+def _describe_sheets(grids: list[Grid]) -> dict[str, object]:
+    vocabulary = Vocabulary(new_campaign("Check"))
+    grid = first_table(grids, vocabulary)
+    layout = guess_layout(grid, vocabulary)
+    delivery = read_sheet(grid, layout)
+    if not delivery.arrivals:
+        first = delivery.skipped[0]
+        raise Invalid(f"No row can be read. Row {first.row}: {first.cause}")
+    remarks = [
+        *delivery.remarks,
+        *(f"Row {each.row}: {remark}" for each in delivery.arrivals for remark in each.remarks),
+        *(f"The sheet {other.name} is not shown." for other in grids if other is not grid),
+    ]
+    columns = zip(titles(grid, layout.start), layout.columns, strict=True)
+    return {
+        "kind": "characters" if layout.holds in (Holds.PLAYERS, Holds.NPCS) else layout.holds.value,
+        "columns": [{"header": title, "read_as": field.title} for title, field in columns],
+        "records": [_record(each.record) for each in delivery.arrivals],
+        "skipped": msgspec.to_builtins(delivery.skipped),
+        "remarks": remarks,
+    }
+
+
+def _record(record: Item) -> dict[str, object]:
+    if not isinstance(record, Character):
+        return asdict(record)
+    fields: dict[str, object] = msgspec.to_builtins(record)
+    # A row's id is made up on the spot, so it would differ from one check to the next.
+    del fields["id"]
+    return {"name": record.name, "kind": record.kind.value} | fields

@@ -1,0 +1,80 @@
+"""What a column can be read as, and the columns of price lists and proficiency lists."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+
+from engine.exchange import cells
+from engine.money import COINS
+from engine.state.character import Ability, Character
+from engine.state.settings import RuleSets
+
+
+class Field(Struct, frozen=True, eq=False):
+    """`key` names its headers and its value. Fields of one key differ in the unit of bare numbers.
+
+    A `lenient` field's unreadable cell goes to the notes instead of costing the row. Several
+    columns can share a field that `adds_up`. `write` gives a character's cell for the roster.
+    """
+
+    key: str
+    title: str
+    read: Callable[[str], object] = str
+    write: Callable[[Character], object] | None = None
+    needs: RuleSets = RuleSets.BOTH
+    unit: str = ""
+    lenient: bool = False
+    adds_up: bool = False
+
+
+NAME_KEYS = ("name", "item", "proficiency")
+MONEY_KEYS = ("price", "purse_cp")
+
+NOTES = Field("notes", "Notes", write=lambda character: character.notes, adds_up=True)
+# A column that means nothing here: the notes keep it under its header.
+KEPT = Field("kept", "Kept in the notes", adds_up=True)
+LEFT_OUT = Field("left_out", "Left out", adds_up=True)
+
+_ABILITIES = {name: ability for ability in Ability for name in (ability.value, ability[:3])}
+
+
+def money_fields(
+    key: str, title: str, write: Callable[[Character], object] | None = None
+) -> list[Field]:
+    return [
+        Field(key, title, partial(cells.money, coin=""), write, adds_up=True),
+        *(
+            Field(
+                key, f"{title} in {coin}", partial(cells.money, coin=coin), unit=coin, adds_up=True
+            )
+            for coin in COINS
+        ),
+    ]
+
+
+def _ability(text: str) -> tuple[Ability, int | None]:
+    """`Wisdom`, or with its modifier, `Wis -1`."""
+    match = re.fullmatch(r"([A-Za-z]+)\.?[\s/,]*([-+–−] ?\d+|0)", text)
+    ability = cells.one_of(match[1] if match else text, _ABILITIES, "one of the abilities")
+    return ability, cells.whole(match[2].replace(" ", ""), -999, 999) if match else None
+
+
+def _slots(text: str) -> object:
+    return cells.leading_whole(re.sub(r"(?i) ?slots?$", "", text), 0, 20)
+
+
+PRICE_FIELDS = (
+    Field("item", "Name", cells.one_line),
+    *money_fields("price", "Price"),
+    Field("coin", "The price's coin", lambda text: cells.money(f"1 {text}", ""), lenient=True),
+    NOTES,
+)
+PROFICIENCY_FIELDS = (
+    Field("proficiency", "Name", cells.one_line),
+    Field("slots", "Slots", _slots),
+    Field("ability", "Ability", _ability, lenient=True),
+    Field("modifier", "Modifier", partial(cells.whole, low=-999, high=999), lenient=True),
+    NOTES,
+)

@@ -1,0 +1,121 @@
+"""What people call their columns."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from msgspec import Struct
+
+_UNITS = {
+    "cp": "cp copper coppers",
+    "sp": "sp silver",
+    "ep": "ep electrum",
+    "gp": "gp gold",
+    "pp": "pp platinum",
+    "in": "inch inches ins",
+    "ft": "ft feet foot",
+    "cm": "cm centimetres centimeters",
+    "m": "metres meters",
+}
+_UNIT_OF = {word: unit for unit, words in _UNITS.items() for word in words.split()}
+_FILLERS = ("in", "m", "piece", "pieces", "pcs", "s")
+_LONGEST = 80
+
+CREATURE_NAMES = ("creature", "creatures", "creaturename", "monster", "monsters", "monstername")
+PROFICIENCY_NAMES = (
+    *("proficiency", "proficiencies", "proficiencyname", "nwp", "nwps", "nwpname"),
+    *("nonweaponproficiency", "nonweaponproficiencies"),
+)
+_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+
+
+def _points(key: str, names: str) -> dict[str, str]:
+    """The headers of a statistic or of hit points, and of their present values."""
+    each = names.split()
+    return {
+        key: " ".join(f"{n} max{n} {n}max maximum{n} {n}maximum" for n in each),
+        f"{key}_now": " ".join(f"{n}now current{n} {n}current {n}left cur{n}" for n in each),
+    }
+
+
+# Each field's headers, without case, spaces or punctuation. Earlier ones are preferred.
+_HEADERS = {
+    "name": "name names character characters charactername charname fullname pc pcname npc npcs "
+    f"npcname hero who {' '.join(CREATURE_NAMES)}",
+    "item": "name names item items itemname goods article equipment gear weapon weapons weaponname "
+    "armour armor product service",
+    "proficiency": f"name names {' '.join(PROFICIENCY_NAMES)} skill skills skillname",
+    "notes": "notes note comments comment remarks description details",
+    "price": "price prices cost costs baseprice basecost marketprice unitprice priceeach value",
+    "coin": "coin coins currency denomination unit",
+    "slots": "slots slot slotsrequired ofslots ofslotsrequired slotsreq slotcost cost",
+    "ability": "ability relevantability keyability abilityscore stat attribute check",
+    "modifier": "modifier mod checkmodifier checkmod adjustment adj",
+    "kind": "kind type",
+    "player": "player playername playedby",
+    "armour": "armour armor armourworn armorworn armourtype armortype",
+    "shield": "shield",
+    "encumbrance": "encumbrance",
+    "purse_cp": "purse money coins coin cash wealth funds",
+    **_points("first", "statistic1 body"),
+    **_points("second", "statistic2 agility agi"),
+    **_points("third", "statistic3 mind"),
+    "statistics": "statistics stats bodyagilitymind bam",
+    "weapons": "weapons weapon meleeweapon rangedweapon attack attacks",
+    "in_hand": "inhand wielded wields",
+    "damage": "damage dmg dam damageattack damagedice weapondamage",
+    "weapon_skill": "weaponskill skill attackbonus attack",
+    "skills": "skills skill",
+    "fight_dice": "fightdice",
+    "defence": "defence defense owndefence defencedice defensedice",
+    "speed": "speed",
+    "character_class": "class classes characterclass",
+    "kit": "kit",
+    "level": "level lvl lv lev",
+    **{ability: f"{ability} {ability[:3]}" for ability in (*_ABILITIES, "perception")},
+    "abilities": "abilities abilityscores scores stats statistics attributes",
+    "reaction": "reaction reactionadjustment reactionadj",
+    **_points("hit_points", "hitpoints hp hps hits"),
+    "movement": "movement move mv movementrate",
+    "height_in": "height ht",
+    "climbing_gear": "climbinggear",
+    "proficiencies": " ".join(PROFICIENCY_NAMES),
+    "weapon_proficiencies": "weaponproficiencies weaponproficiency weaponprofs wp wps",
+    "luggage": "oakheartdata",
+}
+HEADERS = {key: tuple(names.split()) for key, names in _HEADERS.items()}
+_KNOWN = {name for names in HEADERS.values() for name in names}
+
+
+class Header(Struct, frozen=True):
+    """`Cost (cp)` has the name `cost` and the unit `cp`. A column headed `GP` has no name."""
+
+    name: str
+    unit: str = ""
+
+
+@lru_cache(maxsize=2048)
+def read_header(text: str) -> Header:
+    if len(text) > _LONGEST:
+        return Header("?")
+    tidy = unicodedata.normalize("NFKC", re.sub(r"(?<=[a-z])(?=[A-Z]{2})", " ", text)).casefold()
+    tidy = re.sub(r"\b([csegp])\.p\b", r"\1p", tidy)
+    words = re.findall(r"[^\W_]+", tidy)
+    units = [_UNIT_OF[word] for word in words if word in _UNIT_OF]
+    unit = units[0] if units else words[-1] if words[1:] and words[-1] in ("in", "m") else ""
+    whole = _joined(tidy)
+    outside, _, inside = tidy.replace("[", "(").partition("(")
+    names = [_joined(inside), whole, _joined(outside), whole.rstrip("0123456789")]
+    # A statistic that the campaign has renamed is exported as `Might (statistic 1)`.
+    names = names if names[0].startswith("statistic") else names[1:]
+    return Header(next((name for name in names if name in _KNOWN), whole), unit)
+
+
+def _joined(text: str) -> str:
+    words = re.findall(r"[^\W_]+", text)
+    return "".join(word for word in words if word not in _UNIT_OF and word not in _FILLERS)
+
+
+def is_known_header(text: str) -> bool:
+    header = read_header(text)
+    return header.name in _KNOWN or (not header.name and bool(header.unit))

@@ -1,0 +1,222 @@
+"""Working out where a sheet's headers are, what it holds and what each column means."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from engine.errors import Invalid
+from engine.exchange import cells
+from engine.exchange.character_fields import STATISTIC_KEYS, character_fields
+from engine.exchange.delivery import Holds
+from engine.exchange.fields import KEPT, NAME_KEYS, PRICE_FIELDS, PROFICIENCY_FIELDS, Field
+from engine.exchange.grid import TOP_ROWS, Grid, Row, column_letters
+from engine.exchange.headers import (
+    CREATURE_NAMES,
+    HEADERS,
+    PROFICIENCY_NAMES,
+    Header,
+    is_known_header,
+    read_header,
+)
+from engine.money import COINS
+from engine.state.campaign import Campaign
+from engine.state.character import Ability
+
+# Only a sheet of characters has these.
+VITAL_KEYS = (*STATISTIC_KEYS, "statistics", "hit_points", "abilities", *map(str, Ability))
+# What the rows of a roster without names are called after.
+STEM_HEADERS = ("race", "species", "occupation", "profession", "job", "role")
+
+_SAMPLE = 50
+_LARGEST_PARTY = 12
+_MONSTER_HEADERS = {"hd", "hitdice", "noappearing", "treasuretype", *CREATURE_NAMES}
+_BLOW_HEADERS = {*HEADERS["damage"], *HEADERS["defence"]}
+_PERSON_HEADERS = {*HEADERS["character_class"], *HEADERS["player"], *HEADERS["level"]}
+# Bare heights up to these are taken for feet and for inches. Above, centimetres are as likely.
+_MOST_FEET, _MOST_INCHES = 12, 84
+
+
+class Layout(Struct, frozen=True):
+    """`start` is the index of the first row of records; the headers are just above, if anywhere."""
+
+    start: int
+    holds: Holds
+    columns: tuple[Field, ...]
+
+    def place_of(self, *keys: str) -> int | None:
+        return next((i for i, field in enumerate(self.columns) if field.key in keys), None)
+
+
+class Vocabulary:
+    """The fields that columns can be read as in one campaign."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._characters = character_fields(campaign)
+        names = map(cells.letters_of, campaign.settings.statistic_names)
+        self._renamed = {
+            f"{name}{now}": HEADERS[f"{key}{'_now' if now else ''}"][0]
+            for name, key in zip(names, STATISTIC_KEYS, strict=True)
+            for now in ("", "now")
+        }
+
+    def fields(self, holds: Holds) -> tuple[Field, ...]:
+        lists = {Holds.PRICES: PRICE_FIELDS, Holds.PROFICIENCIES: PROFICIENCY_FIELDS}
+        return lists.get(holds, self._characters)
+
+    def header(self, text: str) -> Header:
+        renamed = self._renamed.get(cells.letters_of(text))
+        return Header(renamed) if renamed else read_header(text)
+
+
+def titles(grid: Grid, start: int) -> list[str]:
+    """Each column's header, or its letter if it has none."""
+    width = max((len(row.cells) for row in grid.rows[max(0, start - 1) :]), default=0)
+    header = grid.rows[start - 1] if start else Row(0, ())
+    return [" ".join(header.at(i).split()) or f"Column {column_letters(i)}" for i in range(width)]
+
+
+def sample(grid: Grid, start: int, column: int) -> list[str]:
+    texts = (row.at(column) for row in grid.rows[start : start + _SAMPLE] if len(row.cells) > 1)
+    alone = (row.at(column) for row in grid.rows[start : start + _SAMPLE])
+    return [text for text in [*texts] or alone if text and text.casefold() not in cells.BLANKS]
+
+
+def find_start(grid: Grid, vocabulary: Vocabulary) -> int:
+    """Just below the row that has the most known headers, or at the top if none has."""
+
+    def score(row: Row) -> float:
+        headers = {vocabulary.header(text) for text in row.cells if text}
+        known = [each for each in headers if is_known_header(each.name or each.unit)]
+        # One word such as Shield or gp is more likely a value, unless it heads the names.
+        if len(known) < 2 and not any(each.name in HEADERS["name"] for each in known):
+            return 0
+        return len(known) + 0.5 * (len(row.cells) > 1)
+
+    scores = [score(row) for row in grid.rows[:TOP_ROWS]]
+    return scores.index(max(scores)) + 1 if any(scores) else 0
+
+
+def first_table(grids: Sequence[Grid], vocabulary: Vocabulary) -> Grid:
+    """The first sheet with headers and rows, which passes over a cover or instructions."""
+    tables = (grid for grid in grids if 0 < find_start(grid, vocabulary) < len(grid.rows))
+    return next(tables, grids[0])
+
+
+def guess_layout(
+    grid: Grid, vocabulary: Vocabulary, start: int | None = None, holds: Holds | None = None
+) -> Layout:
+    """Whatever the user has not settled is guessed."""
+    start = find_start(grid, vocabulary) if start is None else start
+    headers = [vocabulary.header(title) for title in titles(grid, start)]
+    samples = [sample(grid, start, column) for column in range(len(headers))]
+    if holds is None:
+        as_people = _columns(headers, samples, vocabulary.fields(Holds.NPCS))
+        holds = _guess_holds(grid, start, headers, {field.key for field in as_people})
+    fields = vocabulary.fields(holds)
+    columns = _columns(headers, samples, fields)
+    if start and not any(field.key in NAME_KEYS for field in columns):
+        for place, (header, texts) in enumerate(zip(headers[:2], samples, strict=False)):
+            if columns[place] is KEPT and header.name not in STEM_HEADERS and _are_names(texts):
+                columns[place] = fields[0]
+                break
+    return Layout(start, holds, tuple(columns))
+
+
+def _are_names(texts: Sequence[str]) -> bool:
+    worded = {text for text in texts if text[0].isalpha()}
+    return len(worded) > 0.8 * len(texts)
+
+
+def _guess_holds(grid: Grid, start: int, headers: Sequence[Header], keys: set[str]) -> Holds:
+    names = {header.name for header in headers}
+    if not keys.intersection(VITAL_KEYS):
+        priced = any(each.name in HEADERS["price"] and each.unit in COINS for each in headers)
+        ruled = {*HEADERS["ability"], *HEADERS["slots"]} - {"cost"}
+        listed = names & set(PROFICIENCY_NAMES) and "name" not in keys
+        if (names & ruled or listed) and not priced and "character_class" not in keys:
+            return Holds.PROFICIENCIES
+        coins_only = any(not each.name and each.unit in COINS for each in headers)
+        if names & set(HEADERS["price"]) or (coins_only and not names & _PERSON_HEADERS):
+            return Holds.PRICES
+    above = " ".join(text for row in grid.rows[: max(0, start - 1)] for text in row.cells)
+    hint = f"{grid.name} {above}".casefold()
+    if "player" in keys:
+        return Holds.PLAYERS
+    if names & _MONSTER_HEADERS or re.search("bestiary|monster|creature", hint):
+        return Holds.CREATURES
+    if "name" not in keys or "npc" in hint or names & {"npc", "npcs", "npcname"}:
+        return Holds.NPCS
+    if names & _BLOW_HEADERS and not names & _PERSON_HEADERS and "party" not in hint:
+        return Holds.CREATURES
+    return Holds.PLAYERS if len(grid.rows) - start <= _LARGEST_PARTY else Holds.NPCS
+
+
+def _columns(
+    headers: Sequence[Header], samples: Sequence[Sequence[str]], fields: Sequence[Field]
+) -> list[Field]:
+    """Where two columns suit one field, the more telling header wins, and then the first."""
+    claims = sorted(
+        (rank, place, order)
+        for place, header in enumerate(headers)
+        for order, field in enumerate(fields)
+        if (rank := _rank(header, field)) is not None and _unit(field, header, samples[place])
+    )
+    columns, taken = [KEPT] * len(headers), dict[str, Header]()
+    for strict in (True, False):
+        for _, place, order in claims:
+            field, header = fields[order], headers[place]
+            if columns[place] is not KEPT or not _may_join(field, header, taken.get(field.key)):
+                continue
+            # A field that reads none of the cells is a last resort, which reports their faults.
+            if _reads_any(field, samples[place]) if strict else not field.lenient:
+                columns[place], taken[field.key] = field, header
+    return columns
+
+
+def _rank(header: Header, field: Field) -> int | None:
+    if not header.name and header.unit in COINS and field.unit == header.unit:
+        return len(HEADERS[field.key])
+    names = HEADERS[field.key]
+    return names.index(header.name) if header.name in names else None
+
+
+def _may_join(field: Field, header: Header, first: Header | None) -> bool:
+    """Columns headed GP and SP add up. Cost (gp) and Cost (sp) may be one price twice."""
+    if first is None:
+        return True
+    if field.key in ("price", "purse_cp"):
+        return not header.name and not first.name and header.unit != first.unit
+    return field.adds_up
+
+
+def _unit(field: Field, header: Header, texts: Sequence[str]) -> bool:
+    """Whether this is the one, among the fields of its key, that has the column's unit."""
+    if field.key in ("price", "purse_cp"):
+        return field.unit == (header.unit if header.unit in COINS else "")
+    if field.key == "height_in":
+        return field.unit == (
+            header.unit if header.unit in cells.INCHES_IN else _height_unit(texts)
+        )
+    return True
+
+
+def _height_unit(texts: Sequence[str]) -> str:
+    bare = [text for text in texts if re.fullmatch(r"\d{1,5}([.,]\d+)?", text)]
+    numbers = [float(text.replace(",", ".")) for text in bare]
+    if numbers and min(numbers) > 2 * _MOST_FEET and max(numbers) <= _MOST_INCHES:
+        return "in"
+    return "ft" if numbers and 3 <= max(numbers) <= _MOST_FEET else ""
+
+
+def _reads_any(field: Field, texts: Sequence[str]) -> bool:
+    if field.key == "height_in":
+        return not texts or any(text[0].isdigit() for text in texts)
+    if field.key == "price":
+        return any(text[0].isdigit() for text in texts)
+    for text in texts:
+        with suppress(Invalid):
+            field.read(text)
+            return True
+    return not texts

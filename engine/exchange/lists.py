@@ -1,0 +1,147 @@
+"""Skills, weapons and proficiencies, several to a cell: `Sword +3; Sling +1 (1d6, ranged)`."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.errors import Invalid
+from engine.exchange.cells import Partly, dice, one_line, refuse_date, whole
+from engine.phrases import counted, name_and_number, quoted
+from engine.rules.equipment import text_weapon
+from engine.rules.proficiencies import OwnList, kind_of
+from engine.state.character import Proficiency, Skill, Weapon, WeaponProficiency
+
+T = TypeVar("T")
+
+_MOST_ITEMS = 500
+_USUAL_DAMAGE = "2d6"
+_BRACKETS = re.compile(r"(.*\S)\s*\(([^()]*)\)")
+_AFTER_DAMAGE = re.compile(r"\([^)]*\)|[x×] ?\d+|\+? ?\b(?!dic?e\b)[a-z]{2}.*", re.IGNORECASE)
+_table_weapon = lru_cache(maxsize=1024)(text_weapon)
+
+
+class Listing(Struct, Generic[T], frozen=True):
+    """How one kind of item is read and written."""
+
+    item_type: type[T]
+    read_item: Callable[[str], T]
+    write_item: Callable[[T], str]
+
+    def read(self, text: str) -> tuple[T, ...]:
+        if text.startswith('[{"'):
+            try:
+                items = msgspec.json.decode(text, type=list[object])
+                return tuple(msgspec.convert(item, self.item_type) for item in items)
+            except (msgspec.DecodeError, RecursionError) as error:
+                raise Invalid(f"{quoted(text)} is damaged.") from error
+        if text.casefold() == "none":
+            return ()
+        # Commas part the items only where nothing else does, and never within brackets.
+        pattern = r"[^;\n]+" if ";" in text or "\n" in text else r"(?:\([^()]*\)|[^,])+"
+        parts = [part.strip() for part in re.findall(pattern, text) if part.strip()]
+        if len(parts) > _MOST_ITEMS:
+            raise Invalid(f"A cell can list {_MOST_ITEMS} things at most.")
+        return tuple(self.read_item(one_line(part)) for part in parts)
+
+    def write(self, items: Sequence[T]) -> str:
+        """Words if they read back the same, and JSON for the odd name that would not."""
+        text = "; ".join(map(self.write_item, items))
+        for attempt in (text, f"{text};"):
+            with suppress(Invalid):
+                if self.read(attempt) == tuple(items):
+                    return attempt
+        return msgspec.json.encode(items).decode()
+
+
+def _bracketed(text: str, is_detail: Callable[[str], object]) -> tuple[str, list[str]]:
+    """Take details off the end. Other brackets, as in `Survival (arctic)`, belong to the name."""
+    if match := _BRACKETS.fullmatch(text):
+        details = [part.strip().casefold() for part in match[2].split(",")]
+        if all(map(is_detail, details)):
+            return match[1], details
+    return text, []
+
+
+def _with_details(text: str, *details: str) -> str:
+    return f"{text} ({', '.join(filter(None, details))})" if any(details) else text
+
+
+def _read_skill(text: str) -> Skill:
+    name, bonus = name_and_number(text)
+    if not any(map(str.isalpha, name)):
+        raise Invalid(f"{quoted(text)} names no skill.")
+    return Skill(name, bonus or 0)
+
+
+def _read_weapon(text: str) -> Weapon:
+    rest, details = _bracketed(text, re.compile(r"ranged|melee|\d*d\d.*|\d+[-–]\d+").fullmatch)
+    skill = _read_skill(rest)
+    weapon = replace(
+        _table_weapon(skill.name) or Weapon(skill.name, _USUAL_DAMAGE), skill=skill.bonus
+    )
+    for detail in details:
+        if detail in ("ranged", "melee"):
+            weapon = replace(weapon, ranged=detail == "ranged")
+        else:
+            weapon = replace(weapon, damage=dice(detail))
+    return weapon
+
+
+def _write_weapon(weapon: Weapon) -> str:
+    usual = _table_weapon(weapon.name)
+    reach = "ranged" if weapon.ranged else "melee" if usual and usual.ranged else ""
+    return _with_details(f"{weapon.name} {weapon.skill:+}", weapon.damage, reach)
+
+
+def _read_weapon_proficiency(text: str) -> WeaponProficiency:
+    name, details = _bracketed(text, "bonus".__eq__)
+    return WeaponProficiency(name, bool(details))
+
+
+SKILLS = Listing(Skill, _read_skill, lambda skill: f"{skill.name} {skill.bonus:+}")
+WEAPONS = Listing(Weapon, _read_weapon, _write_weapon)
+WEAPON_PROFICIENCIES = Listing(
+    WeaponProficiency,
+    _read_weapon_proficiency,
+    lambda each: _with_details(each.name, "bonus" * each.bonus),
+)
+
+
+def proficiency_listing(own: OwnList) -> Listing[Proficiency]:
+    """`Singing 14; Survival (arctic) (3 slots, bonus)`. Unstated slots are the list's."""
+
+    @lru_cache(maxsize=4096)
+    def usual_slots(name: str) -> tuple[int, int]:
+        here, in_book = kind_of(name, own), kind_of(name, ())
+        return here.slots if here else 1, in_book.slots if in_book else 1
+
+    def read(text: str) -> Proficiency:
+        rest, details = _bracketed(text, re.compile(r"bonus|\d+ slots?").fullmatch)
+        name, score = name_and_number(rest)
+        slots = [whole(detail.split()[0], 0, 20) for detail in details if detail != "bonus"]
+        score = None if score is None else whole(str(score), 0, 99)
+        return Proficiency(name, (slots or usual_slots(name))[0], score, "bonus" in details)
+
+    def write(each: Proficiency) -> str:
+        plain = {each.slots, *usual_slots(each.name)} == {1}
+        text = each.name if each.score is None else f"{each.name} {each.score}"
+        slots = "" if plain else counted(each.slots, "slot")
+        return _with_details(text, slots, "bonus" * each.bonus)
+
+    return Listing(Proficiency, read, write)
+
+
+def attacks(text: str) -> tuple[str, ...] | Partly:
+    """The damage of each attack in `1-4/1-4/2-8 plus poison`, which the notes keep whole."""
+    refuse_date(text)
+    bare = _AFTER_DAMAGE.sub("", text[:200])
+    if not any(map(str.isdigit, bare)):
+        return Partly(())
+    damages = tuple(dict.fromkeys(dice(part.strip()) for part in bare.split("/")))
+    return damages if bare == text and "/" not in text else Partly(damages)

@@ -1,0 +1,94 @@
+"""Reading the cells of one row into values, by a layout."""
+
+import re
+from typing import Any
+
+from engine.errors import Invalid
+from engine.exchange.cells import BARE_NUMBER, BLANKS, Partly
+from engine.exchange.fields import KEPT, LEFT_OUT, MONEY_KEYS, NAME_KEYS, NOTES, Field
+from engine.exchange.grid import Grid, Row
+from engine.exchange.layout import Layout, titles
+from engine.money import MAX_COPPER, format_money
+from engine.phrases import quoted
+from engine.state.record import MAX_TEXT
+
+_TEXT_KEYS = (*NAME_KEYS, "notes", "player", "kit", "character_class")
+_DECIMAL = re.compile(r"\d*([.,])\d\d?(?: ?[A-Za-z]+)?")
+# 1.250 gp could be either, but 1.234 gp and 1.250 cp are whole coppers only as thousands.
+_TWO_READINGS = re.compile(r"[1-9]\d{0,2}([.,])\d\d0(?!\d|[.,]\d)")
+_SAMPLE = 200
+
+
+class RowReader:
+    def __init__(self, grid: Grid, layout: Layout) -> None:
+        self.titles = [title[:60] for title in titles(grid, layout.start)]
+        self._columns = layout.columns
+        self._coin_place = layout.place_of("coin")
+        rows = grid.rows[layout.start : layout.start + _SAMPLE]
+        marks = {m[1] for row in rows for text in row.cells if (m := _DECIMAL.fullmatch(text))}
+        commas = marks == {","} or (not marks and grid.separator == ";")
+        # The marks that may be decimal ones here, so that three digits after them are unclear.
+        self._unclear = "," if marks == {","} else "" if commas else "."
+
+    def read(self, row: Row) -> tuple[dict[str, Any], list[str]]:
+        """The values by key, and remarks. Invalid names the column."""
+        values: dict[str, Any] = {}
+        notes, kept, remarks = [], [], []
+        for text, field, title in zip(row.cells, self._columns, self.titles, strict=False):
+            if not text or field is LEFT_OUT or field.key == "coin":
+                continue
+            if field.key not in _TEXT_KEYS and text.casefold() in BLANKS:
+                continue
+            if field is NOTES:
+                notes.append(text)
+                continue
+            if field is KEPT:
+                kept.append(f"{title.rstrip(':')}: {text.rstrip(': ')}")
+                continue
+            try:
+                value = self._value(text, field, row)
+            except Invalid as error:
+                if not field.lenient:
+                    raise Invalid(f"{title}: {error}") from error
+                remarks.append(f"{title}: {error} It is kept in the notes.")
+                value = Partly(None)
+            if isinstance(value, Partly):
+                kept.append(f"{title}: {text}")
+                value = value.value
+            if value is not None:
+                values[field.key] = (
+                    values[field.key] + value if field.adds_up and field.key in values else value
+                )
+        if sum(map(len, notes + kept)) + len(notes + kept) > MAX_TEXT + 1:
+            raise Invalid(f"Notes can be {MAX_TEXT:,} characters at most.")
+        if any(values.get(key, 0) > MAX_COPPER for key in MONEY_KEYS):
+            raise Invalid(f"Money can be {format_money(MAX_COPPER)} at most.")
+        if notes:
+            values["notes"] = "\n".join(notes)
+        if kept:
+            values["kept"] = kept
+        return values, remarks
+
+    def _value(self, text: str, field: Field, row: Row) -> Any:
+        if field.key not in MONEY_KEYS:
+            return field.read(text)
+        coin = field.unit
+        if self._coin_place is not None and BARE_NUMBER.fullmatch(text):
+            coin = row.at(self._coin_place) or coin
+            text = f"{text} {coin}".strip()
+        number = _TWO_READINGS.match(text)
+        if number and number[1] == self._unclear:
+            as_decimal = text.replace(number[0], f"{number[0]}0", 1)
+            try:
+                small = field.read(as_decimal)
+            except Invalid:
+                return field.read(text)
+            if (
+                small != field.read(text)
+                and (text[number.end() :].strip() or coin).lower()[:1] != "c"
+            ):
+                raise Invalid(
+                    f"{quoted(text)} could be {number[0].rstrip('0').rstrip('.,')} or "
+                    f"{number[0].replace(number[1], '')}. Write it as one of those."
+                )
+        return field.read(text)
