@@ -18,7 +18,7 @@ from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, note
 from gui.widgets.view import View
 
-_RULE_SETS = {RuleSets.BOTH: "Both", RuleSets.STING: "Sting only", RuleSets.ADND: "AD&D only"}
+RULE_SETS = {RuleSets.BOTH: "Both", RuleSets.STING: "Sting only", RuleSets.ADND: "AD&D only"}
 
 
 def _either(off: str, on: str) -> Choice[bool]:
@@ -38,7 +38,7 @@ class SettingsView(View):
             "rule_sets",
             "Rule sets",
             "The half that you do not use is hidden, and nothing is deleted.",
-            Choice(RuleSets.BOTH, _RULE_SETS.items()),
+            Choice(RuleSets.BOTH, RULE_SETS.items()),
         )
         self._names = [self._statistic_name(index) for index in range(3)]
         self._sting = Card(
