@@ -1,34 +1,28 @@
-"""Proficiency and ability checks, for one character or for several at once."""
+"""Proficiency and ability checks."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.actions.journal import record
 from engine.actions.missing import need_ability, need_score
 from engine.actions.rolling import Check, roll_under
 from engine.breakdown import Breakdown, Origin, Rule, Term
-from engine.errors import Invalid
 from engine.phrases import parse_whole
 from engine.referee import Referee
 from engine.rules import proficiencies
-from engine.rules.wounds import Status, status
+from engine.rules.targets import ability_working
+from engine.rules.wounds import Health, health
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
 from engine.state.journal import Topic
 
 
 def can_act(campaign: Campaign, character: Character) -> bool:
-    return not campaign.settings.sting or status(character) is Status.CONSCIOUS
+    return health(character, campaign.settings) not in (Health.OUT, Health.DEAD)
 
 
 def require_conscious(campaign: Campaign, referee: Referee, character: Character) -> None:
     if not can_act(campaign, character):
-        referee.forbid(f"{character.name} is {status(character)}.")
-
-
-def ability_working(ability: Ability, score: int) -> Breakdown:
-    name = ability.capitalize()
-    return Breakdown(name, (Term(name, score, Origin.SHEET),), Rule.PROFICIENCIES)
+        referee.forbid(f"{character.name} is {health(character, campaign.settings).lower()}.")
 
 
 def lacks(character: Character, name: str) -> str:
@@ -46,6 +40,15 @@ def need_target(
     question = f"What score does {character.name} roll against for {name}?"
     score = referee.ask(question, partial(parse_whole, low=0, high=99))
     return campaign, Breakdown(name, (Term("Untrained", score, Origin.GM),), Rule.PROFICIENCIES)
+
+
+def need_ability_target(
+    campaign: Campaign, referee: Referee, character_id: str, ability: Ability
+) -> tuple[Campaign, Breakdown]:
+    campaign, _ = need_ability(campaign, referee, character_id, ability)
+    target = ability_working(campaign.character(character_id), ability)
+    assert target is not None
+    return campaign, target
 
 
 def roll_check(
@@ -85,22 +88,7 @@ def proficiency_check(
 def ability_check(
     campaign: Campaign, referee: Referee, *, character_id: str, ability: Ability, modifier: int = 0
 ) -> Campaign:
-    campaign, score = need_ability(campaign, referee, character_id, ability)
+    campaign, target = need_ability_target(campaign, referee, character_id, ability)
     character = campaign.character(character_id)
-    check = roll_check(campaign, referee, character, ability_working(ability, score), modifier)
+    check = roll_check(campaign, referee, character, target, modifier)
     return record_check(campaign, referee, character, check)
-
-
-def for_each(
-    campaign: Campaign,
-    referee: Referee,
-    *,
-    action: Callable[..., Campaign],
-    character_ids: Sequence[str],
-) -> Campaign:
-    """One action for each of these characters, as a single step."""
-    if not character_ids:
-        raise Invalid("Nobody in the party can do that.")
-    for character_id in character_ids:
-        campaign = action(campaign, referee, character_id=character_id)
-    return campaign

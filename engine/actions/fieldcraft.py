@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from engine.actions.checks import ability_working, record_check, roll_check
+from engine.actions.checks import record_check, roll_check
 from engine.actions.journal import record
 from engine.actions.missing import need_ability, need_score
+from engine.errors import Invalid
 from engine.referee import Referee
 from engine.rules import scouting, skiing
 from engine.state.campaign import Campaign
@@ -42,6 +43,15 @@ def ski_for_a_month(campaign: Campaign, referee: Referee, *, character_id: str) 
     )
 
 
+def party_skis_for_a_month(campaign: Campaign, referee: Referee) -> Campaign:
+    learners = [character for character in campaign.party if skiing.penalty(character)]
+    if not learners:
+        raise Invalid("Nobody in the party has any more skiing to learn.")
+    for character in learners:
+        campaign = ski_for_a_month(campaign, referee, character_id=character.id)
+    return campaign
+
+
 def scout(
     campaign: Campaign,
     referee: Referee,
@@ -50,17 +60,16 @@ def scout(
     ability: Ability | None = None,
     modifier: int = 0,
 ) -> Campaign:
-    """Against the ability named; or else the best scouting proficiency, or else Perception."""
     character = campaign.character(character_id)
-    if scouting.level(character) is scouting.Scouting.NONE and not character.scouts_from_history:
+    if not scouting.may_scout(character):
         referee.forbid(f"{character.name} has no scouting experience, and no history of it.")
-    if ability is None and (names := scouting.known(character)):
-        score = scouting.best_score(character, campaign.proficiencies)
-        if score is None:
-            campaign, score = need_score(campaign, referee, character_id, names[0])
-    else:
-        ability = ability or Ability.PERCEPTION
-        campaign, number = need_ability(campaign, referee, character_id, ability)
-        score = ability_working(ability, number)
-    check = roll_check(campaign, referee, character, scouting.target(character, score), modifier)
+    own = campaign.proficiencies
+    if scouting.target(character, own, ability) is None:
+        if ability is None and (names := scouting.known(character)):
+            campaign, _ = need_score(campaign, referee, character_id, names[0])
+        else:
+            campaign, _ = need_ability(campaign, referee, character_id, ability or scouting.USUAL)
+    target = scouting.target(campaign.character(character_id), own, ability)
+    assert target is not None
+    check = roll_check(campaign, referee, character, target, modifier)
     return record_check(campaign, referee, character, check)

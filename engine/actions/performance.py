@@ -69,7 +69,7 @@ def end_night(campaign: Campaign, referee: Referee) -> Campaign:
     acts = performance.tonight(campaign)
     if not acts:
         raise Invalid("Nobody has performed tonight.")
-    total = format_money(sum(act.copper for act in acts))
+    total = format_money(performance.night_total(acts).total)
     text = f"The night ends: {total} from {counted(len(acts), 'performance')}."
     campaign = replace(campaign, venue=replace(campaign.venue, acts=()))
     return record(campaign, referee, Topic.PERFORMANCE, text)

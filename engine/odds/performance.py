@@ -1,6 +1,8 @@
 """The grades and takings that a performance can expect."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import combinations
 
 from msgspec import Struct
 
@@ -8,8 +10,14 @@ from engine.dice import D20
 from engine.distribution import Distribution, totals
 from engine.rules import performance
 from engine.rules.checks import d20_succeeds
+from engine.rules.classes import reaction_adjustment
 from engine.rules.performance import TalentRoll
+from engine.state.character import Character
 from engine.state.checks import Grade
+from engine.state.settings import Settings
+
+_MOST_COMBINED = 3
+_MOST_COMPARED = 6
 
 
 class Performer(Struct, frozen=True):
@@ -19,6 +27,14 @@ class Performer(Struct, frozen=True):
     highest_roll_counts: bool = False
     charm_needs: int = 0
     reaction: int = 0
+
+
+def performer_of(character: Character, settings: Settings, *, charisma: bool) -> Performer:
+    bard, score = performance.is_bard(character), character.abilities.charisma
+    highest, reaction = settings.bard_highest_roll_counts, reaction_adjustment(character)
+    if bard and charisma and score and reaction:
+        return Performer(bard, highest, performance.charm(score).total, reaction.total)
+    return Performer(bard, highest)
 
 
 @lru_cache(maxsize=1024)
@@ -44,15 +60,37 @@ def grade_odds(performer: Performer, scores: tuple[int, ...]) -> Distribution[Gr
 
 @lru_cache(maxsize=256)
 def _mean_takings(grade: Grade, talents: int) -> float:
-    if grade not in performance.PAY:
-        return 0
     coins = totals(performance.PAY[grade][0])
     return coins.map(lambda total: performance.takings(grade, total, talents)).mean()
 
 
-def expected_copper(performer: Performer, scores: tuple[int, ...]) -> float:
+def copper_by_grade(performer: Performer, scores: tuple[int, ...]) -> dict[Grade, float]:
+    """What each paid grade that can come up adds to the expected takings."""
     odds = grade_odds(performer, scores)
-    return sum(chance * _mean_takings(grade, len(scores)) for grade, chance in odds)
+    return {g: odds[g] * _mean_takings(g, len(scores)) for g in performance.PAY if odds[g]}
+
+
+def expected_copper(performer: Performer, scores: tuple[int, ...]) -> float:
+    return sum(copper_by_grade(performer, scores).values())
+
+
+def takings_by_choice(
+    performer: Performer, scores: Mapping[str, int], chosen: Sequence[str]
+) -> dict[tuple[str, ...], float]:
+    """Expected copper for the chosen talents and for the other choices worth comparing.
+
+    Those are all of them for a few talents. Among many, the best choice of any size is the
+    highest scores, so only those are listed.
+    """
+    ranked = sorted(scores, key=lambda name: -scores[name])
+    best = ranked[:_MOST_COMPARED]
+    sizes = range(1, len(best) + 1 if performer.bard else 2)
+    if performer.bard and len(best) > _MOST_COMBINED:
+        choices = [tuple(best[:size]) for size in sizes]
+    else:
+        choices = [choice for size in sizes for choice in combinations(best, size)]
+    choices.append(tuple(name for name in ranked if name in chosen))
+    return {c: expected_copper(performer, tuple(scores[name] for name in c)) for c in choices}
 
 
 def chance_of_pay(performer: Performer, scores: tuple[int, ...]) -> float:

@@ -36,6 +36,12 @@ JUMP_DICE = {
     Jump.STANDING_BROAD: d6(1),
     Jump.STANDING_HIGH: Dice(),
 }
+FORMULAS = {
+    Jump.RUNNING_BROAD: "2d6 + level, in feet",
+    Jump.RUNNING_HIGH: "1d3 + half level, in feet",
+    Jump.STANDING_BROAD: "1d6 + half level, in feet",
+    Jump.STANDING_HIGH: "half the height",
+}
 
 
 def jump_after(run: float, *, high: bool) -> Jump:
@@ -54,6 +60,10 @@ class Leap(Struct, frozen=True):
     @property
     def cap(self) -> float:
         return self.height * (1.5 if self.jump.is_high else 6)
+
+    @property
+    def cap_rule(self) -> str:
+        return f"{'1½' if self.jump.is_high else '6'} × {format_length(self.height)}"
 
     def _besides_dice(self) -> tuple[str, float]:
         if self.jump is Jump.STANDING_HIGH:
@@ -78,8 +88,7 @@ class Leap(Struct, frozen=True):
         )
         inches = self.inches(natural + modifier)
         if working.total > self.cap:
-            times = "1½" if self.jump.is_high else "6"
-            return working.noted(f"Held to {times} times the height: {format_length(inches)}.")
+            return working.noted(f"Held to {self.cap_rule}: {format_length(inches)}.")
         return working.noted(f"That is {format_length(inches)}.")
 
 
@@ -90,6 +99,13 @@ class Hurdle(StrEnum):
 
 def pole_limits(height: float, level: int) -> tuple[float, float]:
     return height, 2 * height + level * FOOT / 2
+
+
+def legal_poles(character: Character) -> tuple[float, float] | None:
+    """None while the height or the level is blank."""
+    if character.height_in is None or character.level is None:
+        return None
+    return pole_limits(character.height_in, character.level)
 
 
 def longest_pole_working(height: float, level: int) -> Breakdown:
@@ -142,11 +158,9 @@ def objections(character: Character, vault: Vault) -> list[str]:
     found, pole = [], format_length(vault.pole.length)
     if vault.run < VAULT_RUN:
         found.append(f"A vault needs a run of 30', not {format_length(vault.run)}.")
-    if character.height_in is not None and character.level is not None:
-        shortest, longest = pole_limits(character.height_in, character.level)
-        if not shortest <= vault.pole.length <= longest:
-            legal = f"{format_length(shortest)} to {format_length(longest)}"
-            found.append(f"{character.name}'s pole must be {legal} long, not {pole}.")
+    if (limits := legal_poles(character)) and not limits[0] <= vault.pole.length <= limits[1]:
+        legal = " to ".join(map(format_length, limits))
+        found.append(f"{character.name}'s pole must be {legal} long, not {pole}.")
     if vault.size > (most := vault.pole.clears(vault.hurdle)):
         what = "a gap" if vault.hurdle is Hurdle.GAP else "an obstacle"
         found.append(f"A pole of {pole} clears {what} of {format_length(most)} at most.")

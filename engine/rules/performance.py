@@ -1,5 +1,6 @@
 """Performing for money."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from engine.breakdown import Breakdown, Origin, Rule, Term
@@ -83,6 +84,10 @@ def grade(roll: TalentRoll, reaction: int, bard: bool) -> Grade:
     return Grade.FAILED if margin < 0 else _PAID[min(3, margin // _BAND) + bard]
 
 
+def grades_for(bard: bool) -> list[Grade]:
+    return [each for each in Grade if each is not (Grade.ROUTINE if bard else Grade.EXTRAORDINARY)]
+
+
 def multiplier(talents: int) -> float:
     return (talents + 1) / 2
 
@@ -96,3 +101,11 @@ def tonight(campaign: Campaign) -> tuple[Act, ...]:
     """The acts of the last twelve hours."""
     acts = campaign.venue.acts
     return tuple(act for act in acts if 0 <= campaign.minute - act.minute <= NIGHT_MINUTES)
+
+
+def night_total(acts: tuple[Act, ...]) -> Breakdown:
+    earned: Counter[str] = Counter()
+    for act in acts:
+        earned[act.performer] += act.copper
+    terms = tuple(Term(name, copper, Origin.DICE) for name, copper in earned.items())
+    return Breakdown("Copper tonight", terms, Rule.PERFORMANCE)

@@ -9,9 +9,11 @@ from engine.breakdown import Breakdown, Origin, Rule
 from engine.phrases import listed
 from engine.rules import proficiencies
 from engine.rules.classes import has_class
-from engine.state.character import Character
+from engine.rules.targets import ability_working
+from engine.state.character import Ability, Character
 
 PROFICIENCIES = ("Alertness", "Hunting", "Survival", "Tracking", "Trailing", "Observation")
+USUAL = Ability.PERCEPTION
 
 
 class Scouting(StrEnum):
@@ -43,6 +45,10 @@ def plays_from_history(character: Character) -> bool:
     return character.scouts_from_history and level(character) is Scouting.NONE
 
 
+def may_scout(character: Character) -> bool:
+    return character.scouts_from_history or level(character) is not Scouting.NONE
+
+
 def grounds(character: Character) -> str:
     """Why the level is what it is."""
     if plays_from_history(character):
@@ -54,7 +60,7 @@ def grounds(character: Character) -> str:
     return "; ".join(filter(None, (_expert_as(character), held))) or f"{count} proficiencies"
 
 
-def best_score(character: Character, own: proficiencies.OwnList) -> Breakdown | None:
+def _best_score(character: Character, own: proficiencies.OwnList) -> Breakdown | None:
     """The highest known score among the character's scouting proficiencies."""
     scores = (
         proficiencies.score(character, proficiency, own)
@@ -64,8 +70,16 @@ def best_score(character: Character, own: proficiencies.OwnList) -> Breakdown | 
     return max(filter(None, scores), key=lambda score: score.total, default=None)
 
 
-def target(character: Character, score: Breakdown) -> Breakdown:
-    """A proficiency's or an ability's score, as a scout rolls against it."""
+def target(
+    character: Character, own: proficiencies.OwnList, ability: Ability | None
+) -> Breakdown | None:
+    """The ability named; or else the best scouting proficiency, or else Perception."""
+    if ability is None and known(character):
+        score = _best_score(character, own)
+    else:
+        score = ability_working(character, ability or USUAL)
+    if score is None:
+        return None
     penalty = character.scouting_penalty if plays_from_history(character) else 0
     working = replace(score, title=f"Scouting ({score.title})", rule=Rule.SCOUTING)
     return working.plus("Played from history", -penalty, Origin.GM)

@@ -33,13 +33,20 @@ def target(character: Character) -> Breakdown | None:
     return working.plus("Learner's penalty", -character.skiing.penalty, Origin.TEXT)
 
 
-def progress(character: Character, settings: Settings) -> str:
+def next_step(character: Character, settings: Settings) -> str:
     if source := automatic_from(character):
         return f"proficient through {source}"
     learnt = character.skiing
-    if not learnt.penalty:
-        return "proficient"
-    return f"penalty {learnt.penalty}, successes {learnt.successes} of {settings.ski_successes}"
+    return (
+        f"successes {learnt.successes} of {settings.ski_successes}"
+        if learnt.penalty
+        else "proficient"
+    )
+
+
+def progress(character: Character, settings: Settings) -> str:
+    step, left = next_step(character, settings), penalty(character)
+    return f"penalty {left}, {step}" if left else step
 
 
 def has_skied(character: Character) -> bool:

@@ -48,6 +48,17 @@ def skill_named(character: Character, name: str) -> str | None:
     return next((skill for skill in skills(character) if skill.casefold() == name.casefold()), None)
 
 
+def likely_skill(character: Character, task: Task) -> str:
+    """The one last used on this task, or else the first that is not a weapon's."""
+    first = character.skills[0].name if character.skills else ""
+    return skill_named(character, task.skill) or first
+
+
+def bonus_working(skill: str, bonus: int) -> Breakdown:
+    terms = (Term(skill or "No skill", bonus, Origin.SHEET),)
+    return Breakdown("Bonus", terms, Rule.SKILL_TESTS, "Added to 2d6, which must beat the referee.")
+
+
 def difficulty(task: Task) -> Breakdown:
     terms = (Term("Set by the referee", task.difficulty, Origin.GM),)
     working = Breakdown("Dice of difficulty", terms, Rule.SKILL_TESTS)

@@ -1,0 +1,211 @@
+"""A chase: who runs, the gap turn by turn, and how it ends."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.actions import chase as actions
+from engine.rules import chase
+from engine.rules.chase import Fate
+from engine.state.campaign import Campaign
+from engine.state.checks import MAX_FEET, Runner
+from engine.state.record import get
+from gui.models.cells import REMOVE
+from gui.models.rows import CENTRE, RIGHT, Cell, Column
+from gui.session import Session
+from gui.theme import Tone
+from gui.widgets.buttons import Button
+from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.containers import Card, columns, labelled, stack
+from gui.widgets.editor import Editor
+from gui.widgets.fields import BlankableNumberField, NumberField
+from gui.widgets.flow import Flow
+from gui.widgets.suggest import AddField
+from gui.widgets.table import Table
+from gui.widgets.view import View
+from gui.widgets.working import Figure
+
+_MOST_TURNS = 200
+_MOST_LINES = 6
+_TURNS_OF_AN_ESCAPE = 10
+
+
+def _outcome(fate: Fate) -> tuple[str, Tone]:
+    if not fate.is_safe:
+        return f"Caught on turn {fate.ends_on}", Tone.BAD
+    return "Never caught" if fate.ends_on is None else f"Safe on turn {fate.ends_on}", Tone.GOOD
+
+
+def _turns(last: int) -> list[int]:
+    """From the start to the last turn, in steps if there are too many to show."""
+    return [*range(0, last, last // (_MOST_TURNS + 1) + 1), last]
+
+
+def _last_turn(fate: Fate) -> int:
+    return _TURNS_OF_AN_ESCAPE if fate.ends_on is None else fate.ends_on
+
+
+class ChasePage(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._fates: dict[str, Fate] = {}
+        self.pursuers, pursuers = self._side("Pursuers", "pursuer", quarry=False)
+        self.quarries, quarries = self._side("Quarries", "quarry", quarry=True)
+        self.quarries.picked.connect(self.refresh_now)
+        self.chart = Chart("Gap by turn", lines=8)
+        self.turns: Table[tuple[int, Fate]] = Table(
+            "Turns",
+            [
+                Column("Turn", lambda row: f"{row[0]:,}" if row[0] else "Start", 6),
+                Column("Quarry has run", _run, 8, align=RIGHT),
+                Column("Gap", _gap, 8, align=RIGHT),
+            ],
+            row_id=None,
+            empty="The gap, turn by turn.",
+        )
+        course = columns(
+            (Card("", self.chart, fill=self.chart), 62), (Card("", self.turns, fill=self.turns), 34)
+        )
+        sides = columns((pursuers, 42), (quarries, 54))
+        stack(self, self._top_card(), sides, course).setStretch(2, 1)
+
+    def _top_card(self) -> Card:
+        self.answer = Figure("Outcome", width=26)
+        self._gap = NumberField(0, 0, MAX_FEET, width=7)
+        self._refuge = BlankableNumberField(0, MAX_FEET, width=7)
+        self._refuge.setPlaceholderText("none")
+        self._gap.bind(self.session, "Set the gap", partial(_with_chase, "gap"))
+        self._refuge.bind(self.session, "Set the refuge", partial(_with_chase, "refuge"))
+        self._run = Button(
+            "Run the chase",
+            partial(self.session.play, "Run the chase", actions.run_chase),
+            "primary",
+            tip="Writes how it ends into the journal.",
+        )
+        clear = partial(_with_chase, "runners", value=())
+        self._clear = Button("Clear", partial(self.session.edit, "Clear the chase", clear), "quiet")
+        row = Flow().add(self.answer, grow=1).add(labelled("Gap in feet", self._gap))
+        row.add(labelled("Feet to a refuge", self._refuge)).add(self._run).add(self._clear)
+        return Card("", row)
+
+    def _side(self, title: str, noun: str, *, quarry: bool) -> tuple[Table[Runner], Card]:
+        session = self.session
+        speed = partial(BlankableNumberField, 0, actions.MAX_SPEED)
+        table: Table[Runner] = Table(
+            title,
+            [
+                Column(title, lambda r: Cell(chase.name(session.campaign, r), bold=True), 10, 1),
+                Column(
+                    "Speed",
+                    self._speed,
+                    6,
+                    editor=lambda runner: self._editor(runner, "speed", speed()),
+                    tip="Feet a turn. Type over it, or empty it to go back to the sheet's.",
+                ),
+                Column(
+                    "Head start",
+                    lambda runner: f"{runner.head_start:,} ft" if runner.head_start else "–",
+                    6,
+                    editor=lambda r: self._editor(r, "head_start", NumberField(0, 0, MAX_FEET)),
+                    tip="Feet ahead of the others on this side.",
+                ),
+                *([Column("Outcome", self._fate, 16, 1)] if quarry else []),
+                Column("", lambda _: REMOVE, 2, align=CENTRE, click=self._remove, key="Delete"),
+            ],
+            empty="Add someone from the sheets, or a name and a speed.",
+            rows=(2, 4),
+        )
+        add = AddField(
+            f"Add a {noun}, such as Worg 55",
+            lambda text: session.type_in(
+                f"Add a {noun}", partial(actions.add_runner, text=text, quarry=quarry), None
+            ),
+            lambda: (character.name for character in session.campaign.characters),
+        )
+        if not quarry:
+            self.setFocusProxy(add)
+        party = partial(actions.add_party, quarry=quarry)
+        step = "The party flees" if quarry else "The party pursues"
+        adding = Flow().add(add, grow=1).add(Button(step, partial(session.edit, step, party)))
+        return table, Card("", table, adding, fill=table)
+
+    def _speed(self, runner: Runner) -> Cell:
+        if working := chase.speed(self.session.campaign, runner):
+            return Cell(str(working.total), working=working)
+        return Cell("type it", Tone.WARN)
+
+    def _fate(self, runner: Runner) -> Cell:
+        if (fate := self._fates.get(runner.id)) is None:
+            return Cell()
+        return Cell(*_outcome(fate), tip=chase.verdict(self.session.campaign, fate))
+
+    def _editor(self, runner: Runner, field: str, editor: Editor[Any]) -> Editor[Any]:
+        def write(campaign: Campaign, value: object) -> Campaign:
+            changed = replace(get(campaign.chase.runners, runner.id), **{field: value})
+            return actions.with_runner(campaign, changed)
+
+        editor.show_value(getattr(runner, field))
+        return editor.bind(self.session, f"Edit {runner.name} in the chase", write)
+
+    def _remove(self, runner: Runner) -> None:
+        remove = partial(actions.remove_runner, runner_id=runner.id)
+        self.session.edit(f"Take {runner.name} out of the chase", remove)
+
+    def refresh(self, campaign: Campaign) -> None:
+        runners, fates = campaign.chase.runners, chase.fates(campaign)
+        self._fates = {fate.quarry.id: fate for fate in fates}
+        self._gap.show_value(campaign.chase.gap)
+        self._refuge.show_value(campaign.chase.refuge)
+        self.pursuers.show_rows([runner for runner in runners if not runner.quarry])
+        self.quarries.show_rows([runner for runner in runners if runner.quarry])
+        self._clear.setEnabled(bool(runners))
+        if not fates:
+            self.answer.show_figure("–", detail="needs a pursuer and a quarry, each with a speed")
+            self.chart.show_plot("Add a pursuer and a quarry to see who is caught when.", None)
+            self.turns.show_rows([])
+            return
+        # Unless one is picked, the first to be caught.
+        fate = min(fates, key=lambda fate: (fate.is_safe, fate.ends_on or 0))
+        if picked := self.quarries.current:
+            fate = self._fates.get(picked.id, fate)
+        answer, tone = _outcome(fate)
+        working = chase.working(campaign, fate)
+        pursuer, quarry = (chase.name(campaign, r)[:24] for r in (fate.pursuer, fate.quarry))
+        detail = f"{pursuer} gains {working.arithmetic} = {working.total} ft a turn on {quarry}"
+        self.answer.show_figure(answer, working, detail, tone)
+        self.turns.show_rows([(turn, fate) for turn in _turns(_last_turn(fate))])
+        shown = [fate, *(other for other in fates if other is not fate)][:_MOST_LINES]
+        self.chart.show_plot(chase.verdict(campaign, fate), _plot(campaign, shown))
+
+
+def _with_chase(field: str, campaign: Campaign, value: object) -> Campaign:
+    return replace(campaign, chase=replace(campaign.chase, **{field: value}))
+
+
+def _run(row: tuple[int, Fate]) -> str:
+    turn, fate = row
+    return f"{turn * fate.pursuit.quarry:,} ft"
+
+
+def _gap(row: tuple[int, Fate]) -> Cell:
+    turn, fate = row
+    gap = f"{fate.pursuit.gap_after(turn):,} ft"
+    if turn != fate.ends_on:
+        return Cell(gap)
+    return Cell(f"{'safe' if fate.is_safe else 'caught'}, {gap}", _outcome(fate)[1], bold=True)
+
+
+def _plot(campaign: Campaign, fates: list[Fate]) -> Plot:
+    turns = _turns(max(_last_turn(fate) for fate in fates if fate is fates[0] or fate.ends_on))
+    series = tuple(
+        Series(
+            chase.name(campaign, fate.quarry),
+            tuple(
+                fate.pursuit.gap_after(t) if fate.ends_on is None or t <= fate.ends_on else None
+                for t in turns
+            ),
+        )
+        for fate in fates
+    )
+    return Plot(Shape.LINES, tuple(map(str, turns)), series, "Turn", "Gap in feet")

@@ -1,0 +1,179 @@
+"""What the pages of the Checks tab share."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.breakdown import Breakdown
+from engine.errors import Invalid
+from engine.lengths import format_length, parse_length
+from engine.phrases import percent
+from engine.rules import checks
+from engine.rules.targets import Target
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from gui.models.cells import chance_cell
+from gui.models.rows import Cell
+from gui.session import Session
+from gui.theme import Tone, tone_for_share
+from gui.widgets.buttons import Button
+from gui.widgets.choices import Choice
+from gui.widgets.containers import EmptyState, Stack, labelled, stack
+from gui.widgets.editor import Editor
+from gui.widgets.fields import ENTER_KEYS, Field, ModifierField, blank_or, or_blank
+from gui.widgets.flow import Flow
+from gui.widgets.suggest import AddField
+from gui.widgets.table import Table
+from gui.widgets.view import View
+from gui.widgets.working import Figure
+
+R = TypeVar("R")
+E = TypeVar("E", bound=Editor[Any])
+_SIDEWAYS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}
+
+
+class CheckPage(View):
+    """A page about the selected character, on which Enter rolls. Its parts go into `content`."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.who = Choice("", width=12).when_edited(session.select)
+        self._listed: tuple[Character, ...] = ()
+        self.modifier = self.what_if(ModifierField())
+        self.content = Stack()
+        self._empty = EmptyState("Nobody to roll for", "Add a character first: press Ctrl+N.")
+        stack(self, self.content, self._empty)
+
+    def show_character(self, campaign: Campaign, character: Character) -> None:
+        raise NotImplementedError
+
+    def roll(self, character: Character) -> None:
+        raise NotImplementedError
+
+    def what_if(self, editor: E) -> E:
+        return editor.when_edited(lambda _: self.refresh_now())
+
+    def controls(self, *editors: tuple[str, QWidget]) -> Flow:
+        """Who rolls, these editors under their captions, and the modifier."""
+        named = (("Who", self.who), *editors, ("Modifier", self.modifier))
+        return Flow(*(labelled(text, editor) for text, editor in named))
+
+    def button(
+        self, text: str, act: Callable[[Character], object], look: str = "", tip: str = ""
+    ) -> Button:
+        return Button(text, partial(self.act, act), look, tip=tip)
+
+    def roll_button(self, text: str) -> Button:
+        return self.button(text, self.roll, "primary", "Key: Enter.")
+
+    def act(self, command: Callable[[Character], object]) -> None:
+        """Run a command for the selected character, unless a field's text is refused."""
+        try:
+            for field in self.findChildren(Field):
+                if field.isVisible() and not isinstance(field, AddField):
+                    field.require()
+        except Invalid:
+            return
+        if character := self.session.selected:
+            command(character)
+
+    def step_who(self, by: int) -> None:
+        campaign, selected = self.session.campaign, self.session.selected
+        if ids := [character.id for character in campaign.party or campaign.characters]:
+            at = ids.index(selected.id) + by if selected and selected.id in ids else 0
+            self.session.select(ids[at % len(ids)])
+
+    def refresh(self, campaign: Campaign) -> None:
+        character = self.session.selected
+        self.content.setVisible(character is not None)
+        self._empty.setVisible(character is None)
+        if character:
+            if campaign.characters is not self._listed:
+                self._listed = campaign.characters
+                self.who.set_options((each.id, each.name) for each in self._listed)
+            if self.who.value != character.id:
+                self.who.show_value(character.id)
+            self.show_character(campaign, character)
+
+    def forget(self) -> None:
+        self.modifier.start_with(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        adding = isinstance(self.focusWidget(), AddField)
+        if event.key() in ENTER_KEYS and not adding and not event.isAutoRepeat():
+            self.act(self.roll)
+        else:
+            super().keyPressEvent(event)
+
+
+class PickList(Table[R]):
+    """What to roll. Letters find a row, Enter or a double click rolls, Left and Right pick who."""
+
+    def serve(self, page: CheckPage) -> None:
+        self._page = page
+        self.picked.connect(page.refresh_now)
+        page.setFocusProxy(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _SIDEWAYS:
+            self._page.step_who(_SIDEWAYS[event.key()])
+        elif event.key() in ENTER_KEYS:
+            event.ignore()
+        elif event.text().isalpha():
+            self.setCurrentIndex(self.currentIndex().siblingAtColumn(0))
+            super().keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and not self.source.columns[index.column()].click:
+            self._page.act(self._page.roll)
+
+
+def figures(*shown: Figure) -> Flow:
+    row = Flow()
+    for figure in shown:
+        row.add(figure, grow=1)
+    return row
+
+
+def length_field(placeholder: str = "") -> Field[float | None]:
+    parse, write = or_blank(parse_length), blank_or(format_length)
+    return Field(None, parse, write, width=7, placeholder=placeholder)
+
+
+def show_chance(
+    figure: Figure, chance: float, working: Breakdown | None = None, detail: str | None = None
+) -> None:
+    figure.show_figure(percent(chance), working, detail, tone_for_share(chance))
+
+
+def needs_cell(target: Target | None, modifier: int) -> Cell:
+    if target is None:
+        return Cell()
+    if target.working is None:
+        return Cell("–", Tone.MUTED, tip="The roll asks for what the sheet lacks.")
+    working = target.working.modified(modifier)
+    return Cell(f"{target.needs(modifier)} or less", bold=True, working=working)
+
+
+def odds_cell(target: Target | None, modifier: int) -> Cell:
+    if target is None or (needs := target.needs(modifier)) is None:
+        return Cell()
+    return chance_cell(checks.chance(target.die, needs))
+
+
+def show_needs(figure: Figure, target: Target, modifier: int) -> None:
+    if target.working is None or (needs := target.needs(modifier)) is None:
+        figure.show_figure("–", detail="the roll asks for what the sheet lacks")
+        return
+    working, chance = target.working.modified(modifier), checks.chance(target.die, needs)
+    detail = f"{percent(chance)} on {target.die}"
+    if working.terms[1:]:
+        detail += f", from {working.arithmetic}"
+    figure.show_figure(f"Needs {needs} or less", working, detail, tone_for_share(chance))

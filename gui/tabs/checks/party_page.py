@@ -1,0 +1,137 @@
+"""A check that one character rolls, or the whole party."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.actions.checks import can_act
+from engine.odds.party import party_odds
+from engine.phrases import counted, percent
+from engine.rules.targets import Target
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from gui.models.rows import Cell, Column
+from gui.session import Session
+from gui.tabs.checks.page import CheckPage, figures, needs_cell, odds_cell, show_chance, show_needs
+from gui.theme import Tone
+from gui.widgets.containers import Card
+from gui.widgets.editor import Editor
+from gui.widgets.fields import ENTER_KEYS
+from gui.widgets.table import Table
+from gui.widgets.working import Figure, WorkingLabel
+
+
+class PartyPage(CheckPage):
+    """Enter rolls for the selected character, and Shift+Enter for everyone who can."""
+
+    def __init__(self, session: Session, more_columns: Sequence[Column[Character]] = ()) -> None:
+        super().__init__(session)
+        self.needs, self.everyone = (
+            Figure("Check", width=26),
+            Figure("Someone in the party succeeds", width=20),
+        )
+        self.working = WorkingLabel()
+        self.party: Table[Character] = Table(
+            "Party's chances",
+            [
+                Column("Who", self._name, 12, 1),
+                *more_columns,
+                Column("Needs", lambda c: needs_cell(self._target(c), self.modifier.value), 10),
+                Column("Chance", lambda c: odds_cell(self._target(c), self.modifier.value), 7),
+            ],
+            rows=(2, 2),
+        )
+        self.party.picked.connect(self._picked)
+        # By character id: the sheet, its target, and whether it is awake. Parties can be large.
+        self._known: dict[str, tuple[Character, Target | None, bool]] = {}
+        self._known_for: object = None
+
+    def subject(self) -> object:
+        """Whatever, besides the campaign, the targets depend on."""
+        return None
+
+    def target(self, campaign: Campaign, character: Character) -> Target | None:
+        """None for one who cannot make this check."""
+        raise NotImplementedError
+
+    def roll_party(self) -> None:
+        raise NotImplementedError
+
+    def answer_card(self, *editors: tuple[str, QWidget], also: Figure | None = None) -> Card:
+        tip = "Everyone who can and is awake. Key: Shift+Enter."
+        everyone = self.button("Roll for the party", lambda _: self.roll_party(), tip=tip)
+        controls = self.controls(*editors).push_right().add(self.roll_button("Roll")).add(everyone)
+        answers = figures(*filter(None, (also, self.needs, self.everyone)))
+        return Card("", controls, answers, self.working)
+
+    def lay_out(self, answer: Card, *under_party: QWidget) -> None:
+        """The answer above the party, for a page that needs no list of its own."""
+        self.content.body.addWidget(answer)
+        self.content.body.addWidget(Card("", self.party, *under_party, fill=self.party), 1)
+        self.setFocusProxy(self.who)
+
+    def sheet_editor(
+        self,
+        character: Character,
+        editor: Editor[int],
+        write: Callable[[Character, int], Character],
+    ) -> Editor[int]:
+        return editor.bind(
+            self.session,
+            f"Edit {character.name}",
+            lambda c, value: c.with_character(write(c.character(character.id), value)),
+        )
+
+    def _lookup(self, character: Character) -> tuple[Character, Target | None, bool]:
+        known = self._known.get(character.id)
+        if known is None or known[0] is not character:
+            campaign = self.session.campaign
+            known = (character, self.target(campaign, character), can_act(campaign, character))
+            self._known[character.id] = known
+        return known
+
+    def _target(self, character: Character) -> Target | None:
+        return self._lookup(character)[1]
+
+    def _name(self, character: Character) -> Cell:
+        _, target, awake = self._lookup(character)
+        aside = "out" if not awake else "" if target else "does not roll"
+        return Cell(character.name, Tone.MUTED if aside else Tone.PLAIN, not aside, aside)
+
+    def _picked(self) -> None:
+        if self.party.current:
+            self.session.select(self.party.current.id)
+
+    def show_character(self, campaign: Campaign, character: Character) -> None:
+        depends = (self.subject(), campaign.settings, campaign.kits, campaign.proficiencies)
+        if depends != self._known_for:
+            self._known, self._known_for = {}, depends
+        party, modifier = campaign.party, self.modifier.value
+        guest = not any(member is character for member in party)
+        self.party.show_rows([*party, character] if guest else party)
+        self.party.select(character.id)
+        target = self._target(character)
+        if target:
+            show_needs(self.needs, target, modifier)
+        else:
+            self.needs.show_figure("Not allowed", None, "unless the GM says so", Tone.BAD)
+        working = target.working if target else None
+        self.working.show_working([working.modified(modifier)] if working else [])
+        rolling = [each for _, each, awake in map(self._lookup, party) if each and awake]
+        needs = [number for each in rolling if (number := each.needs(modifier)) is not None]
+        if not needs:
+            self.everyone.show_figure("–", detail="nobody has a score for it")
+            return
+        odds = party_odds(rolling[0].die, needs)
+        detail = f"of {len(needs)} who roll; all succeed {percent(odds.everyone)}"
+        if blank := len(rolling) - len(needs):
+            detail = f"for {counted(len(needs), 'known score')}; {blank} still blank"
+        show_chance(self.everyone, odds.someone, detail=detail)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.act(lambda _: self.roll_party())
+        else:
+            super().keyPressEvent(event)

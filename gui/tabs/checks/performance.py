@@ -1,0 +1,213 @@
+"""Performing for money: the talents, the odds of each grade, and the night's takings."""
+
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.actions.performance import MAX_TALENTS, end_night, give_performance
+from engine.breakdown import Breakdown, Origin, Rule, Term
+from engine.errors import Invalid
+from engine.money import format_money
+from engine.odds import performance as odds
+from engine.phrases import counted, listed, percent
+from engine.rules import checks, performance, proficiencies
+from engine.rules.targets import Target
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from engine.state.checks import Act, Grade
+from gui.models.rows import CENTRE, RIGHT, Cell, Column
+from gui.session import Session
+from gui.tabs.checks.page import CheckPage, PickList, figures, needs_cell, show_chance
+from gui.theme import Tone
+from gui.widgets.buttons import Button
+from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.choices import Tick
+from gui.widgets.containers import Card, Stack, columns
+from gui.widgets.fields import text_field
+from gui.widgets.flow import Flow
+from gui.widgets.labels import plain_tip
+from gui.widgets.table import Table
+from gui.widgets.working import Figure
+
+
+class _Talent(Struct, frozen=True):
+    id: str
+    target: Breakdown | None
+    used: bool
+
+
+def _grade_cell(act: Act) -> Cell:
+    tone = Tone.GOOD if act.grade in performance.PAY else Tone.BAD
+    return Cell(act.grade.capitalize(), tone)
+
+
+def _with_venue(field: str, campaign: Campaign, value: object) -> Campaign:
+    return replace(campaign, venue=replace(campaign.venue, **{field: value}))
+
+
+class PerformancePage(CheckPage):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        # By character. Until one is ticked, the best art is used.
+        self._ticked: dict[str, list[str]] = {}
+        self._used: list[str] = []
+        self.grades, self.choices = Chart("Grades", lines=8), Chart("Takings by talents", lines=8)
+        left = Stack(self._act_card(), self._night_card())
+        left.body.setStretch(1, 1)
+        right = Stack(*(Card("", chart, fill=chart) for chart in (self.grades, self.choices)))
+        self.content.body.addWidget(columns((left, 48), (right, 50)))
+
+    def _act_card(self) -> Card:
+        self.talents: PickList[_Talent] = PickList(
+            "Talents",
+            [
+                Column("Talent", lambda talent: talent.id, 12, 1),
+                Column("Needs", lambda talent: needs_cell(Target(talent.target), 0), 10),
+                Column(
+                    "Use",
+                    lambda talent: Cell(checked=talent.used),
+                    4,
+                    align=CENTRE,
+                    click=self._toggle,
+                    key=" ",
+                    tip="A bard may use several at once. Key: Space.",
+                ),
+            ],
+            empty="No proficiencies. Add one, such as Singing, on the sheet.",
+            rows=(2, 4),
+        )
+        self.talents.serve(self)
+        self._charisma: Tick = self.what_if(Tick("Roll Charisma", True))
+        controls = self.controls().push_right().add(self.roll_button("Perform"))
+        self.takings, self.paid = Figure("Expected takings"), Figure("Chance of pay")
+        self.night = Figure("Tonight", width=10)
+        answers = figures(self.takings, self.paid, self.night)
+        return Card("", controls, self.talents, self._charisma, answers)
+
+    def _night_card(self) -> Card:
+        session = self.session
+        self._venue = text_field(width=12, placeholder="Venue")
+        self._venue.bind(session, "Name the venue", partial(_with_venue, "name"))
+        self._venue.setAccessibleName("Venue")
+        self._fruit = Tick("Throws fruit", tip="At those who are booed off the stage.")
+        self._fruit.bind(session, "Change the venue", partial(_with_venue, "throws_fruit"))
+        self._end = Button("End the night", partial(session.play, "End the night", end_night))
+        self.acts: Table[Act] = Table(
+            "Tonight's acts",
+            [
+                Column("Act", lambda act: f"{act.performer}: {listed(act.talents)}", 14, 1),
+                Column("Grade", _grade_cell, 11),
+                Column("Takings", lambda act: format_money(act.copper), 11, align=RIGHT),
+            ],
+            row_id=None,
+            empty="Tonight's acts appear here.",
+            rows=(2, 2),
+            header=False,
+        )
+        venue = Flow().add(self._venue, grow=1).add(self._fruit).add(self._end)
+        return Card("", venue, self.acts, fill=self.acts)
+
+    def show_character(self, campaign: Campaign, character: Character) -> None:
+        targets = {
+            held.name: score and score.modified(self.modifier.value)
+            for held in sorted(
+                character.proficiencies, key=lambda p: not performance.is_art(p.name)
+            )
+            for score in [proficiencies.score(character, held, campaign.proficiencies)]
+        }
+        arts = {n: t.total for n, t in targets.items() if t and performance.is_art(n)}
+        best = sorted(filter(performance.is_art, targets), key=lambda name: -arts.get(name, 0))
+        self._used = [name for name in self._ticked.get(character.id, best[:1]) if name in targets]
+        self.talents.show_rows([_Talent(n, t, n in self._used) for n, t in targets.items()])
+        if self.talents.current is None and targets:
+            self.talents.select(next(iter(targets)))
+        performer = odds.performer_of(character, campaign.settings, charisma=self._charisma.value)
+        self._show_charisma(character)
+        self._show_night(campaign)
+        scores = {name: target.total for name in self._used if (target := targets[name])}
+        if not scores or len(scores) < len(self._used):
+            why = "needs a score" if self._used else "tick a talent"
+            for figure in (self.takings, self.paid):
+                figure.show_figure("–", detail=why)
+            self.grades.show_plot("Tick a talent that has a score to see how it may go.", None)
+            self.choices.show_plot("The takings of each choice of talents appear here.", None)
+        else:
+            self._show_odds(performer, tuple(scores.values()))
+            self._show_choices(performer, arts | scores)
+
+    def _show_charisma(self, character: Character) -> None:
+        self._charisma.setVisible(performance.is_bard(character))
+        text, tip = "Roll Charisma", ""
+        if charisma := character.abilities.charisma:
+            charm = performance.charm(charisma)
+            text += f": {checks.needs_text(charm.total)}"
+            tip = f"{charm}. It adds the reaction adjustment to the margin."
+        self._charisma.setText(text)
+        self._charisma.setToolTip(plain_tip(tip))
+
+    def _show_night(self, campaign: Campaign) -> None:
+        acts = performance.tonight(campaign)
+        self._venue.show_value(campaign.venue.name)
+        self._fruit.show_value(campaign.venue.throws_fruit)
+        self._end.setEnabled(bool(acts))
+        self.acts.show_rows(acts[::-1])
+        total = performance.night_total(acts)
+        self.night.show_figure(format_money(total.total), total, counted(len(acts), "act"))
+
+    def _show_odds(self, performer: odds.Performer, scores: tuple[int, ...]) -> None:
+        chances = odds.grade_odds(performer, scores)
+        copper = round(odds.expected_copper(performer, scores))
+        terms = tuple(
+            Term(f"{grade.capitalize()}, {percent(chances[grade])}", round(share), Origin.TEXT)
+            for grade, share in odds.copper_by_grade(performer, scores).items()
+        )
+        note = "Each grade's average pay times its chance, rounded."
+        working = Breakdown("Expected copper", terms, Rule.PERFORMANCE, note)
+        times = f"pay × {performance.multiplier(len(scores)):g}" if scores[1:] else "on average"
+        self.takings.show_figure(format_money(copper), working, times)
+        booed = f"booed {percent(chances[Grade.BOOED])}"
+        show_chance(self.paid, odds.chance_of_pay(performer, scores), detail=booed)
+        grades = performance.grades_for(performer.bard)
+        likeliest = max(grades, key=chances.__getitem__)
+        series = Series("Chance", tuple(chances[grade] for grade in grades))
+        labels = tuple(grade.capitalize() for grade in grades)
+        self.grades.show_plot(
+            f"The likeliest grade is {likeliest.capitalize()}, at {percent(chances[likeliest])}.",
+            Plot(Shape.BARS, labels, (series,), "Grade", "Chance", chances=True),
+        )
+
+    def _show_choices(self, performer: odds.Performer, scores: dict[str, int]) -> None:
+        takings = odds.takings_by_choice(performer, scores, self._used)
+        best = max(takings, key=takings.__getitem__)
+        mark = next(i for i, choice in enumerate(takings) if set(choice) == set(self._used))
+        labels = tuple(" + ".join(choice) for choice in takings)
+        series = Series("Expected copper", tuple(takings.values()))
+        self.choices.show_plot(
+            f"{listed(best)[:120]}{'' if best[1:] else ' alone'} earns most: "
+            f"{format_money(round(takings[best]))} on average.",
+            Plot(Shape.BARS, labels, (series,), "Talents", "Copper", mark=mark),
+        )
+
+    def _toggle(self, talent: _Talent) -> None:
+        if character := self.session.selected:
+            others = [name for name in self._used if name != talent.id]
+            if len(others) >= MAX_TALENTS:
+                raise Invalid(f"A performance takes {MAX_TALENTS} talents at most.")
+            used = others if talent.used else [*others, talent.id]
+            self._ticked[character.id] = [r.id for r in self.talents.source.rows if r.id in used]
+            self.refresh_now()
+
+    def roll(self, character: Character) -> None:
+        action = partial(
+            give_performance,
+            character_id=character.id,
+            talents=self._used,
+            charisma=self._charisma.value,
+            modifier=self.modifier.value,
+        )
+        self.session.play(f"{character.name} performs", action)
+
+    def forget(self) -> None:
+        super().forget()
+        self._ticked = {}

@@ -1,0 +1,69 @@
+"""Proficiency, ability and thief checks."""
+
+from functools import partial
+
+from engine.actions.party_checks import check, party_check
+from engine.rules import targets
+from engine.rules.targets import Subject, Target
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from gui.models.rows import Cell, Column
+from gui.session import Session
+from gui.tabs.checks.page import PickList, needs_cell, odds_cell
+from gui.tabs.checks.party_page import PartyPage
+from gui.theme import Tone
+from gui.widgets.containers import Card, Stack, columns
+from gui.widgets.labels import note
+
+_Row = tuple[Subject, Target | None]
+
+
+class ProficienciesPage(PartyPage):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.checks: PickList[_Row] = PickList(
+            "Checks",
+            [
+                Column("Check", lambda row: row[0].name, 15, 1),
+                Column("Kind", lambda row: Cell(row[0].group, Tone.MUTED), 9, optional=True),
+                Column("Needs", lambda row: needs_cell(row[1], self.modifier.value), 9),
+                Column("Chance", lambda row: odds_cell(row[1], self.modifier.value), 5),
+            ],
+            row_id=lambda row: row[0],
+            rows=(6, 6),
+        )
+        self.checks.serve(self)
+        keys = note("Type to find a check. ← → pick who, Enter rolls.")
+        details = Stack(self.answer_card(), Card("", self.party, fill=self.party))
+        details.body.setStretch(1, 1)
+        listing = Card("", self.checks, keys, fill=self.checks)
+        self.content.body.addWidget(columns((listing, 44), (details, 56)))
+
+    def subject(self) -> Subject:
+        return self.checks.current[0] if self.checks.current else targets.SKIING
+
+    def target(self, campaign: Campaign, character: Character) -> Target | None:
+        return targets.target(campaign, character, self.subject())
+
+    def show_character(self, campaign: Campaign, character: Character) -> None:
+        subjects = targets.subjects(character)
+        self.checks.show_rows(
+            [(each, targets.target(campaign, character, each)) for each in subjects]
+        )
+        if self.checks.current is None:
+            self.checks.select(subjects[0])
+        self.needs.caption = f"{character.name[:20]}: {self.subject().name[:30]}"
+        self.needs.update()
+        super().show_character(campaign, character)
+
+    def roll(self, character: Character) -> None:
+        subject = self.subject()
+        action = partial(
+            check, character_id=character.id, subject=subject, modifier=self.modifier.value
+        )
+        self.session.play(f"{subject.name} for {character.name}", action)
+
+    def roll_party(self) -> None:
+        subject = self.subject()
+        action = partial(party_check, subject=subject, modifier=self.modifier.value)
+        self.session.play(f"{subject.name} for the party", action)

@@ -1,0 +1,232 @@
+"""Skill tests, against the quick test or a saved task."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from engine.actions import skill_tests as actions
+from engine.actions.perform import Action
+from engine.odds.skill_tests import skill_odds
+from engine.phrases import counted, duration, percent
+from engine.referee import Referee
+from engine.rules import skill_tests as rules
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from engine.state.checks import QUICK_TEST, Task
+from gui.models.rows import Cell, Column
+from gui.session import Session
+from gui.tabs.checks.page import CheckPage, PickList, figures, show_chance
+from gui.tabs.checks.skill_charts import SkillCharts
+from gui.theme import Tone
+from gui.widgets.buttons import Button
+from gui.widgets.choices import Choice
+from gui.widgets.containers import Card, Stack, columns, labelled
+from gui.widgets.fields import Field, blank_or, name_field, or_blank
+from gui.widgets.flow import Flow
+from gui.widgets.labels import Label, note
+from gui.widgets.suggest import AddField
+from gui.widgets.working import Figure
+
+T = TypeVar("T")
+_DICE_OFFERED = 10
+
+
+def _task_cell(task: Task) -> Cell:
+    state, tone = "", Tone.MUTED
+    if task.tie:
+        state, tone = "Tied", Tone.WARN
+    elif task.done and task.id != QUICK_TEST:
+        state, tone = "Done", Tone.GOOD
+    elif task.aggravation:
+        state, tone = "Aggravated", Tone.BAD
+    detail = rules.difficulty_text(task.dice)
+    return Cell(task.name, bold=True, aside=state, aside_tone=tone, detail=detail)
+
+
+class SkillTestsPage(CheckPage):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._task_id = QUICK_TEST
+        # The character and task for which the skill on show was picked.
+        self._pairing: tuple[str, str] | None = None
+        self.charts = SkillCharts()
+        details = Stack(self._test_card(), self.charts)
+        details.body.setStretch(1, 1)
+        self.content.body.addWidget(columns((self._tasks_card(), 26), (details, 72)))
+
+    def _tasks_card(self) -> Card:
+        self.tasks: PickList[Task] = PickList(
+            "Tasks", [Column("Task", _task_cell)], lines=2, rows=(2, 2), header=False
+        )
+        self.tasks.serve(self)
+        self.tasks.keys = {str(d): partial(self._quick, d) for d in range(1, _DICE_OFFERED)}
+        self.tasks.keys["Delete"] = self._delete
+        add = AddField("Add a task, such as Cellar door", self._add)
+        keys = note("← → pick who, Enter rolls. A digit sets up a quick test of that many dice.")
+        return Card("", self.tasks, add, keys, fill=self.tasks)
+
+    def _test_card(self) -> Card:
+        self._name = name_field(width=20).bind(
+            self.session,
+            "Rename a task",
+            lambda campaign, name: actions.rename_task(campaign, self._task_id, name),
+        )
+        self._difficulty = Choice(2, width=19).bind(
+            self.session, "Set the difficulty", self._changing(actions.with_difficulty)
+        )
+        self._minutes = Field(None, or_blank(rules.parse_duration), blank_or(duration), width=9)
+        self._minutes.bind(
+            self.session,
+            "Set the time of an attempt",
+            self._changing(lambda task, minutes: replace(task, attempt_minutes=minutes)),
+        )
+        self._remove = Button("Delete", self._delete, "quiet", tip="Ctrl+Z brings it back.")
+        task = (
+            Flow()
+            .add(labelled("Task", self._name), grow=1)
+            .add(labelled("Difficulty", self._difficulty))
+            .add(labelled("An attempt takes", self._minutes))
+            .add(self._remove)
+        )
+        self._skill: Choice[str] = self.what_if(Choice("", width=16))
+        self._attempt = self.roll_button("Attempt")
+        roller = self.controls(("Skill", self._skill)).push_right().add(self._attempt)
+        self.success, self.tie = Figure("Success", width=16), Figure("Tie", width=12)
+        self.dice, self.spent = Figure("Against", width=12), Figure("Time spent", width=12)
+        answers = figures(self.success, self.tie, self.dice, self.spent)
+        return Card("", task, roller, self._tie_row(), answers)
+
+    def _tie_row(self) -> QWidget:
+        self._offer = Label(look="strong", tone=Tone.WARN, wrap=True)
+        self._tied = (
+            Flow()
+            .add(self._offer, grow=1, width=30)
+            .add(Button("Retry  F7", self.retry, "primary"))
+            .add(Button("Leave it", self._leave, tip="The task stays as it is."))
+        )
+        return self._tied
+
+    @property
+    def task(self) -> Task:
+        return self.session.campaign.task(self._task_id)
+
+    def _changing(self, change: Callable[[Task, T], Task]) -> Callable[[Campaign, T], Campaign]:
+        return lambda c, value: c.with_task(change(c.task(self._task_id), value))
+
+    def show_character(self, campaign: Campaign, character: Character) -> None:
+        self.tasks.show_rows([campaign.quick_test, *campaign.tasks])
+        if self.tasks.current is None:
+            self.tasks.select(next((t.id for t in actions.tied_tasks(campaign)), QUICK_TEST))
+        task = self.tasks.current or campaign.quick_test
+        self._show_task(task)
+        skills = rules.skills(character)
+        options = [(name, f"{name} {bonus:+}") for name, bonus in skills.items()]
+        self._skill.set_options([*options, ("", "No skill")])
+        if self._pairing != (character.id, task.id):
+            self._pairing = (character.id, task.id)
+            self._skill.show_value(rules.likely_skill(character, task))
+        skill, modifier, roller = self._skill.value, self.modifier.value, character
+        bonus = skills.get(skill, 0)
+        if tie := task.tie:
+            skill, bonus, modifier = tie.skill, tie.bonus, tie.modifier
+            roller = campaign.character(tie.character)
+        working = rules.bonus_working(skill, bonus).modified(modifier)
+        odds = skill_odds(working.total, task.dice)
+        contest = f"{rules.player_dice(working.total)} must beat {task.dice}d6"
+        show_chance(self.success, odds.success, working, contest)
+        self.tie.show_figure(percent(odds.tie), working, "offers a retry")
+        self.charts.show_odds(roller.name, working.total, task.dice)
+        self._attempt.setVisible(not tie)
+        self._tied.setVisible(bool(tie))
+        self._offer.show_text(
+            f"{roller.name} tied. A retry takes a minute: {percent(odds.success)} to succeed, "
+            f"{percent(odds.failure)} to make it {rules.dice_text(task.dice + 1)} for good."
+        )
+
+    def _show_task(self, task: Task) -> None:
+        if task.id != self._task_id:
+            self._task_id = task.id
+            self._name.reset()
+            self._minutes.reset()
+        saved = task.id != QUICK_TEST
+        self._name.show_value(task.name)
+        self._name.setEnabled(saved)
+        self._remove.setEnabled(saved)
+        offered = sorted({*range(1, _DICE_OFFERED + 1), task.dice})
+        self._difficulty.set_options((dice, rules.difficulty_text(dice)) for dice in offered)
+        self._difficulty.show_value(task.dice)
+        self._minutes.show_value(task.attempt_minutes)
+        self._minutes.setPlaceholderText(duration(rules.usual_minutes(task.dice).value))
+        worse = counted(task.aggravation, "failed retry", "failed retries")
+        detail = f"after {worse}" if task.aggravation else rules.DIFFICULTIES.get(task.dice, "")
+        self.dice.show_figure(rules.dice_text(task.dice), rules.difficulty(task), detail)
+        self.spent.setVisible(saved)
+        self.spent.show_figure(
+            duration(task.minutes_spent),
+            rules.attempt_minutes(task),
+            counted(task.attempts, "attempt"),
+        )
+
+    def roll(self, character: Character) -> None:
+        if self.task.tie:
+            self.retry()
+            return
+        action = partial(
+            actions.attempt,
+            character_id=character.id,
+            skill=self._skill.value,
+            task_id=self._task_id,
+            modifier=self.modifier.value,
+        )
+        self._play(f"Skill test for {character.name}", action, self._task_id)
+
+    def retry(self) -> None:
+        """Of the task on show, or else of any that is tied."""
+        tied = [task.id for task in actions.tied_tasks(self.session.campaign)]
+        if tied and self._task_id not in tied:
+            self._pick(tied[0])
+        self._play("Retry", partial(actions.retry, task_id=self._task_id), self._task_id)
+
+    def _play(self, name: str, action: Action, task_id: str) -> None:
+        def offer_retry() -> None:
+            # Asking for the dice is the offer. Dice that the app rolls wait for a key instead.
+            session = self.session
+            tie = session.campaign.task(task_id).tie
+            asks = Referee(session.random, session.dice_mode).would_ask
+            if tie and asks(session.campaign.character(tie.character).typed):
+                self._play("Retry", partial(actions.retry, task_id=task_id), task_id)
+
+        # The button that was pressed may be hidden by the result.
+        self.tasks.setFocus()
+        self.session.play(name, action, then=offer_retry)
+
+    def _leave(self) -> None:
+        self.session.cancel()
+        self.tasks.setFocus()
+        self.session.play("Leave the tie", partial(actions.leave_tie, task_id=self._task_id))
+
+    def _pick(self, task_id: str) -> None:
+        self.tasks.select(task_id)
+        self.refresh_now()
+
+    def _quick(self, dice: int) -> None:
+        self._pick(QUICK_TEST)
+        change = self._changing(actions.with_difficulty)
+        self.session.edit("Set the difficulty", lambda campaign: change(campaign, dice))
+
+    def _add(self, name: str) -> None:
+        self.session.type_in("Add a task", partial(actions.add_task, name=name), None)
+        self._pick(self.session.campaign.tasks[-1].id)
+
+    def _delete(self) -> None:
+        if self._task_id != QUICK_TEST:
+            remove = partial(actions.remove_task, task_id=self._task_id)
+            self.session.edit(f"Delete {self.task.name}", remove)
+
+    def forget(self) -> None:
+        super().forget()
+        self._pairing = None
+        self.tasks.select(None)
