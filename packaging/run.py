@@ -51,8 +51,9 @@ def uv_program() -> str:
         print("Setting up. This happens once, and needs the internet.", file=sys.stderr)
         install = ["install", "--quiet", "--upgrade", "--target", str(TOOLS)]
         uv = f"uv=={locked('uv')['version']}"
+        quiet = {**os.environ, "PIP_ROOT_USER_ACTION": "ignore"}
         try:
-            subprocess.run([sys.executable, *pip_arguments(), *install, uv], check=True)
+            subprocess.run([sys.executable, *pip_arguments(), *install, uv], check=True, env=quiet)
         except (OSError, subprocess.CalledProcessError) as error:
             sys.exit(f"Could not install uv into {TOOLS}: {error}")
     return str(shutil.which("uv", path=search))
