@@ -2,8 +2,8 @@
 
 import argparse
 import gc
-import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from engine.version import __version__
@@ -53,30 +53,18 @@ def _check(path: Path) -> int:
     import json
 
     from engine.errors import Invalid
-    from engine.storage.reading import read_campaign
+    from engine.exchange.describe import describe
 
     try:
-        campaign = read_campaign(path)
+        contents = describe(path)
     except Invalid as error:
         sys.exit(f"{path}: {error}")
-    import msgspec
-
-    print(
-        json.dumps(
-            {"kind": "campaign", "records": msgspec.to_builtins(campaign.characters)}, indent=2
-        )
-    )
+    # JSON is UTF-8, whatever the terminal's encoding. A windowed program has no stdout.
+    if sys.stdout:
+        text = json.dumps(contents, indent=2, ensure_ascii=False) + "\n"
+        with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as output:
+            output.write(text.encode(errors="replace"))
     return 0
-
-
-def _why_no_window() -> str:
-    if sys.platform == "linux" and not any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    ):
-        return "Oakheart found no display. Start it from a desktop, or under xvfb-run."
-    from gui.system_libraries import missing_libraries_advice
-
-    return missing_libraries_advice()
 
 
 def _usual_data_dir() -> Path:
@@ -89,8 +77,10 @@ def main() -> int:
     options = _parser().parse_args()
     if options.check:
         return _check(options.check)
-    if problem := _why_no_window():
-        sys.exit(problem)
+    from gui.system_libraries import missing_libraries_advice
+
+    if advice := missing_libraries_advice():
+        sys.exit(advice)
     # Starting makes many objects and no garbage. The window turns collection on again.
     gc.disable()
     from gui import app

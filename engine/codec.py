@@ -44,6 +44,11 @@ def decode_record(data: bytes, kind: type[T], newest: int = FORMAT_VERSION) -> T
         _check_version(_version_in(data), newest)
         raise Invalid(explain(data, error)) from error
     _check_version(getattr(record, "format_version", None), newest)
+    # msgspec keeps the last of two equal keys. Only a file edited by hand has colons to spare.
+    if data.count(b":") != msgspec.json.encode(record).count(b":"):
+        from engine.damage import refuse_repeated_keys
+
+        refuse_repeated_keys(data)
     return record
 
 

@@ -1,10 +1,13 @@
 """Why a JSON file was refused, in plain words and with the place."""
 
+import json
 import re
+from collections import Counter
 
 import msgspec
 from msgspec import Raw, Struct
 
+from engine.errors import Invalid
 from engine.phrases import quoted
 
 _PLAIN_WORDS = {
@@ -53,6 +56,18 @@ def explain(data: bytes, error: Exception) -> str:
     if "truncated" in str(error):
         return f"It is cut short: it ends at {_line(data, len(data))}, before all of it is there."
     return f"{_in_plain_words(str(error))}."
+
+
+def refuse_repeated_keys(data: bytes) -> None:
+    def check(pairs: list[tuple[str, object]]) -> None:
+        record = dict(pairs)
+        if len(record) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            name = record.get("name", record.get("text"))
+            place = f"the record {quoted(name)}" if isinstance(name, str) else "one record"
+            raise Invalid(f"The key {quoted(key)} is there twice, in {place}. Remove one.")
+
+    json.loads(data, object_pairs_hook=check)
 
 
 def _line(data: bytes, position: int) -> str:

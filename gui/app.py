@@ -1,12 +1,13 @@
 """The running application: the window, wired to its data folder."""
 
 import gc
+import os
 import signal
 import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -21,6 +22,11 @@ from gui.campaigns.keeper import Keeper
 from gui.main_window import MainWindow
 from gui.menus import bar, campaign
 from gui.preferences import load_preferences
+
+_NO_DISPLAY = (
+    "Oakheart found no display that it can use. Start it from a desktop, or under xvfb-run. "
+    "QT_DEBUG_PLUGINS=1 shows the details."
+)
 
 
 def build_window(data_dir: Path, path: Path | None = None, *, demo: bool = False) -> Keeper:
@@ -69,8 +75,18 @@ def _close_anyway(keeper: Keeper) -> None:
     QTimer.singleShot(0, keeper.window, keeper.window.close)
 
 
+def _exit_instead_of_aborting(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
+    """Qt's own account is left out: it blames a missing library whatever the cause."""
+    if kind is QtMsgType.QtFatalMsg:
+        print(_NO_DISPLAY, file=sys.stderr, flush=True)
+        os._exit(1)
+
+
 def _application() -> QApplication:
+    if "QT_DEBUG_PLUGINS" not in os.environ:
+        qInstallMessageHandler(_exit_instead_of_aborting)
     app = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
     app.setApplicationName("Oakheart")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("oakheart")

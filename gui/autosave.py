@@ -34,7 +34,6 @@ class Autosave(QObject):
         self.problem = ""
         self._thread: threading.Thread | None = None
         self._error: Exception | None = None
-        self._rescued = False
         self._soon = QTimer(self, singleShot=True, interval=SAVE_DELAY_MS)
         self._soon.timeout.connect(self._save_in_background)
         self._watch = QTimer(self, interval=WATCH_EVERY_MS)
@@ -52,7 +51,7 @@ class Autosave(QObject):
         """Save to this file from now on. Call it just before the session opens its campaign."""
         self._wait()
         self._soon.stop()
-        self.file, self.problem, self._rescued = file, "", False
+        self.file, self.problem = file, ""
         if file:
             self._watch.start()
             QTimer.singleShot(_FIRST_BACKUP_MS, self, self._back_up_as_opened)
@@ -103,19 +102,7 @@ class Autosave(QObject):
             self._start(partial(self.file.back_up_as_opened, datetime.now()))
 
     def _saving(self, file: CampaignFile) -> Callable[[], None]:
-        campaign, now = self._session.campaign, datetime.now()
-
-        def save() -> None:
-            try:
-                file.save(campaign, now)
-            except OSError:
-                # The data folder may be on a disk that still works.
-                if not self._rescued:
-                    self._rescued = file.back_up(campaign, Reason.UNSAVED, now)
-                raise
-            self._rescued = False
-
-        return save
+        return partial(file.save, self._session.campaign, datetime.now())
 
     def _start(self, work: Callable[[], None]) -> None:
         def run() -> None:

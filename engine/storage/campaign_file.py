@@ -8,11 +8,12 @@ from engine import codec
 from engine.errors import Invalid
 from engine.state.campaign import Campaign
 from engine.storage.atomic import remove_leftovers, write_atomically
-from engine.storage.backups import Reason, take_backup
+from engine.storage.backups import Reason, backups_in, take_backup
 from engine.storage.names import free_path, safe_stem
 from engine.storage.reading import read_campaign, read_file
 
 BACKUP_EVERY = timedelta(minutes=10)
+RESCUE_EVERY = timedelta(minutes=2)
 
 Stamp = tuple[int, int, int] | None
 
@@ -36,10 +37,13 @@ class CampaignFile:
         self.saved = self._backed_up = codec.decode(data)
         self._as_opened: bytes | None = data
         self._backed_up_at = datetime.min
+        self._rescued_at = datetime.min
         self._encoder = codec.Encoder()
         # Versions that another program wrote, which were moved out of the way of a save.
         self.set_aside: list[Path] = []
         self.backup_error: OSError | None = None
+        # Whether the last visit ended with changes that only a backup holds.
+        self.behind_a_backup = False
 
     @property
     def touched(self) -> bool:
@@ -56,6 +60,7 @@ class CampaignFile:
         if self._as_opened is not None:
             data, self._as_opened = self._as_opened, None
             remove_leftovers(self.path)
+            self.behind_a_backup = self._rescued_since_last_written()
             self._keep(data, self.saved, Reason.OPENED, now)
 
     def back_up(self, campaign: Campaign, reason: Reason, now: datetime) -> bool:
@@ -71,9 +76,16 @@ class CampaignFile:
             self.back_up(self.saved, Reason.DELETION, now)
         pieces = self._encoder.pieces(campaign)
         codec.check_size(sum(map(len, pieces)), sum(piece.count(b"{") for piece in pieces))
-        self._set_outside_version_aside(now)
-        write_atomically(self.path, pieces)
-        self._stamp, self.saved = _stamp(self.path), campaign
+        try:
+            self._set_outside_version_aside(now)
+            write_atomically(self.path, pieces)
+        except OSError:
+            # The data folder may be on a disk that still works.
+            if abs(now - self._rescued_at) >= RESCUE_EVERY:
+                self._rescued_at = now
+                self.back_up(campaign, Reason.UNSAVED, now)
+            raise
+        self._stamp, self.saved, self._rescued_at = _stamp(self.path), campaign, datetime.min
         if abs(now - self._backed_up_at) >= BACKUP_EVERY:
             self.back_up(campaign, Reason.PLAY, now)
 
@@ -103,6 +115,11 @@ class CampaignFile:
         write_atomically(copy, self.path.read_bytes())
         self._stamp = _stamp(self.path)
         self.set_aside.append(copy)
+
+    def _rescued_since_last_written(self) -> bool:
+        newest = next(iter(backups_in(self.backups)), None)
+        rescue = _stamp(newest.path) if newest and newest.reason is Reason.UNSAVED else None
+        return bool(rescue and self._stamp and rescue[0] > self._stamp[0])
 
     def _would_lose_a_character(self, campaign: Campaign) -> bool:
         """Whether a sheet is about to go that the newest backup does not hold as it is."""

@@ -34,7 +34,7 @@ class Differences(Struct, frozen=True):
 
     @property
     def summary(self) -> str:
-        return "; ".join(self.lines) or "The same as now"
+        return ". ".join(self.lines) or "The same as now"
 
 
 def compare(then: Campaign, now: Campaign) -> Differences:

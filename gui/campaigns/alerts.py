@@ -15,6 +15,7 @@ from gui.widgets.labels import plain_tip
 
 NOT_SAVED = "Your latest changes are not saved"
 NO_BACKUPS = "Backups cannot be written"
+LEFT_UNSAVED = "Some changes were not saved last time"
 CHANGED_OUTSIDE = "Another program changed this campaign's file"
 
 
@@ -32,13 +33,13 @@ class Alerts(QObject):
         for title in list(self._banners):
             self._dismiss(title)
         self._warned_of_backups = False
+        self._window.status.show()
         self._window.status.saved.setToolTip(plain_tip(str(self._keeper.path or "")))
         self._follow_saving()
 
     def _follow_saving(self) -> None:
         autosave, status = self._keeper.autosave, self._window.status.saved
         if autosave.file is None:
-            status.show_text("")
             return
         if autosave.problem:
             status.show_text("Not saved", Tone.BAD)
@@ -55,6 +56,10 @@ class Alerts(QObject):
             status.show_text("Saving…" if autosave.unsaved else "Saved", Tone.MUTED)
             self._dismiss(NOT_SAVED)
             self._follow_backups(autosave.file)
+        if autosave.file.behind_a_backup:
+            autosave.file.behind_a_backup = False
+            text = "This file could not be written then, so they went into a backup."
+            self._notify(LEFT_UNSAVED, text, {"Compare…": self._compare})
         while autosave.file.set_aside:
             self._show_set_aside(autosave.file.set_aside.pop(0))
 
@@ -80,8 +85,10 @@ class Alerts(QObject):
             self._keeper.session.cancel()
             self._keeper.session.edit("Load the changed file", lambda _: file.saved)
             text = "You now see that version. Undo goes back to yours, and both are in the backups."
-            offers = {"Compare…": partial(command, "restore", self._keeper)}
-            self._notify(CHANGED_OUTSIDE, text, offers)
+            self._notify(CHANGED_OUTSIDE, text, {"Compare…": self._compare})
+
+    def _compare(self) -> None:
+        command("restore", self._keeper)
 
     def _notify(self, title: str, text: str, offers: Offers) -> None:
         self._dismiss(title)

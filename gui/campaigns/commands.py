@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.errors import Invalid
-from engine.phrases import counted, game_date, quoted
+from engine.phrases import counted, game_date
 from engine.state.campaign import Campaign, new_campaign
 from engine.state.record import MAX_NAME
 from engine.state.settings import RuleSets, Settings
@@ -20,7 +20,7 @@ from gui.campaigns.lock import InUse
 from gui.campaigns.messages import ask_file, ask_name, dated, message, show_folder
 from gui.campaigns.shelf import Shelf, deleted_campaigns, known_campaigns
 from gui.campaigns.welcome import Welcome
-from gui.dialogs.settings import _RULE_SETS
+from gui.dialogs.settings import RULE_SETS
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, Stack, labelled
 from gui.widgets.dialog import Dialog
@@ -62,6 +62,7 @@ def welcome(keeper: Keeper) -> None:
         "Start a new campaign": partial(new, keeper),
         "Open a file…": partial(browse, keeper),
     }
+    keeper.window.status.hide()
     keeper.window.show_welcome(Welcome(keeper, offers, partial(open_file, keeper)))
 
 
@@ -70,7 +71,7 @@ def sample(keeper: Keeper) -> None:
 
 
 def new(keeper: Keeper) -> None:
-    rule_sets = Choice(RuleSets.BOTH, _RULE_SETS.items())
+    rule_sets = Choice(RuleSets.BOTH, RULE_SETS.items())
 
     def create(name: str) -> None:
         campaign = replace(new_campaign(name), settings=Settings(rule_sets.value))
@@ -141,7 +142,7 @@ def explain_refusal(keeper: Keeper, path: Path, error: Invalid) -> None:
     if found:
         backup, campaign = found
         paragraphs.append(
-            f"The newest good backup of {quoted(campaign.name)} is from {dated(backup.taken)}: "
+            f"The newest good backup of “{campaign.name}” is from {dated(backup.taken)}: "
             f"{game_date(campaign.minute)}, {counted(len(campaign.characters), 'character')}. "
             "It opens as a new campaign."
         )
@@ -186,7 +187,7 @@ def save_as(keeper: Keeper, then: Step = lambda: None) -> None:
 
 
 def delete(keeper: Keeper) -> None:
-    name = quoted(keeper.session.campaign.name)
+    name = f"“{keeper.session.campaign.name}”"
     way_back = "Campaign › Deleted campaigns brings it back at any time."
 
     def deleting() -> None:

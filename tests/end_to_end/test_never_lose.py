@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine import codec
 from engine.storage.backups import Reason, backups_in
 from engine.storage.reading import read_campaign
-from gui.campaigns.alerts import CHANGED_OUTSIDE, NO_BACKUPS, NOT_SAVED
+from gui.campaigns.alerts import CHANGED_OUTSIDE, LEFT_UNSAVED, NO_BACKUPS, NOT_SAVED
 from gui.campaigns.crashes import Crashes
 from tests.end_to_end.real_app import add_note, pick_file, saved
 from tests.engine.party import evening
@@ -120,6 +120,18 @@ def test_closing_can_save_elsewhere(start, night, tmp_path):
     pick_file(app, tmp_path / "rescue.json")
     assert not app.window.isVisible()
     assert start().journal() == "Precious"
+
+
+def test_the_next_start_points_to_changes_that_only_a_backup_holds(start, night, tmp_path, qtbot):
+    app = start(night)
+    night.parent.rename(tmp_path / "unplugged")
+    add_note(app, "Precious")
+    app.press("Ctrl+Q")
+    app.click("Close without saving")
+    (tmp_path / "unplugged").rename(night.parent)
+    app = start()
+    qtbot.waitUntil(lambda: LEFT_UNSAVED in app.text())
+    assert "when saving failed 1 journal entry more" in open_backups(app, qtbot).text(1, 0)
 
 
 def test_a_data_folder_that_cannot_be_written_does_not_stop_saving(start, night, tmp_path):
@@ -258,7 +270,7 @@ def test_one_deleted_character_comes_back_after_a_restart(start, night, qtbot):
     app = start()
     listed = open_backups(app, qtbot)
     assert "The same as now" in listed.text(0, 0)
-    assert "before a deletion Still has Wren Quick; 1 journal entry fewer" in listed.text(1, 0)
+    assert "before a deletion Still has Wren Quick. 1 journal entry fewer" in listed.text(1, 0)
     listed.click(1)
     app.click("Restore this character")
     assert app.sheet("Wren Quick").skills == evening().character("wren").skills
