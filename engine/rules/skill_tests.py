@@ -78,8 +78,8 @@ def attempt_minutes(task: Task) -> Breakdown:
 
 def parse_duration(text: str) -> int:
     """Minutes from `20`, `20 min`, `1 h 30` or `2 days`."""
-    tidy = " ".join(text[:100].lower().split())
-    if not re.fullmatch(f"(?:{_SPAN})+", tidy):
+    tidy = " ".join(text.lower().split())
+    if len(tidy) > 100 or not re.fullmatch(f"(?:{_SPAN})+", tidy):
         raise Invalid(f"{quoted(text.strip())} is not a time. Type one like 20 min, 1 h or 2 days.")
     minutes = sum(int(count) * _UNITS[unit[:1] or "m"] for count, unit in re.findall(_SPAN, tidy))
     if minutes > MAX_ATTEMPT_MINUTES:

@@ -76,6 +76,8 @@ class CheckPage(View):
             for field in self.findChildren(Field):
                 if field.isVisible() and not isinstance(field, AddField):
                     field.require()
+                    # This empties the field's own history, so that Ctrl+Z undoes the roll.
+                    field.setText(field.text())
         except Invalid:
             return
         if character := self.session.selected:
@@ -103,8 +105,10 @@ class CheckPage(View):
         self.modifier.start_with(0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        adding = isinstance(self.focusWidget(), AddField)
-        if event.key() in ENTER_KEYS and not adding and not event.isAutoRepeat():
+        # In a field that writes to the campaign, Enter only ends the typing.
+        focused = self.focusWidget()
+        writing = isinstance(focused, AddField) or (isinstance(focused, Field) and focused.is_bound)
+        if event.key() in ENTER_KEYS and not writing and not event.isAutoRepeat():
             self.act(self.roll)
         else:
             super().keyPressEvent(event)

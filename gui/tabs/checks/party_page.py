@@ -20,7 +20,17 @@ from gui.widgets.containers import Card
 from gui.widgets.editor import Editor
 from gui.widgets.fields import ENTER_KEYS
 from gui.widgets.table import Table
-from gui.widgets.working import Figure, WorkingLabel
+from gui.widgets.working import Figure
+
+
+class _PartyTable(Table[Character]):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter is the page's, unless the cell is one to edit."""
+        column = self.source.columns[max(0, self.currentIndex().column())]
+        if event.key() in ENTER_KEYS and not (column.editor or column.click):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
 
 class PartyPage(CheckPage):
@@ -32,18 +42,18 @@ class PartyPage(CheckPage):
             Figure("Check", width=26),
             Figure("Someone in the party succeeds", width=20),
         )
-        self.working = WorkingLabel()
-        self.party: Table[Character] = Table(
+        self.party = _PartyTable(
             "Party's chances",
             [
-                Column("Who", self._name, 12, 1),
+                Column("Who", self._name, 16, 1),
                 *more_columns,
-                Column("Needs", lambda c: needs_cell(self._target(c), self.modifier.value), 10),
-                Column("Chance", lambda c: odds_cell(self._target(c), self.modifier.value), 7),
+                Column("Needs", lambda c: needs_cell(self._target(c), self.modifier.value), 10, 1),
+                Column("Chance", lambda c: odds_cell(self._target(c), self.modifier.value), 7, 1),
             ],
-            rows=(2, 2),
+            rows=(2, 6),
         )
-        self.party.picked.connect(self._picked)
+        self.party.picked.connect(self.pick_member)
+        self.setFocusProxy(self.who)
         # By character id: the sheet, its target, and whether it is awake. Parties can be large.
         self._known: dict[str, tuple[Character, Target | None, bool]] = {}
         self._known_for: object = None
@@ -64,13 +74,7 @@ class PartyPage(CheckPage):
         everyone = self.button("Roll for the party", lambda _: self.roll_party(), tip=tip)
         controls = self.controls(*editors).push_right().add(self.roll_button("Roll")).add(everyone)
         answers = figures(*filter(None, (also, self.needs, self.everyone)))
-        return Card("", controls, answers, self.working)
-
-    def lay_out(self, answer: Card, *under_party: QWidget) -> None:
-        """The answer above the party, for a page that needs no list of its own."""
-        self.content.body.addWidget(answer)
-        self.content.body.addWidget(Card("", self.party, *under_party, fill=self.party), 1)
-        self.setFocusProxy(self.who)
+        return Card("", controls, answers)
 
     def sheet_editor(
         self,
@@ -100,7 +104,7 @@ class PartyPage(CheckPage):
         aside = "out" if not awake else "" if target else "does not roll"
         return Cell(character.name, Tone.MUTED if aside else Tone.PLAIN, not aside, aside)
 
-    def _picked(self) -> None:
+    def pick_member(self) -> None:
         if self.party.current:
             self.session.select(self.party.current.id)
 
@@ -117,8 +121,6 @@ class PartyPage(CheckPage):
             show_needs(self.needs, target, modifier)
         else:
             self.needs.show_figure("Not allowed", None, "unless the GM says so", Tone.BAD)
-        working = target.working if target else None
-        self.working.show_working([working.modified(modifier)] if working else [])
         rolling = [each for _, each, awake in map(self._lookup, party) if each and awake]
         needs = [number for each in rolling if (number := each.needs(modifier)) is not None]
         if not needs:

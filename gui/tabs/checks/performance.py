@@ -70,7 +70,6 @@ class PerformancePage(CheckPage):
                     4,
                     align=CENTRE,
                     click=self._toggle,
-                    key=" ",
                     tip="A bard may use several at once. Key: Space.",
                 ),
             ],
@@ -78,6 +77,9 @@ class PerformancePage(CheckPage):
             rows=(2, 4),
         )
         self.talents.serve(self)
+        self.talents.keys[" "] = lambda: self.talents.activate(
+            self.talents.currentIndex().siblingAtColumn(2)
+        )
         self._charisma: Tick = self.what_if(Tick("Roll Charisma", True))
         controls = self.controls().push_right().add(self.roll_button("Perform"))
         self.takings, self.paid = Figure("Expected takings"), Figure("Chance of pay")

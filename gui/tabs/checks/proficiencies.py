@@ -14,6 +14,7 @@ from gui.tabs.checks.party_page import PartyPage
 from gui.theme import Tone
 from gui.widgets.containers import Card, Stack, columns
 from gui.widgets.labels import note
+from gui.widgets.working import WorkingLabel
 
 _Row = tuple[Subject, Target | None]
 
@@ -25,7 +26,7 @@ class ProficienciesPage(PartyPage):
             "Checks",
             [
                 Column("Check", lambda row: row[0].name, 15, 1),
-                Column("Kind", lambda row: Cell(row[0].group, Tone.MUTED), 9, optional=True),
+                Column("Kind", lambda row: Cell(row[0].group, Tone.MUTED), 10, optional=True),
                 Column("Needs", lambda row: needs_cell(row[1], self.modifier.value), 9),
                 Column("Chance", lambda row: odds_cell(row[1], self.modifier.value), 5),
             ],
@@ -34,10 +35,13 @@ class ProficienciesPage(PartyPage):
         )
         self.checks.serve(self)
         keys = note("Type to find a check. ← → pick who, Enter rolls.")
-        details = Stack(self.answer_card(), Card("", self.party, fill=self.party))
+        self.working = WorkingLabel()
+        details = Stack(self.answer_card(), Card("", self.party, self.working, fill=self.party))
+        # A check stays on show for one who lacks it, if that one was picked from the party's table.
+        self._kept: tuple[str, Subject] | None = None
         details.body.setStretch(1, 1)
         listing = Card("", self.checks, keys, fill=self.checks)
-        self.content.body.addWidget(columns((listing, 44), (details, 56)))
+        self.content.body.addWidget(columns((listing, 46), (details, 52)))
 
     def subject(self) -> Subject:
         return self.checks.current[0] if self.checks.current else targets.SKIING
@@ -45,8 +49,16 @@ class ProficienciesPage(PartyPage):
     def target(self, campaign: Campaign, character: Character) -> Target | None:
         return targets.target(campaign, character, self.subject())
 
+    def pick_member(self) -> None:
+        self._kept = (self.party.current.id, self.subject()) if self.party.current else None
+        super().pick_member()
+
     def show_character(self, campaign: Campaign, character: Character) -> None:
         subjects = targets.subjects(character)
+        if self._kept and self._kept[0] != character.id:
+            self._kept = None
+        if self._kept and self._kept[1] not in subjects:
+            subjects.insert(0, self._kept[1])
         self.checks.show_rows(
             [(each, targets.target(campaign, character, each)) for each in subjects]
         )
@@ -55,6 +67,9 @@ class ProficienciesPage(PartyPage):
         self.needs.caption = f"{character.name[:20]}: {self.subject().name[:30]}"
         self.needs.update()
         super().show_character(campaign, character)
+        target = self.target(campaign, character)
+        working = target.working if target else None
+        self.working.show_working([working.modified(self.modifier.value)] if working else [])
 
     def roll(self, character: Character) -> None:
         subject = self.subject()

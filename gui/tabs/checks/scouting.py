@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.actions.fieldcraft import scout
 from engine.actions.party_checks import party_scouts
+from engine.phrases import listed
 from engine.rules import scouting
 from engine.rules.scouting import Scouting
 from engine.rules.targets import Target
@@ -16,8 +17,10 @@ from gui.session import Session
 from gui.tabs.checks.party_page import PartyPage
 from gui.theme import Tone
 from gui.widgets.choices import Choice
+from gui.widgets.containers import Card
 from gui.widgets.editor import Editor
 from gui.widgets.fields import NumberField
+from gui.widgets.labels import note
 from gui.widgets.working import Figure
 
 _HISTORY = "For one without the proficiencies, whose history justifies scouting."
@@ -65,7 +68,15 @@ class ScoutingPage(PartyPage):
         )
         self._against = self.what_if(Choice(_AGAINST[0][0], _AGAINST))
         self.level = Figure("Scouting", width=22)
-        self.lay_out(self.answer_card(("Roll against", self._against), also=self.level))
+        levels = note(
+            f"One of {listed(scouting.PROFICIENCIES)} gives some experience, and two make a scout "
+            "experienced. Rangers and the Scout kit are experts. Anyone else may play it from "
+            "history, at a penalty that the GM sets."
+        )
+        self.content.body.addWidget(
+            self.answer_card(("Roll against", self._against), also=self.level)
+        )
+        self.content.body.addWidget(Card("", self.party, levels, fill=self.party), 1)
 
     def subject(self) -> Ability | None:
         return self._against.value

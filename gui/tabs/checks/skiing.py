@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from engine.actions.fieldcraft import party_skis_for_a_month, ski, ski_for_a_month
 from engine.actions.party_checks import party_check
-from engine.phrases import counted
-from engine.rules import skiing, targets
+from engine.dice import D20
+from engine.phrases import counted, percent
+from engine.rules import checks, skiing, targets
 from engine.rules.targets import Target
 from engine.state.campaign import Campaign
 from engine.state.character import Character
@@ -17,6 +18,8 @@ from gui.session import Session
 from gui.tabs.checks.party_page import PartyPage
 from gui.theme import Tone
 from gui.widgets.buttons import Button
+from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.containers import Card
 from gui.widgets.editor import Editor
 from gui.widgets.fields import NumberField
 from gui.widgets.flow import Flow
@@ -59,7 +62,10 @@ class SkiingPage(PartyPage):
             .add(self.button("Add a month of use", self._month, tip="The game date stays."))
             .add(Button("A month for the party", everyone))
         )
-        self.lay_out(self.answer_card(also=self.penalty), months)
+        self.chart = Chart("Learning to ski", lines=6)
+        self.content.body.addWidget(self.answer_card(also=self.penalty))
+        self.content.body.addWidget(Card("", self.party, months))
+        self.content.body.addWidget(Card("", self.chart, fill=self.chart), 1)
 
     def target(self, campaign: Campaign, character: Character) -> Target | None:
         return targets.target(campaign, character, targets.SKIING)
@@ -76,6 +82,28 @@ class SkiingPage(PartyPage):
             skiing.next_step(character, settings),
         )
         super().show_character(campaign, character)
+        self._show_learning(character)
+
+    def _show_learning(self, character: Character) -> None:
+        if (target := skiing.target(character)) is None:
+            self.chart.show_plot("Roll, and the missing abilities are asked for and kept.", None)
+            return
+        left, penalties = skiing.penalty(character), range(FIRST_SKI_PENALTY, -1, -1)
+        proficient = target.total + left + self.modifier.value
+        chances = tuple(checks.chance(D20, proficient - penalty) for penalty in penalties)
+        when = f" after {counted(left, 'more month')} at most" if left else ""
+        self.chart.show_plot(
+            f"{character.name[:40]} is proficient{when}, with a chance of {percent(chances[-1])}.",
+            Plot(
+                Shape.BARS,
+                tuple(map(str, penalties)),
+                (Series("Chance", chances),),
+                "Penalty",
+                "Chance",
+                chances=True,
+                mark=penalties.index(left),
+            ),
+        )
 
     def _successes(self, character: Character) -> Cell:
         if not skiing.penalty(character):

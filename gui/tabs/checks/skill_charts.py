@@ -28,8 +28,8 @@ class SkillCharts(Stack):
             f"time, ties {percent(here.tie)} and fails {percent(here.failure)}.",
             plot(
                 Shape.STACKED,
-                Series("Success", tuple(odds.success for odds in across), Tone.GOOD),
-                Series("Tie", tuple(odds.tie for odds in across), Tone.WARN),
+                Series("Success", tuple(odds.success for odds in across)),
+                Series("Tie", tuple(odds.tie for odds in across)),
                 Series("Failure", tuple(odds.failure for odds in across), Tone.BAD),
             ),
         )
@@ -38,7 +38,7 @@ class SkillCharts(Stack):
             f"at a {percent(here.risk)} risk of aggravating the task.",
             plot(
                 Shape.BARS,
-                Series("Success gained", tuple(odds.gain for odds in across), Tone.GOOD),
+                Series("Success gained", tuple(odds.gain for odds in across)),
                 Series("Task aggravated", tuple(odds.risk for odds in across), Tone.BAD),
             ),
         )

@@ -2,13 +2,18 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.actions.checks import lacks
 from engine.actions.jumping import vault
 from engine.actions.missing import need_height, need_level
+from engine.breakdown import Breakdown
 from engine.lengths import format_length, parse_length
+from engine.odds.vaulting import vault_odds
+from engine.phrases import percent
 from engine.referee import Referee
 from engine.rules import jumping, proficiencies
-from engine.rules.jumping import JUMPING, VAULT_RUN, Hurdle, Pole, Vault
+from engine.rules.jumping import FOOT, JUMPING, VAULT_RUN, Hurdle, Pole, Vault
 from engine.rules.targets import Target
 from engine.state.campaign import Campaign
 from engine.state.character import Character
@@ -16,6 +21,7 @@ from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.checks.page import CheckPage, figures, length_field, show_needs
 from gui.theme import Tone
+from gui.widgets.chart import Chart, Plot, Series, Shape
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card
 from gui.widgets.labels import Label, note
@@ -23,6 +29,7 @@ from gui.widgets.table import Table
 from gui.widgets.working import Figure
 
 _HURDLES = ((Hurdle.GAP, "Across a gap"), (Hurdle.OBSTACLE, "Over an obstacle"))
+_MOST_BARS = 24
 _Row = tuple[Hurdle, Pole]
 
 
@@ -70,7 +77,8 @@ class VaultsPage(CheckPage):
         top = Card("", controls, figures(self.longest, self.check, self.landing), self._flag)
         self.content.body.addWidget(top)
         self.content.body.addWidget(self._reach_card)
-        self.content.body.addStretch(1)
+        self.chart = Chart("Chance by size", lines=6)
+        self.content.body.addWidget(Card("", self.chart, fill=self.chart), 1)
         self.setFocusProxy(self._size)
 
     def _chosen_pole(self, character: Character) -> Pole | None:
@@ -95,6 +103,9 @@ class VaultsPage(CheckPage):
         self._flag.show_text(" ".join(flags))
         self._flag.setVisible(bool(flags))
         self._upright.setEnabled(bool(plan and size is not None and plan.may_land_upright))
+        held = proficiencies.held(character, JUMPING)
+        score = proficiencies.score(character, held, campaign.proficiencies) if held else None
+        self._show_chart(plan, score)
         if flags:
             self.check.show_figure("Not allowed", None, "unless the GM says so", Tone.BAD)
             self.landing.show_figure("–")
@@ -102,7 +113,7 @@ class VaultsPage(CheckPage):
             self.check.show_figure("–", detail="type the size of the gap or obstacle")
             self.landing.show_figure("–")
         else:
-            self._show_checks(campaign, character, plan)
+            self._show_checks(plan, score)
 
     def _show_limits(self, character: Character) -> None:
         limits = jumping.legal_poles(character)
@@ -114,9 +125,33 @@ class VaultsPage(CheckPage):
         else:
             self.longest.show_figure("–", detail="needs a level and a height")
 
-    def _show_checks(self, campaign: Campaign, character: Character, plan: Vault) -> None:
-        held, modifier = proficiencies.held(character, JUMPING), self.modifier.value
-        score = proficiencies.score(character, held, campaign.proficiencies) if held else None
+    def _show_chart(self, plan: Vault | None, score: Breakdown | None) -> None:
+        if plan is None or score is None:
+            self.chart.show_plot("The chances appear for a pole and a Jumping score.", None)
+            return
+        most, modifier = plan.pole.clears(plan.hurdle), self.modifier.value
+        step = FOOT * (int(most) // (_MOST_BARS * FOOT) + 1)
+        sizes = sorted({*range(step, int(most) + step + 1, step), most, plan.size or most})
+        odds = [vault_odds(replace(plan, size=size), score, modifier) for size in sizes]
+        series = [Series("Clears it", tuple(each.clears for each in odds))]
+        if plan.hurdle is Hurdle.OBSTACLE:
+            series.append(Series("Lands upright", tuple(each.upright for each in odds)))
+        self.chart.show_plot(
+            f"The most that this pole clears is {format_length(most)}, "
+            f"{percent(odds[sizes.index(most)].clears)} of the time.",
+            Plot(
+                Shape.BARS,
+                tuple(map(format_length, sizes)),
+                tuple(series),
+                f"Size of the {plan.hurdle}",
+                "Chance",
+                chances=True,
+                mark=sizes.index(plan.size) if plan.size else None,
+            ),
+        )
+
+    def _show_checks(self, plan: Vault, score: Breakdown | None) -> None:
+        modifier = self.modifier.value
         if plan.needs_check:
             show_needs(self.check, Target(score), modifier)
         else:
