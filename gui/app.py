@@ -29,9 +29,13 @@ _NO_DISPLAY = (
 )
 
 
-def build_window(data_dir: Path, path: Path | None = None, *, demo: bool = False) -> Keeper:
+def build_window(
+    data_dir: Path, path: Path | None = None, *, demo: bool = False, catch_errors: bool = False
+) -> Keeper:
     """The real window, as `.window` and not yet shown, on this file, the sample or the last one."""
     keeper = _wired_window(data_dir)
+    if catch_errors:
+        Crashes(keeper).install()
     path = None if demo else path or keeper.last_path
     try:
         _open(keeper, path, demo)
@@ -96,8 +100,7 @@ def _application() -> QApplication:
 
 def run(data_dir: Path, path: Path | None, *, demo: bool) -> int:
     app = _application()
-    keeper = build_window(data_dir, path, demo=demo)
-    Crashes(keeper).install()
+    keeper = build_window(data_dir, path, demo=demo, catch_errors=True)
     app.commitDataRequest.connect(lambda _: keeper.autosave.flush())
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, lambda *_: app.exit())

@@ -62,7 +62,7 @@ class Autosave(QObject):
         """Save now, and say whether the file holds the campaign."""
         self._wait()
         self._soon.stop()
-        if self.file and (self.unsaved or self.file.touched):
+        if self.file and (self.unsaved or self._must_write_again(self.file)):
             self._attempt(self._saving(self.file))
             self._report()
         elif self.file:
@@ -78,13 +78,14 @@ class Autosave(QObject):
         file = self.file
         if file is None or self._thread or self._soon.isActive():
             return
-        if self.unsaved:
+        if self.unsaved or (file.has_settled() and self._must_write_again(file)):
             self._start(self._saving(file))
-        elif file.touched and file.has_settled():
-            if not file.take_outside_version(datetime.now()):
-                self._start(self._saving(file))
-            elif self.unsaved:
-                self.took_outside_version.emit()
+
+    def _must_write_again(self, file: CampaignFile) -> bool:
+        """With nothing unsaved, a good version from outside is taken instead of written over."""
+        if file.touched and file.take_outside_version(datetime.now()) and self.unsaved:
+            self.took_outside_version.emit()
+        return file.touched
 
     def _changed(self) -> None:
         if self.file and not self._soon.isActive():

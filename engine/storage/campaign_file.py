@@ -15,7 +15,7 @@ from engine.storage.reading import read_campaign, read_file
 BACKUP_EVERY = timedelta(minutes=10)
 RESCUE_EVERY = timedelta(minutes=2)
 
-Stamp = tuple[int, int, int] | None
+Stamp = tuple[int, ...] | None
 
 
 def _stamp(path: Path) -> Stamp:
@@ -23,7 +23,7 @@ def _stamp(path: Path) -> Stamp:
         status = path.stat()
     except OSError:
         return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 class CampaignFile:

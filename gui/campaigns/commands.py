@@ -138,7 +138,12 @@ def open_file(keeper: Keeper, path: Path) -> None:
 def explain_refusal(keeper: Keeper, path: Path, error: Invalid) -> None:
     """Say why a file did not open, and offer its newest good backup."""
     found = None if isinstance(error, InUse) else keeper.library.newest_good_backup(path)
-    paragraphs = [str(error), *(["The file has not been changed."] if path.is_file() else [])]
+    paragraphs = [str(error), "Nothing has been changed."]
+    if not found and _is_for_importing(path):
+        paragraphs = [
+            "It is a character file or a spreadsheet, not a campaign. Open or start a campaign, "
+            "and then import it from the Campaign menu."
+        ]
     if found:
         backup, campaign = found
         paragraphs.append(
@@ -155,6 +160,15 @@ def explain_refusal(keeper: Keeper, path: Path, error: Invalid) -> None:
         dialog.add_button("Try again", partial(open_file, keeper, path))
     dialog.add_button("Close", primary=not found)
     dialog.open()
+
+
+def _is_for_importing(path: Path) -> bool:
+    from engine.exchange.files import read_any
+
+    try:
+        return not isinstance(read_any(path), Campaign)
+    except Invalid:
+        return False
 
 
 def _open_restored(keeper: Keeper, campaign: Campaign, taken: datetime) -> None:

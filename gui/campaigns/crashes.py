@@ -2,12 +2,16 @@
 
 import sys
 import threading
+import time
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from gui.campaigns.keeper import Keeper
 from gui.error_log import LOG_NAME, log_error
+
+# An error in painting would otherwise bring the dialog back as soon as it closed.
+_QUIET_SECONDS = 60
 
 
 class Crashes(QObject):
@@ -17,7 +21,7 @@ class Crashes(QObject):
     def __init__(self, keeper: Keeper) -> None:
         super().__init__(keeper)
         self._keeper = keeper
-        self._shown: set[str] = set()
+        self._quiet_until: dict[str, float] = {}
         self._showing = False
         self._logged.connect(self._show, Qt.ConnectionType.QueuedConnection)
 
@@ -33,12 +37,10 @@ class Crashes(QObject):
 
     def _show(self, summary: str, logged: bool) -> None:
         saved = self._keeper.autosave.flush()
-        # An error in painting comes back whenever the dialog closes.
-        if summary in self._shown or self._showing:
+        if self._showing or time.monotonic() < self._quiet_until.get(summary, 0):
             return
         from gui.campaigns.messages import message, show_folder
 
-        self._shown.add(summary)
         self._showing = True
         folder = self._keeper.library.folder
         dialog = message(
@@ -53,5 +55,8 @@ class Crashes(QObject):
         )
         dialog.add_button("Show the log's folder", lambda: show_folder(folder)).setEnabled(logged)
         dialog.add_button("Carry on", primary=True).setFocus()
-        dialog.finished.connect(lambda: setattr(self, "_showing", False))
+        dialog.finished.connect(lambda: self._closed(summary))
         dialog.open()
+
+    def _closed(self, summary: str) -> None:
+        self._showing, self._quiet_until[summary] = False, time.monotonic() + _QUIET_SECONDS

@@ -17,7 +17,7 @@ class InUse(Invalid):
 
 def lock_campaign(path: Path) -> QLockFile:
     """Held until `unlock`. In a folder that cannot be written there is nothing to guard."""
-    lock = QLockFile(str(path.with_name(f".{path.name[:60]}.lock")))
+    lock = QLockFile(str(path.parent / f".{path.name[:60]}.lock"))
     lock.setStaleLockTime(0)
     # The system refuses to remove a live process's lock. One that a sync tool copied here goes.
     if lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0)):

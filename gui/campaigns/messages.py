@@ -49,13 +49,19 @@ def ask_name(
 
 
 def ask_file(
-    parent: QWidget, title: str, start: Path, act: Callable[[Path], object], *, saving: bool
+    parent: QWidget,
+    title: str,
+    start: Path,
+    act: Callable[[Path], object],
+    *,
+    saving: bool,
+    kinds: str = "Campaigns (*.json)",
 ) -> None:
-    dialog = QFileDialog(parent, title, str(start), "Campaigns (*.json);;All files (*)")
+    dialog = QFileDialog(parent, title, str(start), f"{kinds};;All files (*)")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if saving:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
+        dialog.setDefaultSuffix(start.suffix[1:] or "json")
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.accepted.connect(lambda: act(Path(dialog.selectedFiles()[0])))

@@ -1,3 +1,3 @@
-from tests.end_to_end.real_app import start
+from tests.end_to_end.real_app import night, start
 
-__all__ = ["start"]
+__all__ = ["night", "start"]

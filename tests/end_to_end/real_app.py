@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit
 from engine import codec
 from engine.actions import journal
 from gui.app import build_window
+from tests.engine.party import evening
 from tests.gui.driver import Driver, settle
 
 ROOT = Path(__file__).parents[2]
@@ -43,6 +44,12 @@ def oakheart(*arguments, **environment):
         encoding="utf-8",
         timeout=300,
     )
+
+
+@pytest.fixture
+def night(tmp_path):
+    """The file of the game night's campaign, outside the data folder."""
+    return saved(evening(), tmp_path / "games" / "night.json")
 
 
 @pytest.fixture

@@ -6,15 +6,10 @@ from PySide6.QtWidgets import QMenu
 
 from engine.state.settings import RuleSets
 from engine.storage.reading import read_campaign
-from tests.end_to_end.real_app import add_note, pick_file, saved
+from tests.end_to_end.real_app import add_note, pick_file
 from tests.engine.party import evening
 from tests.gui.driver import LEFT, settle
 from tests.gui.test_layout import clipped
-
-
-@pytest.fixture
-def night(tmp_path):
-    return saved(evening(), tmp_path / "games" / "night.json")
 
 
 def new_campaign(app, name):
@@ -133,6 +128,15 @@ def test_open_any_file(start, night):
     app.click("Open a file…")
     pick_file(app, night)
     assert app.campaign == evening()
+
+
+def test_what_is_no_campaign_is_explained(start, tmp_path):
+    (tmp_path / "party.csv").write_text("Name,Level\nWren,1\n")
+    causes = {"party.csv": "import it", "/": "It is a folder", "x" * 300: "could not be opened"}
+    for name, cause in causes.items():
+        app = start(tmp_path / name)
+        assert cause in app.text()
+        app.press("Escape")
 
 
 def test_renaming_can_be_undone(start, night):

@@ -22,11 +22,6 @@ THEIRS = replace(evening(), name="From the other laptop")
 
 
 @pytest.fixture
-def night(tmp_path):
-    return saved(evening(), tmp_path / "games" / "night.json")
-
-
-@pytest.fixture
 def full_disk(monkeypatch):
     """Call it to make room again."""
 
@@ -40,12 +35,6 @@ def full_disk(monkeypatch):
 
 def backups(app):
     return backups_in(app.keeper.library.backups_of(app.keeper.path))
-
-
-def open_file(app, path):
-    app.press("Ctrl+O")
-    app.click("Another file…")
-    pick_file(app, path)
 
 
 def open_backups(app, qtbot):
@@ -146,24 +135,6 @@ def test_a_data_folder_that_cannot_be_written_does_not_stop_saving(start, night,
     assert app.keeper.path == night
 
 
-def test_a_truncated_copy_is_explained_left_alone_and_has_a_backup_offered(
-    start, night, tmp_path, qtbot
-):
-    app = start(night)
-    whole = night.read_bytes()
-    copy = tmp_path / "copy.json"
-    copy.write_bytes(whole[: len(whole) // 2])
-    open_file(app, copy)
-    assert "It is cut short: it ends at line" in app.text()
-    qtbot.wait(150)
-    assert app.keeper.path == night
-    app.click("Open the backup")
-    assert app.campaign.characters == evening().characters
-    add_note(app, "Onwards")
-    app.window.close()
-    assert (night.read_bytes(), copy.read_bytes()) == (whole, whole[: len(whole) // 2])
-
-
 def test_a_start_on_a_ruined_file_offers_the_newest_backup_that_is_good(start, night):
     app = start(night)
     for text in ("Good", "Ruined too"):
@@ -241,6 +212,15 @@ def test_an_outside_change_in_the_way_of_a_save_is_kept_beside_it(start, night, 
     assert read_campaign(night) == app.campaign
     [copy] = night.parent.glob("night (changed outside *).json")
     assert copy.read_bytes() == theirs
+
+
+def test_closing_while_idle_leaves_an_outside_change_in_place(start, night):
+    app = start(night)
+    saved(THEIRS, night)
+    app.window.close()
+    assert read_campaign(night) == THEIRS
+    oldest = backups_in(app.keeper.library.backups_of(night))[-1]
+    assert read_campaign(oldest.path) == evening()
 
 
 def test_a_file_that_was_only_touched_is_no_conflict(start, night):
