@@ -50,6 +50,12 @@ def with_difficulty(task: Task, dice: int) -> Task:
     return replace(task, difficulty=dice, aggravation=0)
 
 
+def new_quick_test(campaign: Campaign, difficulty: int) -> Campaign:
+    """Forgets the last one's tie, aggravation and typed time."""
+    fresh = Task(QUICK_TEST, campaign.quick_test.name)
+    return campaign.with_task(with_difficulty(fresh, difficulty))
+
+
 def tied_tasks(campaign: Campaign) -> list[Task]:
     return [task for task in (campaign.quick_test, *campaign.tasks) if task.tie]
 
@@ -100,7 +106,7 @@ def leave_tie(campaign: Campaign, referee: Referee, *, task_id: str = QUICK_TEST
 
 
 def _subject(task: Task) -> str:
-    return f"{task.skill or 'the'} test" if task.id == QUICK_TEST else task.name
+    return f"{task.skill or 'a skill'} test" if task.id == QUICK_TEST else task.name
 
 
 def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Campaign:

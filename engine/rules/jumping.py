@@ -26,6 +26,10 @@ class Jump(StrEnum):
     STANDING_HIGH = "standing high"
 
     @property
+    def is_running(self) -> bool:
+        return self in (Jump.RUNNING_BROAD, Jump.RUNNING_HIGH)
+
+    @property
     def is_high(self) -> bool:
         return self in (Jump.RUNNING_HIGH, Jump.STANDING_HIGH)
 
@@ -42,12 +46,6 @@ FORMULAS = {
     Jump.STANDING_BROAD: "1d6 + half level, in feet",
     Jump.STANDING_HIGH: "half the height",
 }
-
-
-def jump_after(run: float, *, high: bool) -> Jump:
-    if run >= JUMP_RUN:
-        return Jump.RUNNING_HIGH if high else Jump.RUNNING_BROAD
-    return Jump.STANDING_HIGH if high else Jump.STANDING_BROAD
 
 
 class Leap(Struct, frozen=True):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.breakdown import Breakdown, Origin, Rule, Term
 from engine.rules import proficiencies
 from engine.state.character import Ability, Character
-from engine.state.checks import FIRST_SKI_PENALTY, Skiing
+from engine.state.checks import Skiing
 from engine.state.settings import Settings
 
 ABILITIES = (Ability.STRENGTH, Ability.DEXTERITY, Ability.CONSTITUTION)
@@ -47,10 +47,6 @@ def next_step(character: Character, settings: Settings) -> str:
 def progress(character: Character, settings: Settings) -> str:
     step, left = next_step(character, settings), penalty(character)
     return f"penalty {left}, {step}" if left else step
-
-
-def has_skied(character: Character) -> bool:
-    return penalty(character) < FIRST_SKI_PENALTY or character.skiing.successes > 0
 
 
 def _improved(learnt: Skiing) -> Skiing:

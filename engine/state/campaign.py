@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.errors import Invalid
 from engine.state.character import Character, Kind, ProficiencyKind
 from engine.state.checks import QUICK_TEST, Chase, Task, Venue
 from engine.state.climbing import Cliff
@@ -38,6 +39,10 @@ class Campaign(Record, frozen=True):
     prices: tuple[Price, ...] = ()
     proficiencies: tuple[ProficiencyKind, ...] = ()
     journal: Journal = Journal()
+
+    def __post_init__(self) -> None:
+        if self.quick_test.id != QUICK_TEST:
+            raise Invalid(f"The quick test's id must be “{QUICK_TEST}”.")
 
     @property
     def party(self) -> list[Character]:

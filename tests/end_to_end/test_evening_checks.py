@@ -46,7 +46,7 @@ def test_step_0_scouting(launch):
 def test_step_1_the_lock(launch):
     app = turn_to(launch, "Skill tests", "Wren")
     start = app.campaign.minute
-    app.fill("Add a task, such as Cellar door", "Cellar door")
+    app.fill("Add a task", "Cellar door")
     assert app.find("Difficulty").currentText() == "Average, 2 dice"
     app.click("Attempt")
     app.answer(13)

@@ -152,3 +152,9 @@ def test_a_scout_uses_the_best_proficiency_and_no_history_penalty():
     )
     entry = last_entry(play(campaign_of(wren), scout, [13], character_id="wren"))
     assert entry.text == "Wren succeeds at Scouting (Tracking): 13, needing 13 or less."
+
+
+def test_a_file_whose_quick_test_has_another_id_is_refused():
+    data = codec.encode(skill_tests.new_quick_test(evening(), 3))
+    with pytest.raises(Invalid, match="quick test"):
+        codec.decode(data.replace(b'"id":"quick"', b'"id":"other"'))

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF
@@ -5,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from engine import codec
 from engine.actions.skill_tests import add_task, attempt
+from engine.dice import d6
 from engine.referee import DiceMode
 from engine.state.campaign import new_campaign
 from engine.state.settings import RuleSets, Settings
@@ -51,11 +54,10 @@ def test_a_digit_sets_up_a_quick_test(app):
 
 
 def test_a_typed_retry_takes_one_key(app):
-    app.window.status.set_dice_mode(DiceMode.TYPED)
+    app.window.session.random.seed(5)
     app.press("Ctrl+T", "Return")
-    app.answer(7, 7)
+    app.answer(sum(d6(2).throw(Random(5))))
     assert "to make it 3 dice" in detail(app)
-    app.window.session.waiting.referee.mode = DiceMode.MIXED
     app.keys = 0
     app.answer(12)
     assert (app.keys, app.campaign.quick_test.attempts) == (1, 2)
@@ -70,6 +72,16 @@ def test_a_tie_is_saved_and_the_app_retries_only_when_told(launch):
     assert app.campaign.quick_test.attempts == 2
     app.press("Ctrl+Z")
     assert "Wren tied" in app.text()
+
+
+def test_enter_retries_only_for_the_one_who_tied(launch):
+    app = launch(tied())
+    app.press("Ctrl+T", "Return")
+    assert app.prompt == "Brann: a skill test, 2d6"
+    app.press("Escape", "Right", "Return")
+    assert app.prompt == "Wren: retry of Lockpicking test, 2d6+2"
+    app.press("Escape", "3", "Return")
+    assert app.prompt == "Wren: Lockpicking test, 2d6+2"
 
 
 def test_a_tie_can_be_left_while_its_dice_are_asked_for(launch):
@@ -94,7 +106,7 @@ def test_a_task_is_edited_and_deleted_without_rolling(app):
     assert "is not a time" in app.problem
     assert app.prompt is None
     app.press("Escape")
-    app.fill("Add a task, such as Cellar door", "<B>vault")
+    app.fill("Add a task", "<B>vault")
     assert "already a task" in app.problem
     app.click("Delete")
     assert app.campaign.tasks == ()

@@ -122,5 +122,4 @@ class JumpsPage(CheckPage):
 
 def _run(kind: Jump) -> str:
     run = format_length(jumping.JUMP_RUN)
-    running = kind is jumping.jump_after(jumping.JUMP_RUN, high=kind.is_high)
-    return f"{run} or more" if running else f"under {run}"
+    return f"{run} or more" if kind.is_running else f"under {run}"

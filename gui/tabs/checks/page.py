@@ -161,7 +161,7 @@ def needs_cell(target: Target | None, modifier: int) -> Cell:
     if target is None:
         return Cell()
     if target.working is None:
-        return Cell("–", Tone.MUTED, tip="The roll asks for what the sheet lacks.")
+        return Cell("–", Tone.MUTED, tip="No score yet. The roll asks for it.")
     working = target.working.modified(modifier)
     return Cell(f"{target.needs(modifier)} or less", bold=True, working=working)
 
@@ -174,7 +174,7 @@ def odds_cell(target: Target | None, modifier: int) -> Cell:
 
 def show_needs(figure: Figure, target: Target, modifier: int) -> None:
     if target.working is None or (needs := target.needs(modifier)) is None:
-        figure.show_figure("–", detail="the roll asks for what the sheet lacks")
+        figure.show_figure("–", detail="no score yet; the roll asks for it")
         return
     working, chance = target.working.modified(modifier), checks.chance(target.die, needs)
     detail = f"{percent(chance)} on {target.die}"

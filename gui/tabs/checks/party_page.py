@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -21,6 +22,15 @@ from gui.widgets.editor import Editor
 from gui.widgets.fields import ENTER_KEYS
 from gui.widgets.table import Table
 from gui.widgets.working import Figure
+
+
+class _Known(Struct, gc=False):
+    """What has been worked out for one sheet. Parties can be large."""
+
+    sheet: Character
+    awake: bool
+    subject: object = None
+    target: Target | None = None
 
 
 class _PartyTable(Table[Character]):
@@ -54,8 +64,8 @@ class PartyPage(CheckPage):
         )
         self.party.picked.connect(self.pick_member)
         self.setFocusProxy(self.who)
-        # By character id: the sheet, its target, and whether it is awake. Parties can be large.
-        self._known: dict[str, tuple[Character, Target | None, bool]] = {}
+        self._known: dict[str, _Known] = {}
+        self._subject_shown: tuple[object, ...] = ()
         self._known_for: object = None
 
     def subject(self) -> object:
@@ -88,20 +98,20 @@ class PartyPage(CheckPage):
             lambda c, value: c.with_character(write(c.character(character.id), value)),
         )
 
-    def _lookup(self, character: Character) -> tuple[Character, Target | None, bool]:
-        known = self._known.get(character.id)
-        if known is None or known[0] is not character:
-            campaign = self.session.campaign
-            known = (character, self.target(campaign, character), can_act(campaign, character))
-            self._known[character.id] = known
+    def _lookup(self, character: Character) -> _Known:
+        campaign, known = self.session.campaign, self._known.get(character.id)
+        if known is None or known.sheet is not character:
+            known = self._known[character.id] = _Known(character, can_act(campaign, character))
+        if known.subject is not self._subject_shown:
+            known.subject, known.target = self._subject_shown, self.target(campaign, character)
         return known
 
     def _target(self, character: Character) -> Target | None:
-        return self._lookup(character)[1]
+        return self._lookup(character).target
 
     def _name(self, character: Character) -> Cell:
-        _, target, awake = self._lookup(character)
-        aside = "out" if not awake else "" if target else "does not roll"
+        known = self._lookup(character)
+        aside = "out" if not known.awake else "" if known.target else "does not roll"
         return Cell(character.name, Tone.MUTED if aside else Tone.PLAIN, not aside, aside)
 
     def pick_member(self) -> None:
@@ -109,7 +119,9 @@ class PartyPage(CheckPage):
             self.session.select(self.party.current.id)
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
-        depends = (self.subject(), campaign.settings, campaign.kits, campaign.proficiencies)
+        if self._subject_shown != (self.subject(),):
+            self._subject_shown = (self.subject(),)
+        depends = (campaign.settings, campaign.kits, campaign.proficiencies)
         if depends != self._known_for:
             self._known, self._known_for = {}, depends
         party, modifier = campaign.party, self.modifier.value
@@ -121,7 +133,7 @@ class PartyPage(CheckPage):
             show_needs(self.needs, target, modifier)
         else:
             self.needs.show_figure("Not allowed", None, "unless the GM says so", Tone.BAD)
-        rolling = [each for _, each, awake in map(self._lookup, party) if each and awake]
+        rolling = [each.target for each in map(self._lookup, party) if each.target and each.awake]
         needs = [number for each in rolling if (number := each.needs(modifier)) is not None]
         if not needs:
             self.everyone.show_figure("–", detail="nobody has a score for it")

@@ -18,7 +18,7 @@ from engine.state.character import Character
 from engine.state.checks import Act, Grade
 from gui.models.rows import CENTRE, RIGHT, Cell, Column
 from gui.session import Session
-from gui.tabs.checks.page import CheckPage, PickList, figures, needs_cell, show_chance
+from gui.tabs.checks.page import CheckPage, PickList, figures, needs_cell, odds_cell, show_chance
 from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.chart import Chart, Plot, Series, Shape
@@ -64,6 +64,7 @@ class PerformancePage(CheckPage):
             [
                 Column("Talent", lambda talent: talent.id, 12, 1),
                 Column("Needs", lambda talent: needs_cell(Target(talent.target), 0), 10),
+                Column("Chance", lambda talent: odds_cell(Target(talent.target), 0), 6),
                 Column(
                     "Use",
                     lambda talent: Cell(checked=talent.used),
@@ -78,7 +79,7 @@ class PerformancePage(CheckPage):
         )
         self.talents.serve(self)
         self.talents.keys[" "] = lambda: self.talents.activate(
-            self.talents.currentIndex().siblingAtColumn(2)
+            self.talents.currentIndex().siblingAtColumn(3)
         )
         self._charisma: Tick = self.what_if(Tick("Roll Charisma", True))
         controls = self.controls().push_right().add(self.roll_button("Perform"))
@@ -171,11 +172,12 @@ class PerformancePage(CheckPage):
         booed = f"booed {percent(chances[Grade.BOOED])}"
         show_chance(self.paid, odds.chance_of_pay(performer, scores), detail=booed)
         grades = performance.grades_for(performer.bard)
-        likeliest = max(grades, key=chances.__getitem__)
+        most = max(chances[grade] for grade in grades)
+        likeliest = " or ".join(g.capitalize() for g in grades if chances[g] == most)
         series = Series("Chance", tuple(chances[grade] for grade in grades))
         labels = tuple(grade.capitalize() for grade in grades)
         self.grades.show_plot(
-            f"The likeliest grade is {likeliest.capitalize()}, at {percent(chances[likeliest])}.",
+            f"The likeliest grade is {likeliest}, at {percent(most)}.",
             Plot(Shape.BARS, labels, (series,), "Grade", "Chance", chances=True),
         )
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from engine.actions.party_checks import check, party_check
 from engine.rules import targets
 from engine.rules.targets import Subject, Target
@@ -34,8 +36,11 @@ class ProficienciesPage(PartyPage):
             rows=(6, 6),
         )
         self.checks.serve(self)
+        self._subject = targets.SKIING
         keys = note("Type to find a check. ← → pick who, Enter rolls.")
         self.working = WorkingLabel()
+        # The figure above leads to the same rule by keyboard.
+        self.working.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         details = Stack(self.answer_card(), Card("", self.party, self.working, fill=self.party))
         # A check stays on show for one who lacks it, if that one was picked from the party's table.
         self._kept: tuple[str, Subject] | None = None
@@ -44,10 +49,10 @@ class ProficienciesPage(PartyPage):
         self.content.body.addWidget(columns((listing, 46), (details, 52)))
 
     def subject(self) -> Subject:
-        return self.checks.current[0] if self.checks.current else targets.SKIING
+        return self._subject
 
     def target(self, campaign: Campaign, character: Character) -> Target | None:
-        return targets.target(campaign, character, self.subject())
+        return targets.target(campaign, character, self._subject)
 
     def pick_member(self) -> None:
         self._kept = (self.party.current.id, self.subject()) if self.party.current else None
@@ -64,6 +69,7 @@ class ProficienciesPage(PartyPage):
         )
         if self.checks.current is None:
             self.checks.select(subjects[0])
+        self._subject = self.checks.current[0] if self.checks.current else subjects[0]
         self.needs.caption = f"{character.name[:20]}: {self.subject().name[:30]}"
         self.needs.update()
         super().show_character(campaign, character)

@@ -15,12 +15,12 @@ from engine.referee import Referee
 from engine.rules import skill_tests as rules
 from engine.state.campaign import Campaign
 from engine.state.character import Character
-from engine.state.checks import QUICK_TEST, Task
+from engine.state.checks import QUICK_TEST, Task, Tie
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.checks.page import CheckPage, PickList, figures, show_chance
 from gui.tabs.checks.skill_charts import SkillCharts
-from gui.theme import Tone
+from gui.theme import Tone, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, Stack, columns, labelled
@@ -64,7 +64,7 @@ class SkillTestsPage(CheckPage):
         self.tasks.serve(self)
         self.tasks.keys = {str(d): partial(self._quick, d) for d in range(1, _DICE_OFFERED)}
         self.tasks.keys["Delete"] = self._delete
-        add = AddField("Add a task, such as Cellar door", self._add)
+        add = AddField("Add a task", self._add)
         keys = note("← → pick who, Enter rolls. A digit sets up a quick test of that many dice.")
         return Card("", self.tasks, add, keys, fill=self.tasks)
 
@@ -101,10 +101,11 @@ class SkillTestsPage(CheckPage):
 
     def _tie_row(self) -> QWidget:
         self._offer = Label(look="strong", tone=Tone.WARN, wrap=True)
+        self._retry = Button("Retry  F7", self.retry)
         self._tied = (
             Flow()
             .add(self._offer, grow=1, width=30)
-            .add(Button("Retry  F7", self.retry, "primary"))
+            .add(self._retry)
             .add(Button("Leave it", self._leave, tip="The task stays as it is."))
         )
         return self._tied
@@ -128,22 +129,32 @@ class SkillTestsPage(CheckPage):
         if self._pairing != (character.id, task.id):
             self._pairing = (character.id, task.id)
             self._skill.show_value(rules.likely_skill(character, task))
-        skill, modifier, roller = self._skill.value, self.modifier.value, character
-        bonus = skills.get(skill, 0)
-        if tie := task.tie:
-            skill, bonus, modifier = tie.skill, tie.bonus, tie.modifier
-            roller = campaign.character(tie.character)
+        skill, modifier = self._skill.value, self.modifier.value
+        bonus, own_tie = skills.get(skill, 0), self._tie_of(character)
+        if own_tie:
+            skill, bonus, modifier = own_tie.skill, own_tie.bonus, own_tie.modifier
         working = rules.bonus_working(skill, bonus).modified(modifier)
         odds = skill_odds(working.total, task.dice)
         contest = f"{rules.player_dice(working.total)} must beat {task.dice}d6"
         show_chance(self.success, odds.success, working, contest)
         self.tie.show_figure(percent(odds.tie), working, "offers a retry")
-        self.charts.show_odds(roller.name, working.total, task.dice)
-        self._attempt.setVisible(not tie)
-        self._tied.setVisible(bool(tie))
+        self.charts.show_odds(character.name, working.total, task.dice)
+        self._attempt.setVisible(not own_tie)
+        set_look(self._retry, "primary" if own_tie else "")
+        self._tied.setVisible(bool(task.tie))
+        if task.tie:
+            self._show_offer(campaign, task.tie, task.dice)
+
+    def _tie_of(self, character: Character) -> Tie | None:
+        tie = self.task.tie
+        return tie if tie and tie.character == character.id else None
+
+    def _show_offer(self, campaign: Campaign, tie: Tie, dice: int) -> None:
+        odds = skill_odds(tie.bonus + tie.modifier, dice)
         self._offer.show_text(
-            f"{roller.name} tied. A retry takes a minute: {percent(odds.success)} to succeed, "
-            f"{percent(odds.failure)} to make it {rules.dice_text(task.dice + 1)} for good."
+            f"{campaign.character(tie.character).name[:40]} tied. A retry takes a minute: "
+            f"{percent(odds.success)} to succeed, "
+            f"{percent(odds.failure)} to make it {rules.dice_text(dice + 1)} for good."
         )
 
     def _show_task(self, task: Task) -> None:
@@ -171,7 +182,7 @@ class SkillTestsPage(CheckPage):
         )
 
     def roll(self, character: Character) -> None:
-        if self.task.tie:
+        if self._tie_of(character):
             self.retry()
             return
         action = partial(
@@ -214,8 +225,7 @@ class SkillTestsPage(CheckPage):
 
     def _quick(self, dice: int) -> None:
         self._pick(QUICK_TEST)
-        change = self._changing(actions.with_difficulty)
-        self.session.edit("Set the difficulty", lambda campaign: change(campaign, dice))
+        self.session.edit("New quick test", partial(actions.new_quick_test, difficulty=dice))
 
     def _add(self, name: str) -> None:
         self.session.type_in("Add a task", partial(actions.add_task, name=name), None)
