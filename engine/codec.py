@@ -2,7 +2,7 @@
 
 from codecs import BOM_UTF8
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -15,7 +15,10 @@ from engine.state.journal import Entry, Journal
 
 MAX_BYTES = 256 * 2**20
 # A few bytes can describe a whole record, so the size alone does not bound the memory.
-MAX_RECORDS = 2_000_000
+MAX_RECORDS = 1_000_000
+MAX_VALUES = 8_000_000
+# No smaller file has room for that many.
+_WORTH_COUNTING = 10 * 2**20
 
 T = TypeVar("T")
 
@@ -24,16 +27,24 @@ class _Versioned(Struct):
     format_version: int
 
 
-def check_size(size: int, records: int = 0) -> None:
+def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise Invalid(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
-    if records > MAX_RECORDS:
-        raise Invalid(f"It holds more than the limit of {MAX_RECORDS:,} records.")
+
+
+def check_limits(pieces: Sequence[bytes]) -> None:
+    """For a file's text, whole or in pieces."""
+    size = sum(map(len, pieces))
+    check_size(size)
+    if size > _WORTH_COUNTING:
+        for mark, limit, noun in ((b"{", MAX_RECORDS, "records"), (b",", MAX_VALUES, "values")):
+            if sum(piece.count(mark) for piece in pieces) > limit:
+                raise Invalid(f"It holds more than the limit of {limit:,} {noun}.")
 
 
 def decode_record(data: bytes, kind: type[T], newest: int = FORMAT_VERSION) -> T:
     """Read a file's root record, which has a `format_version`. Invalid names cause and place."""
-    check_size(len(data), data.count(b"{"))
+    check_limits([data])
     data = data.removeprefix(BOM_UTF8)
     try:
         record = msgspec.json.decode(data, type=kind)

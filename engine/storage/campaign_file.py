@@ -75,7 +75,7 @@ class CampaignFile:
         if self._would_lose_a_character(campaign):
             self.back_up(self.saved, Reason.DELETION, now)
         pieces = self._encoder.pieces(campaign)
-        codec.check_size(sum(map(len, pieces)), sum(piece.count(b"{") for piece in pieces))
+        codec.check_limits(pieces)
         try:
             self._set_outside_version_aside(now)
             write_atomically(self.path, pieces)

@@ -76,7 +76,6 @@ DAMAGE = {
     "“odo”, used by the fight, belongs to no character": codec.encode(
         evening(fight=Fight(fighters=(Fighter("wren", "Party", "odo"),)))
     ),
-    "more than the limit of 2,000,000 records": b"[" + b"{}," * 2_000_001,
 }
 
 
@@ -84,6 +83,12 @@ DAMAGE = {
 def test_a_refusal_names_the_cause_and_the_place(message):
     with pytest.raises(Invalid, match=re.escape(message)):
         codec.decode(DAMAGE[message])
+
+
+@pytest.mark.parametrize(("item", "limit"), [(b"{}", "1,000,000 rec"), (b"0", "8,000,000 val")])
+def test_a_file_that_would_fill_the_memory_is_refused(item, limit):
+    with pytest.raises(Invalid, match=limit):
+        codec.decode(b"[" + (item + b",") * 8_000_001)
 
 
 def test_what_is_too_large_or_no_file_is_refused_unread(tmp_path):
