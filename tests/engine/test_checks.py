@@ -157,4 +157,4 @@ def test_a_scout_uses_the_best_proficiency_and_no_history_penalty():
 def test_a_file_whose_quick_test_has_another_id_is_refused():
     data = codec.encode(skill_tests.new_quick_test(evening(), 3))
     with pytest.raises(Invalid, match="quick test"):
-        codec.decode(data.replace(b'"id":"quick"', b'"id":"other"'))
+        codec.decode(data.replace(b'"quick"', b'"other"'))
