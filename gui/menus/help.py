@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
 
 from gui.main_window import MainWindow
 from gui.widgets.working import rule_links
@@ -23,8 +24,35 @@ class _LinkFollower(QObject):
 
 def install(window: MainWindow) -> None:
     commands = window.commands
-    commands.add("Help", "Rules reference", partial(show_rules, window), "F1", needs=None)
+    add = partial(commands.add, "Help", needs=None)
+    for action in (
+        add("Command bar", partial(_open_command_bar, window), "Ctrl+K"),
+        add("Rules reference", partial(show_rules, window), "F1"),
+        add("Keyboard shortcuts", partial(_show_shortcuts, window), "Ctrl+/"),
+    ):
+        action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+    commands.separate("Help")
+    add("About Oakheart", partial(_about, window)).setMenuRole(QAction.MenuRole.AboutRole)
     _LinkFollower(window)
+
+
+def _open_command_bar(window: MainWindow) -> None:
+    from gui.command_bar.bar import CommandBar
+
+    direct = Qt.FindChildOption.FindDirectChildrenOnly
+    (window.findChild(CommandBar, options=direct) or CommandBar(window)).open()
+
+
+def _show_shortcuts(window: MainWindow) -> None:
+    from gui.dialogs.shortcuts import shortcuts_window
+
+    window.side_window("shortcuts", partial(shortcuts_window, window))
+
+
+def _about(window: MainWindow) -> None:
+    from gui.dialogs.about import about_dialog
+
+    window.side_window("about", partial(about_dialog, window))
 
 
 def show_rules(window: MainWindow, anchor: str = "") -> None:
