@@ -189,6 +189,7 @@ def apply(scheme: Scheme, text_percent: int) -> None:
             medium=points * 1.1,
             large=points * 1.7,
             drop=round(20 * scale),
+            scroller=round(40 * scale),
             arrow=round(11 * scale),
             box=round(13 * scale),
             down=resources.path(f"icons/down-{_colours.name}.svg").as_posix(),

@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from engine.breakdown import Breakdown
-from engine.dice import D20, D100, Dice
+from engine.dice import D20, Dice
 from engine.referee import Referee, Roll
 from engine.rules import checks
+from engine.rules.targets import needed
 
 
 class Check(Struct, frozen=True):
@@ -34,14 +35,13 @@ def roll_under(
     """A positive modifier makes the check easier. A percentage is held to 0..`ceiling`."""
 
     def needs(extra: int) -> int:
-        total = target.total + extra
-        return checks.held(total, ceiling) if die == D100 else total
+        return needed(target.total + extra, die, ceiling)
 
     def goal(extra: int) -> str:
         return checks.needs_text(needs(extra), die)
 
     roll = referee.roll(die, who=who, why=why, typed=typed, modifier=modifier, goal=goal)
-    working, needed = target.modified(roll.modifier), needs(roll.modifier)
-    if needed != working.total:
-        working = working.noted(f"The chance is held to {needed}.")
-    return Check(roll, working, needed, checks.succeeds(die, roll.natural, needed))
+    working, number = target.modified(roll.modifier), needs(roll.modifier)
+    if number != working.total:
+        working = working.noted(f"The chance is held to {number}.")
+    return Check(roll, working, number, checks.succeeds(die, roll.natural, number))
