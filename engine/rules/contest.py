@@ -15,10 +15,15 @@ class Outcome(StrEnum):
     FAILURE = "failure"
 
 
+def beats(total: int, opposing: int) -> bool:
+    """The odds pass this whole NumPy arrays."""
+    return total > opposing
+
+
 def contest(total: int, opposing: int) -> Outcome:
     if total == opposing:
         return Outcome.TIE
-    return Outcome.SUCCESS if total > opposing else Outcome.FAILURE
+    return Outcome.SUCCESS if beats(total, opposing) else Outcome.FAILURE
 
 
 @lru_cache(maxsize=1024)

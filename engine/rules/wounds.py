@@ -20,8 +20,13 @@ class Status(StrEnum):
     DEAD = "dead"
 
 
+# From here to `preference` the rules use operators alone, with no `if`, `and` or `max`, so that
+# the odds can pass them whole NumPy arrays.
+
+
 def wound_after_defence(damage: int, defence: int) -> int:
-    return max(0, damage - max(0, defence))
+    wound = damage - defence * (defence > 0)
+    return wound * (wound > 0)
 
 
 def is_open(value: int) -> bool:
@@ -32,30 +37,39 @@ def leaves_lasting_injury(value_after: int) -> bool:
     return value_after <= LASTING_INJURY_AT
 
 
-def status_of(values: Values) -> Status:
-    if max(values) <= 0:
-        return Status.DEAD
-    return Status.CONSCIOUS if min(values) >= 0 else Status.UNCONSCIOUS
+def is_alive(values: Values) -> bool:
+    first, second, third = values
+    return (first > 0) | (second > 0) | (third > 0)
+
+
+def is_conscious(values: Values) -> bool:
+    first, second, third = values
+    return is_alive(values) & is_open(first) & is_open(second) & is_open(third)
 
 
 def after_wound(values: Values, statistic: int, wound: int) -> Values:
-    first, second, third = values
-    if statistic == 0:
-        return first - wound, second, third
-    return (first, second - wound, third) if statistic == 1 else (first, second, third - wound)
+    after = list(values)
+    after[statistic] = values[statistic] - wound
+    return after[0], after[1], after[2]
+
+
+def preference(values: Values, statistic: int, wound: int) -> int:
+    """A statistic's value, raised above any that would kill if it can safely take the wound."""
+    value = values[statistic]
+    survives = is_open(value) & is_alive(after_wound(values, statistic, wound))
+    # A statistic that kills is no higher than the wound.
+    return value + survives * (wound + 1)
 
 
 def automatic_choice(values: Values, wound: int) -> int:
     """The highest open statistic, unless that kills and another does not."""
-    highest = values.index(max(values))
-    if status_of(after_wound(values, highest, wound)) is not Status.DEAD:
-        return highest
-    survivable = [
-        statistic
-        for statistic, value in enumerate(values)
-        if is_open(value) and status_of(after_wound(values, statistic, wound)) is not Status.DEAD
-    ]
-    return max(survivable, key=values.__getitem__, default=highest)
+    return max(range(3), key=lambda statistic: preference(values, statistic, wound))
+
+
+def status_of(values: Values) -> Status:
+    if is_conscious(values):
+        return Status.CONSCIOUS
+    return Status.UNCONSCIOUS if is_alive(values) else Status.DEAD
 
 
 def current_values(character: Character) -> Values | None:

@@ -1,0 +1,231 @@
+"""Many copies of one fight, played side by side.
+
+A cell is one fighter in one copy: copy x fighters + place. Only the cells of those who still
+stand in an unfinished copy are touched, so the work follows fighters x rounds.
+"""
+
+import numpy as np
+
+from engine.odds.arrays import Abandoned, Array, Cancelled, DiceTable, after_automatic_choice
+from engine.odds.lineup import Lineup, TooLarge
+from engine.rules.contest import beats
+from engine.rules.wounds import is_alive, is_conscious, wound_after_defence
+
+MAX_ROUNDS = 10_000
+_FEWEST_FIGHTS = 12
+_STALEMATE_CHECKS = 16
+# The fixed cost of a step's NumPy calls, in fighter-rounds.
+_STEP_COST = 1000
+_MOST_STEPS = 150_000
+_TOO_LARGE = "This fight is too large and too long to forecast."
+# More attackers than anyone can have; twice this still fits 16 bits.
+_BARRED = 10_000
+# The total of the unconscious, which any roll beats.
+_NO_ROLL = -30_000
+
+
+def dice_table(lineup: Lineup, seed: int) -> DiceTable:
+    kinds = [
+        dice for c in lineup.combatants for dice in (c.dice, c.range_dice, c.damage, c.defence)
+    ]
+    kinds += [dice for owed in lineup.owed for dice in (owed.damage, owed.defence)]
+    return DiceTable(filter(None, kinds), seed)
+
+
+class Battles:
+    """After `play`, the first `count` copies hold their results.
+
+    `values` has each statistic by cell, `standing` the heads left by copy and side, `rounds` when
+    each copy ended, and `stalled` whether that was because nobody could wound any more.
+    """
+
+    def __init__(self, lineup: Lineup, dice: DiceTable, count: int, cancelled: Cancelled) -> None:
+        everyone, sides = lineup.combatants, {side: n for n, side in enumerate(lineup.sides)}
+        self._lineup, self._dice, self._cancelled = lineup, dice, cancelled
+        self.count, self._size = count, len(everyone)
+        self._fighter_rounds = self._steps = 0
+        self._side = np.array([sides.get(c.side, 0) for c in everyone])
+        self._stood = np.array([c.stands for c in everyone])
+        self._allies = (self._side == np.arange(len(sides))[:, None]) * np.int16(_BARRED)
+        self._fight_dice = dice.rows(c.dice for c in everyone)
+        self._damage = dice.rows(c.damage for c in everyone)
+        self._defence = dice.rows(c.defence for c in everyone)
+        self._shoots = np.array([c.range_dice is not None for c in everyone])
+        self._range = dice.rows(c.range_dice or c.dice for c in everyone)
+        self._holds = np.array([c.holds for c in everyone])
+        self._shoots &= ~self._holds
+
+        self.values = np.tile(np.array([c.values for c in everyone], np.int16).T, count)
+        heads = np.bincount(self._side[self._stood], minlength=len(sides))
+        self.standing = np.tile(heads, (count, 1))
+        self.rounds, self.stalled = np.zeros(count, np.intp), np.zeros(count, bool)
+        self._round = 0
+        self._totals = np.full(count * self._size, _NO_ROLL, np.int16)
+        self._turn = np.empty(count * self._size, np.int32)
+        # No longer worth attacking: down, or dead if it was already down, or in a finished copy.
+        self._gone = np.zeros(count * self._size, bool)
+
+        places = self._stood.nonzero()[0]
+        targets = [everyone[place].target for place in places]
+        # Whoever has no target aims at itself, and a total never beats itself.
+        aims = np.array([p if t is None else t for p, t in zip(places, targets, strict=True)])
+        attackers = np.bincount(aims[aims != places], minlength=self._size)
+        self._attackers = np.tile(np.where(self._stood, attackers, _BARRED).astype(np.int16), count)
+        self._starts = np.arange(count) * self._size
+        self._live = (self._starts[:, None] + places).ravel()
+        self._aims = (self._starts[:, None] + aims).ravel()
+
+    @property
+    def work(self) -> int:
+        return self._fighter_rounds + self._steps * _STEP_COST
+
+    def play(self, effort: int) -> None:
+        """Each time that `effort` is used up, half of the copies are given up, finished or not."""
+        if self._lineup.owed:
+            self._land_owed()
+        allowed = effort
+        while self._live.size and self._round < MAX_ROUNDS:
+            if self._round % _STALEMATE_CHECKS == _STALEMATE_CHECKS - 1:
+                self._end_stalemates()
+            self._round += 1
+            self._play_round()
+            if self._fighter_rounds > allowed:
+                allowed = self._fighter_rounds + effort
+                self._halve()
+
+    def _spend(self, fighter_rounds: int) -> None:
+        self._fighter_rounds += fighter_rounds
+        self._steps += 1
+        if self._steps > _MOST_STEPS:
+            raise TooLarge(_TOO_LARGE)
+        if self._cancelled():
+            raise Abandoned
+
+    def _halve(self) -> None:
+        self.count //= 2
+        if self.count < _FEWEST_FIGHTS:
+            raise TooLarge(_TOO_LARGE)
+        end = self._live.searchsorted(self.count * self._size)
+        self._live, self._aims = self._live[:end], self._aims[:end]
+
+    def _places(self, cells: Array) -> Array:
+        # NumPy divides by a constant several times faster than it takes a remainder.
+        return cells - cells // self._size * self._size
+
+    def _land_owed(self) -> None:
+        fallen = []
+        for owed in self._lineup.owed:
+            rows = self._dice.rows((owed.damage, owed.defence)).repeat(self.count)
+            damage, defence = self._dice.throw(rows).reshape(2, -1)
+            fallen += self._land(self._starts + owed.defender, damage, defence)
+        self._clear(fallen)
+        idle = (self._aims == self._live) & ~self._holds.take(self._places(self._live))
+        self._choose_targets(idle | self._gone.take(self._aims))
+
+    def _play_round(self) -> None:
+        self._spend(self._live.size)
+        places, throw = self._places(self._live), self._dice.throw
+        self._totals[self._live] = totals = throw(self._fight_dice.take(places))
+        opposing = self._totals.take(self._aims)
+        if self._shoots.any():
+            shots = (self._shoots.take(places) & (opposing != _NO_ROLL)).nonzero()[0]
+            opposing[shots] = throw(self._range.take(places.take(shots)))
+        won = np.flatnonzero(beats(totals, opposing))
+        struck = self._aims.take(won)
+        damage = throw(self._damage.take(places.take(won)))
+        defence = throw(self._defence.take(self._places(struck)))
+        if fallen := self._land(struck, damage, defence):
+            self._clear(fallen)
+            self._choose_targets(self._gone.take(self._aims))
+
+    def _land(self, cells: Array, damage: Array, defence: Array) -> list[Array]:
+        """Land blows in their order, and return the cells that they have put out of the fight."""
+        wounds: Array = wound_after_defence(damage, defence)
+        waiting, fallen = (wounds > 0).nonzero()[0], []
+        while waiting.size:
+            self._spend(waiting.size)
+            cells, wounds = cells.take(waiting), wounds.take(waiting)
+            # Each pass lands the earliest blow on every cell: the last one written stays.
+            turns = np.arange(cells.size, dtype=np.int32)
+            self._turn[cells[::-1]] = turns[::-1]
+            is_next = self._turn.take(cells) == turns
+            now, waiting = is_next.nonzero()[0], (~is_next).nonzero()[0]
+            if (down := self._wound(cells.take(now), wounds.take(now))).size:
+                fallen.append(down)
+        return fallen
+
+    def _wound(self, cells: Array, wounds: Array) -> Array:
+        before: Array = tuple(statistic.take(cells) for statistic in self.values)
+        after = after_automatic_choice(before, wounds * is_alive(before))
+        for statistic, values in zip(self.values, after, strict=True):
+            statistic[cells] = values
+        stays: Array = is_conscious(after)
+        if not self._stood.all():
+            stays |= is_alive(after) & ~self._stood.take(self._places(cells))
+        fallen = cells.compress(~(stays | self._gone.take(cells)))
+        self._gone[fallen] = True
+        return fallen
+
+    def _clear(self, fallen: list[Array]) -> None:
+        """Take the fallen out of play, and end the copies in which one side at most is left."""
+        if not fallen:
+            return
+        cells = np.concatenate(fallen)
+        cells = cells.compress(self._stood.take(self._places(cells)))
+        copies, heads = cells // self._size, self.standing.ravel()
+        sides = copies * self.standing.shape[1] + self._side.take(self._places(cells))
+        np.subtract.at(heads, sides, 1)
+        shaken = copies.compress(heads.take(sides) == 0)
+        self._end(shaken.compress((self.standing.take(shaken, 0) > 0).sum(1) < 2))
+        out = self._gone.take(self._live)
+        np.subtract.at(self._attackers, self._aims.compress(out), np.int16(1))
+        self._attackers[cells] = _BARRED
+        self._keep(~out)
+
+    def _end(self, copies: Array) -> None:
+        self.rounds[copies] = self._round
+        self._gone.reshape(-1, self._size)[copies] = True
+
+    def _keep(self, wanted: Array) -> None:
+        kept = wanted.nonzero()[0]
+        self._live, self._aims = self._live.take(kept), self._aims.take(kept)
+
+    def _choose_targets(self, seeking: Array) -> None:
+        """`rules.melee.targets` for every copy at once. Each pass serves one fighter of each."""
+        seekers = seeking.nonzero()[0]
+        if not seekers.size:
+            return
+        cells = self._live.take(seekers)
+        copies, sides = cells // self._size, self._side.take(self._places(cells))
+        is_last = np.append(copies[1:] != copies[:-1], True)
+        turn = np.append(0, is_last[:-1].nonzero()[0] + 1)
+        attackers = self._attackers.reshape(-1, self._size)
+        while turn.size:
+            self._spend(turn.size)
+            copy = copies.take(turn)
+            crowds = attackers.take(copy, 0)
+            crowds += self._allies.take(sides.take(turn), 0)
+            chosen = copy * self._size + crowds.argmin(1)
+            self._aims[seekers.take(turn)] = chosen
+            self._attackers[chosen] += 1
+            turn = turn.compress(~is_last.take(turn)) + 1
+
+    def _end_stalemates(self) -> None:
+        """Targets change only when someone falls, so a copy where none can be hurt stays so."""
+        everyone = self._lineup.combatants
+        extremes = [
+            (c.dice.highest, c.dice.lowest, c.damage.highest, c.defence.lowest) for c in everyone
+        ]
+        best, worst, heaviest, thinnest = np.array(extremes).T
+        nearest = np.array([(c.range_dice or c.dice).lowest for c in everyone])
+        own, other = self._places(self._live), self._places(self._aims)
+        opposing: Array = np.where(self._shoots[own], nearest[own], worst[other])
+        hits = (beats(best[own], opposing) | ~self._stood[other]) & (own != other)
+        hurts = hits & (wound_after_defence(heaviest[own], thinnest[other]) > 0)
+        copies = self._live // self._size
+        stuck = np.zeros(self.stalled.size, bool)
+        stuck[copies] = True
+        stuck[copies[hurts]] = False
+        self.stalled |= stuck
+        self._end(stuck)
+        self._keep(~stuck[copies])

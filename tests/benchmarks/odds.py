@@ -1,0 +1,150 @@
+"""The speed of the duel and the forecast, side by side with icepool and d20."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from engine import distribution
+from engine.odds import arrays, duel
+from engine.odds.forecast import FIGHTS, forecast
+from engine.odds.lineup import lineup_of
+from engine.rules import contest
+from engine.state.fight import PARTY
+from tests.engine.fights import described_fight, four_against_six
+
+WEAPONS = ("dagger", "club", "sword", "axe", "pole_axe")
+ARMOURS = ("none", "leather", "chain")
+_PEER_FIGHTS = 200
+
+
+def soldier(statistics=(12, 12, 12), weapon="sword", skill=2, armour="leather", shield=False):
+    return {
+        "statistics": statistics,
+        "weapon": weapon,
+        "skill": skill,
+        "armour": armour,
+        "shield": shield,
+        "fight_dice": 2,
+    }
+
+
+def stranger(random, statistics=None):
+    return soldier(
+        statistics or [random.randint(4, 12) for _ in range(3)],
+        random.choice(WEAPONS),
+        random.randint(0, 3),
+        random.choice(ARMOURS),
+        random.random() < 0.25,
+    )
+
+
+def _timed(work):
+    """The seconds that it takes from cold caches, and its answer."""
+    for module in (distribution, contest, arrays, duel):
+        for function in vars(module).values():
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
+    start = time.perf_counter()
+    answer = work()
+    return time.perf_counter() - start, answer
+
+
+def _best(work, repeats=3):
+    return min((_timed(work) for _ in range(repeats)), key=lambda timing: timing[0])
+
+
+def duel_ratio(first, second):
+    from tests.benchmarks.peers import icepool_duel
+
+    pair = lineup_of(described_fight([first], [second])).combatants
+    theirs, expected = _best(lambda: icepool_duel(*pair))
+    ours, found = _best(lambda: duel.duel(*pair))
+    assert abs(found.first - expected) < 1e-9
+    return theirs / ours
+
+
+def forecast_ratio(campaign):
+    from tests.benchmarks.peers import d20_wins
+
+    theirs, expected = _best(lambda: d20_wins(lineup_of(campaign), PARTY, _PEER_FIGHTS))
+    ours, found = _best(lambda: forecast(lineup_of(campaign)))
+    assert abs(found.chance(PARTY) - expected) < 2.5 / _PEER_FIGHTS**0.5
+    return (found.fights / ours) / (_PEER_FIGHTS / theirs)
+
+
+def armies(size):
+    random = Random(1)
+    kinds = [stranger(random) for _ in range(5)]
+    return lineup_of(described_fight(kinds * (size // 5), kinds * (size // 5)))
+
+
+def seconds_a_fighter_round(size):
+    lineup = armies(size)
+    seconds, found = _best(lambda: forecast(lineup, fights=FIGHTS * 10 // size))
+    rounds = sum(length * count for length, count in enumerate(found.lengths))
+    return seconds / (rounds * len(lineup.combatants))
+
+
+def peak_megabytes():
+    """Of this whole process, after a forecast of fifty against fifty."""
+    forecast(armies(50))
+    if sys.platform == "linux":
+        # Unlike getrusage, this does not count what the parent held before the fork.
+        status = Path("/proc/self/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024**2
+
+
+def _fresh_peak_megabytes():
+    code = "from tests.benchmarks.odds import peak_megabytes; print(peak_megabytes())"
+    root = Path(__file__).parents[2]
+    return float(subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True))
+
+
+def _at_least(name, value, target):
+    return {"name": name, "value": round(value, 2), "target": target, "met": value >= target}
+
+
+def _at_most(name, value, target):
+    return {"name": name, "value": round(value, 2), "target": target, "met": value <= target}
+
+
+def measure():
+    # Unseeded, so that these are inputs that nothing was tuned to.
+    random = Random()
+    duels = [[stranger(random, (12, 12, 12)) for _ in range(2)] for _ in range(5)]
+    fights = [
+        described_fight(*([stranger(random) for _ in range(size)] for size in (4, 6)))
+        for _ in range(3)
+    ]
+    return [
+        _at_least(
+            "Exact duel, 12/12/12, cold: times icepool",
+            duel_ratio(soldier(skill=3, armour="chain"), soldier(weapon="axe")),
+            100,
+        ),
+        _at_least(
+            "Exact duel, 12/12/12, random arms, median of 5: times icepool",
+            median(duel_ratio(*pair) for pair in duels),
+            100,
+        ),
+        _at_least(
+            "Forecast, four against six: times a d20 loop", forecast_ratio(four_against_six()), 300
+        ),
+        _at_least(
+            "Forecast, random four against six, median of 3: times a d20 loop",
+            median(map(forecast_ratio, fights)),
+            300,
+        ),
+        _at_most("Forecast, fifty against fifty: peak MB", _fresh_peak_megabytes(), 500),
+        _at_most(
+            "Forecast, time a fighter-round: fifty a side over five a side",
+            seconds_a_fighter_round(50) / seconds_a_fighter_round(5),
+            1,
+        ),
+    ]

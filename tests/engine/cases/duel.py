@@ -1,0 +1,8 @@
+from engine.odds.duel import duel
+from engine.odds.lineup import lineup_of
+from tests.engine.fights import described_fight
+
+
+def run(given):
+    lineup = lineup_of(described_fight([given["first"]], [given["second"]]))
+    return {"first_wins": duel(*lineup.combatants).first}
