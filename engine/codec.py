@@ -82,14 +82,19 @@ def _check_version(version: int | None, newest: int) -> None:
 
 def decode(data: bytes) -> Campaign:
     campaign = decode_record(data, Campaign)
+    check_references(campaign)
+    return campaign
+
+
+def check_references(campaign: Campaign) -> None:
     for list_name in NAMED_LISTS:
         _check_distinct(list_name, [record.id for record in campaign.named(list_name)])
     _check_distinct("the fight", [fighter.id for fighter in campaign.fight.fighters])
+    _check_distinct("the chase", [runner.id for runner in campaign.chase.runners])
     known = {character.id for character in campaign.characters}
     for place, mentioned in campaign.mentions():
         if mentioned not in known:
             raise Invalid(f"The id {quoted(mentioned)}, used by {place}, belongs to no character.")
-    return campaign
 
 
 def _check_distinct(place: str, ids: list[str]) -> None:

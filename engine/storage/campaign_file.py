@@ -75,7 +75,11 @@ class CampaignFile:
         if self._would_lose_a_character(campaign):
             self.back_up(self.saved, Reason.DELETION, now)
         pieces = self._encoder.pieces(campaign)
-        codec.check_limits(pieces)
+        try:
+            codec.check_limits(pieces)
+            codec.check_references(campaign)
+        except Invalid as error:
+            raise Invalid(f"It would not open again, so undo the last change. {error}") from error
         try:
             self._set_outside_version_aside(now)
             write_atomically(self.path, pieces)

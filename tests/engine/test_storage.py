@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine import codec
 from engine.actions.restore import restore_character
 from engine.errors import Invalid
+from engine.state.fight import PendingWound
 from engine.storage import backups
 from engine.storage.atomic import write_atomically
 from engine.storage.backups import Backup, Reason, backups_in, take_backup, worth_keeping
@@ -73,12 +74,14 @@ def test_the_opened_bytes_are_backed_up_first_and_play_every_ten_minutes(tmp_pat
     assert [read_campaign(backup.path).minute for backup in during] == [20, 10]
 
 
-def test_a_campaign_too_large_to_open_again_is_not_written(tmp_path, monkeypatch):
+def test_a_campaign_that_would_not_open_again_is_not_written(tmp_path, monkeypatch):
     path = Library(tmp_path).add(evening())
     file = CampaignFile(path, tmp_path / "backups")
     monkeypatch.setattr(codec, "MAX_BYTES", path.stat().st_size + 100)
     with pytest.raises(Invalid, match="larger than the limit"):
         file.save(evening().with_character(replace(WREN, notes="x" * 200)), MONDAY)
+    with pytest.raises(Invalid, match="belongs to no character"):
+        file.save(evening(wounds=(PendingWound("odo", 1, ""),)), MONDAY)
     assert read_campaign(path) == evening()
 
 
