@@ -11,7 +11,7 @@ class Context:
     def __init__(self, window: MainWindow) -> None:
         self.window, self.session = window, window.session
         self.campaign = window.session.campaign
-        self.people = People(self.campaign)
+        self.party, self.people = self.campaign.party, People(self.campaign)
 
     def show_fight(self) -> None:
         if isinstance(melee := self.window.tabs.open("Melee"), Pages):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from itertools import islice
@@ -58,13 +58,15 @@ class Index:
                 self._initials["".join([word[0] for word in words])].append(position)
             lines.append(f"\n {' '.join(words)} \t{position}")
         self._text = "".join(lines)
+        # Each keystroke asks again about the words before it.
+        self.find = lru_cache(maxsize=256)(self._find)
         # In three letters or more, a slip spares either the first or the last.
         self._by_end: dict[tuple[int, str], set[str]] = defaultdict(set)
         for word in {word for words in self._exact for word in words if word.isalpha()}:
             self._by_end[0, word[0]].add(word)
             self._by_end[-1, word[-1]].add(word)
 
-    def find(self, text: str) -> dict[int, Fit]:
+    def _find(self, text: str) -> Mapping[int, Fit]:
         """The positions of the names that fit, best first."""
         words = words_of(text)
         found = dict.fromkeys(self._exact.get(words, ()), Fit.EXACT)
@@ -124,7 +126,7 @@ def index_of(names: tuple[str, ...]) -> Index:
     return Index(names)
 
 
-def find(text: str, names: Sequence[str]) -> dict[int, Fit]:
+def find(text: str, names: Sequence[str]) -> Mapping[int, Fit]:
     return index_of(tuple(names)).find(text)
 
 

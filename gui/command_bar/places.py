@@ -33,7 +33,7 @@ def command_name(action: QAction) -> str:
 
 def commands(context: Context, text: str) -> Iterator[Offer]:
     usable = [(path, action) for path, action in context.window.commands if action.isEnabled()]
-    found = find(text, [command_name(action) for _, action in usable])
+    found = dict(find(text, [command_name(action) for _, action in usable]))
     with_menus = find(text, [f"{path} {command_name(action)}" for path, action in usable])
     for position, fit in with_menus.items():
         found.setdefault(position, max(fit, Fit.INITIALS))

@@ -84,7 +84,7 @@ def unnamed(context: Context, text: str) -> Iterator[Offer]:
     """A skill alone is the selected character's; or else that of the one player who has it."""
     campaign, selected = context.campaign, context.session.selected
     text, modifier = _with_modifier(text)
-    others = [who for who in campaign.party if who is not selected]
+    others = [who for who in context.party[: _MOST_PEOPLE + 2] if who is not selected]
     candidates = [*filter(None, [selected]), *others[:_MOST_PEOPLE]] if text else []
     found = [(who, *each) for who in candidates for each in matching(campaign, who, text)]
     for who, trial, fit in found:
@@ -99,7 +99,7 @@ def together(context: Context, text: str) -> Iterator[Offer]:
     campaign = context.campaign
     text, modifier = _with_modifier(text)
     first, _, rest = text.partition(" ")
-    party = campaign.party[: 3 * _MOST_PEOPLE] if is_party(first) and rest else []
+    party = context.party[: 3 * _MOST_PEOPLE] if is_party(first) and rest else []
     found = {
         t.subject: fit for who in party for t, fit in matching(campaign, who, rest) if t.subject
     }
