@@ -44,12 +44,22 @@ UNUSED_MODULES = (
     # Readline is under the GPL, and Oakheart never uses the network.
     *("readline", "ssl", "_ssl", "_hashlib", "PySide6.QtNetwork"),
     # These would bring copies of libraries that the desktop's own libraries load too.
-    *("_bz2", "_lzma", "_uuid"),
+    *("bz2", "_bz2", "lzma", "_lzma", "_uuid"),
     *("curses", "sqlite3", "tkinter", "pydoc_data"),
     # Development tools that NumPy and pyqtgraph import if they find them.
     *("hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools", "typing_extensions"),
     *("numpy.f2py", "numpy.testing", "pyqtgraph.examples", "pyqtgraph.opengl"),
 )
+# These would run before every start, for features that Oakheart never uses.
+UNUSED_HOOKS = [
+    "pyi_rth_inspect",
+    "pyi_rth_multiprocessing",
+    "pyi_rth_pkgutil",
+    "pyi_rth_pyqtgraph_multiprocess",
+]
+if sys.platform == "linux":
+    # Qt finds its plugins unaided, and must not load before the check for system libraries.
+    UNUSED_HOOKS.append("pyi_rth_pyside6")
 
 # The parts of Qt that are not offered under the LGPL.
 _GPL_ONLY = re.compile(

@@ -5,10 +5,9 @@ import sys
 
 from main import main
 
-# PyInstaller points these at the bundled libraries. A file manager or PDF viewer that Oakheart
-# starts would inherit them and load the wrong Qt. This process no longer needs them.
-for name in ("QT_PLUGIN_PATH", "QML2_IMPORT_PATH", "LD_LIBRARY_PATH"):
-    os.environ.pop(name, None)
+# PyInstaller points this at the bundled libraries, and the loader has read it by now. A file
+# manager or PDF viewer that Oakheart starts must not inherit it.
+os.environ.pop("LD_LIBRARY_PATH", None)
 if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
     os.environ["LD_LIBRARY_PATH"] = original
 

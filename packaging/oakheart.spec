@@ -19,10 +19,12 @@ found = Analysis(
 )
 files = [entry for entry in found.binaries + found.datas if contents.is_wanted(*entry[:2])]
 
+scripts = [entry for entry in found.scripts if entry[0] not in contents.UNUSED_HOOKS]
+
 licences = WORK / "Bundled libraries.txt"
 licences.write_text(
     bundled_licences(
-        [source for _, source, _ in files + found.pure + found.scripts],
+        [source for _, source, _ in files + found.pure + scripts],
         [source for place, source, _ in files if contents.is_system_library(place, source)],
     ),
     "utf-8",
@@ -39,7 +41,7 @@ if sys.platform == "win32":
 
 program = EXE(
     PYZ(found.pure),
-    found.scripts,
+    scripts,
     exclude_binaries=True,
     name=PROGRAM,
     console=sys.platform == "linux",
