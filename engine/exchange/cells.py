@@ -1,7 +1,9 @@
 """Reading one cell of a spreadsheet, as people and their programs write it."""
 
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import TypeVar
 
 from msgspec import Struct
@@ -28,6 +30,9 @@ BARE_NUMBER = re.compile(r"[\d.,'’\s]*\d")
 INCHES_IN = {"in": 1, "ft": 12, "cm": 1 / 2.54, "m": 100 / 2.54}
 _YES = ("yes", "y", "x", "true", "1", "✓", "✔", "shield")
 _NO = ("no", "n", "false", "0", "none")
+_TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
+_EXPONENT = re.compile(r"[+-]?\d(?:[.,]\d{1,20})?[eE][+-]?\d\d?")
+_WORD = re.compile(r"[^\W\d]{3}")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
     rf"\d{{4}}-\d\d-\d\d|\d+[/.]\d+[/.]\d{{4}}|\d\d?[-. ]+{_MONTH}|{_MONTH}[-. ]+\d\d?",
@@ -45,8 +50,28 @@ def letters_of(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
+def plain(text: str) -> str:
+    """Full-width letters and digits as usual ones, and `1.5E+03` and `2-` as 1500 and -2."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text)
+    if _EXPONENT.fullmatch(text):
+        return exact(f"{Decimal(text.replace(',', '.')).normalize():f}")
+    return f"-{text[:-1]}" if text[-1:] == "-" and text[:-1].isdigit() else text
+
+
+def exact(number: str) -> str:
+    """A fourth decimal keeps the number 1.125 from reading as 1,125."""
+    return re.sub(r"^[1-9]\d{0,2}\.\d{3}$", r"\g<0>0", number)
+
+
+def is_total(row: Sequence[str]) -> bool:
+    """A label and figures. With further words, it is someone called Sum."""
+    label, *figures = filter(None, row)
+    return letters_of(label[:20]) in _TOTALS and not any(map(_WORD.search, figures))
+
+
 def one_line(text: str) -> str:
-    line = " ".join(text.split())
+    line = unicodedata.normalize("NFC", " ".join(text.split()))
     if not 0 < len(line) <= MAX_NAME:
         raise Invalid(f"This must be from 1 to {MAX_NAME} characters long.")
     return line

@@ -49,6 +49,8 @@ _ARMOURS = {
 _ENCUMBRANCES = {each.value: each for each in Encumbrance} | {"unencumbered": Encumbrance.NONE}
 _HEIGHT_UNITS = {"in": "inches", "ft": "feet", "cm": "centimetres", "m": "metres"}
 _NOTHING = "nothing"
+_ATTRIBUTES = frozenset(Character.__struct_fields__)
+_ABILITY_KEYS = tuple(map(str, Ability))
 
 
 def _plain(key: str, title: str, read: Callable[[str], object], **more: Any) -> Field:
@@ -78,7 +80,10 @@ def _points(
 
 
 def _statistic(settings: Settings, index: int) -> list[Field]:
+    """A renamed statistic says which it is, so that any campaign can read it."""
     title = settings.statistic_names[index]
+    if title != Settings().statistic_names[index]:
+        title += f" (statistic {index + 1})"
     return _points(STATISTIC_KEYS[index], title, lambda c: c.statistics[index], STING)
 
 
@@ -184,18 +189,15 @@ def filled(base: Character, values: Mapping[str, Any]) -> Character:
         changes["armour"], with_shield = values["armour"]
         changes |= {"shield": True} if with_shield else {}
     pools = zip(values.get("statistics", base.statistics), STATISTIC_KEYS, strict=True)
-    changes["statistics"] = tuple(_pool(pool, values, key) for pool, key in pools)
+    statistics = tuple(_pool(pool, values, key) for pool, key in pools)
+    changes["statistics"] = statistics if any(statistics) else base.statistics
     changes["hit_points"] = _pool(base.hit_points, values, "hit_points")
     scores = asdict(values["abilities"]) if "abilities" in values else {}
     scores = {key: score for key in _ABILITY_KEYS if (score := values.get(key, scores.get(key)))}
-    changes["abilities"] = replace(base.abilities, **scores)
+    changes["abilities"] = replace(base.abilities, **scores) if scores else base.abilities
     changes["weapons"] = weapons = _weapons(base, values)
     changes["wielded"] = _wielded(base, weapons, values.get("in_hand"))
     return replace(base, **changes)
-
-
-_ATTRIBUTES = frozenset(Character.__struct_fields__)
-_ABILITY_KEYS = tuple(map(str, Ability))
 
 
 def _pool(before: Pool | None, values: Mapping[str, Any], key: str) -> Pool | None:

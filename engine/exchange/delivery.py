@@ -42,9 +42,12 @@ class Arrival(Struct, frozen=True):
 
 
 class Skipped(Struct, frozen=True):
+    """`cells` are the row's, each with its header."""
+
     row: int
-    text: str
+    name: str
     cause: str
+    cells: tuple[tuple[str, str], ...] = ()
 
 
 class Delivery(Struct, frozen=True):

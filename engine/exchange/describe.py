@@ -51,7 +51,9 @@ def _describe_sheets(grids: list[Grid]) -> dict[str, object]:
         "kind": "characters" if layout.holds in (Holds.PLAYERS, Holds.NPCS) else layout.holds.value,
         "columns": [{"header": title, "read_as": field.title} for title, field in columns],
         "records": [_record(each.record) for each in delivery.arrivals],
-        "skipped": msgspec.to_builtins(delivery.skipped),
+        "skipped": [
+            {"row": each.row, "text": each.name, "cause": each.cause} for each in delivery.skipped
+        ],
         "remarks": remarks,
     }
 

@@ -28,9 +28,20 @@ class Field(Struct, frozen=True, eq=False):
     lenient: bool = False
     adds_up: bool = False
 
+    @property
+    def is_wording(self) -> bool:
+        """Whether its cells hold the user's own words, which are taken letter for letter."""
+        return self.key in _WORDINGS
+
 
 NAME_KEYS = ("name", "item", "proficiency")
 MONEY_KEYS = ("price", "purse_cp")
+_WORDINGS = frozenset(
+    (
+        *(*NAME_KEYS, "notes", "kept", "player", "kit", "character_class", "luggage", "in_hand"),
+        *("weapons", "skills", "proficiencies", "weapon_proficiencies"),
+    )
+)
 
 NOTES = Field("notes", "Notes", write=lambda character: character.notes, adds_up=True)
 # A column that means nothing here: the notes keep it under its header.

@@ -1,6 +1,7 @@
-"""Telling what a file is by its contents, whatever its name."""
+"""Files, told apart by their contents whatever their names."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from engine import codec
@@ -10,6 +11,7 @@ from engine.exchange.grid import Grid, decoded, text_grid
 from engine.exchange.limits import check_size
 from engine.exchange.workbook import is_workbook, workbook_grids
 from engine.state.campaign import Campaign
+from engine.storage.atomic import write_atomically
 from engine.storage.reading import read_file
 
 Contents = Campaign | CharacterFile | list[Grid]
@@ -46,3 +48,13 @@ def _with_rows(grids: list[Grid]) -> list[Grid]:
     if not (used := [grid for grid in grids if grid.rows]):
         raise Invalid("It is empty.")
     return used
+
+
+def write_export(path: Path, data: bytes) -> None:
+    """A campaign is never written over: one wrong click in a file dialog must not cost it."""
+    present = b""
+    with suppress(Invalid):
+        present = read_file(path)
+    if _JSON.match(present) and b'"format_version"' in present and not is_character_file(present):
+        raise Invalid("That file is a campaign. Choose another name.")
+    write_atomically(path, data)

@@ -63,10 +63,11 @@ def filled_rows(lines: Iterable[Sequence[str]]) -> tuple[Row, ...]:
 def decoded(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # A table is mostly digits and punctuation, which the usual threshold takes for noise.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+    # A table is not prose, and scoring it as prose garbles the odd Zoë. With next to nothing to
+    # score, the first candidate that decodes the whole file wins.
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS).best()
     if match is None or "\0" in str(match):
-        raise Invalid("This is not a spreadsheet or a character file. Save it as CSV or XLSX.")
+        raise Invalid("It holds bytes that are not text. Save it again as CSV (UTF-8) or XLSX.")
     return str(match)
 
 

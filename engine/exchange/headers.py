@@ -62,7 +62,7 @@ _HEADERS = {
     **_points("third", "statistic3 mind"),
     "statistics": "statistics stats bodyagilitymind bam",
     "weapons": "weapons weapon meleeweapon rangedweapon attack attacks",
-    "in_hand": "inhand wielded wields",
+    "in_hand": "hand wielded wields",
     "damage": "damage dmg dam damageattack damagedice weapondamage",
     "weapon_skill": "weaponskill skill attackbonus attack",
     "skills": "skills skill",

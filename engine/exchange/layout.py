@@ -10,7 +10,14 @@ from engine.errors import Invalid
 from engine.exchange import cells
 from engine.exchange.character_fields import STATISTIC_KEYS, character_fields
 from engine.exchange.delivery import Holds
-from engine.exchange.fields import KEPT, NAME_KEYS, PRICE_FIELDS, PROFICIENCY_FIELDS, Field
+from engine.exchange.fields import (
+    KEPT,
+    MONEY_KEYS,
+    NAME_KEYS,
+    PRICE_FIELDS,
+    PROFICIENCY_FIELDS,
+    Field,
+)
 from engine.exchange.grid import TOP_ROWS, Grid, Row, column_letters
 from engine.exchange.headers import (
     CREATURE_NAMES,
@@ -59,6 +66,8 @@ class Vocabulary:
             f"{name}{now}": HEADERS[f"{key}{'_now' if now else ''}"][0]
             for name, key in zip(names, STATISTIC_KEYS, strict=True)
             for now in ("", "now")
+            # Beside AD&D, a column headed Strength is the ability, whatever a statistic is called.
+            if not (campaign.settings.adnd and name in map(str, Ability))
         }
 
     def fields(self, holds: Holds) -> tuple[Field, ...]:
@@ -70,17 +79,37 @@ class Vocabulary:
         return Header(renamed) if renamed else read_header(text)
 
 
+def _is_units(row: Row) -> bool:
+    """Whether it is a row such as `, (gp), lb` that goes with the headers above it."""
+    headers = [read_header(text) for text in row.cells[1:] if text]
+    return not row.at(0).strip("-") and any(each.unit and not each.name for each in headers)
+
+
 def titles(grid: Grid, start: int) -> list[str]:
     """Each column's header, or its letter if it has none."""
     width = max((len(row.cells) for row in grid.rows[max(0, start - 1) :]), default=0)
     header = grid.rows[start - 1] if start else Row(0, ())
-    return [" ".join(header.at(i).split()) or f"Column {column_letters(i)}" for i in range(width)]
+    names = [" ".join(header.at(i).split()) or f"Column {column_letters(i)}" for i in range(width)]
+    for below in filter(_is_units, grid.rows[start : start + 1]):
+        for place, text in enumerate(below.cells):
+            if (unit := read_header(text)).unit and not unit.name:
+                names[place] += f" ({unit.unit})"
+    return names
 
 
 def sample(grid: Grid, start: int, column: int) -> list[str]:
-    texts = (row.at(column) for row in grid.rows[start : start + _SAMPLE] if len(row.cells) > 1)
-    alone = (row.at(column) for row in grid.rows[start : start + _SAMPLE])
-    return [text for text in [*texts] or alone if text and text.casefold() not in cells.BLANKS]
+    """A column's first values, without those of headings, totals and repeated headers."""
+    rows = grid.rows[start : start + _SAMPLE]
+    header = grid.rows[start - 1].cells if start else ()
+    records = [
+        row
+        for row in rows
+        if len(row.cells) > 1 and row.cells != header and not cells.is_total(row.cells)
+    ]
+    if records and _is_units(records[0]):
+        del records[0]
+    texts = (cells.plain(row.at(column)) for row in records or rows)
+    return [text for text in texts if text and text.casefold() not in cells.BLANKS]
 
 
 def find_start(grid: Grid, vocabulary: Vocabulary) -> int:
@@ -89,8 +118,8 @@ def find_start(grid: Grid, vocabulary: Vocabulary) -> int:
     def score(row: Row) -> float:
         headers = {vocabulary.header(text) for text in row.cells if text}
         known = [each for each in headers if is_known_header(each.name or each.unit)]
-        # One word such as Shield or gp is more likely a value, unless it heads the names.
-        if len(known) < 2 and not any(each.name in HEADERS["name"] for each in known):
+        # Beside a number, one word such as Shield is a value.
+        if not known or (len(known) == 1 and any(text[:1].isdigit() for text in row.cells)):
             return 0
         return len(known) + 0.5 * (len(row.cells) > 1)
 
@@ -117,16 +146,18 @@ def guess_layout(
     fields = vocabulary.fields(holds)
     columns = _columns(headers, samples, fields)
     if start and not any(field.key in NAME_KEYS for field in columns):
-        for place, (header, texts) in enumerate(zip(headers[:2], samples, strict=False)):
-            if columns[place] is KEPT and header.name not in STEM_HEADERS and _are_names(texts):
-                columns[place] = fields[0]
-                break
+        place = _names_place(samples)
+        if place is not None and columns[place] is KEPT and headers[place].name not in STEM_HEADERS:
+            columns[place] = fields[0]
     return Layout(start, holds, tuple(columns))
 
 
-def _are_names(texts: Sequence[str]) -> bool:
-    worded = {text for text in texts if text[0].isalpha()}
-    return len(worded) > 0.8 * len(texts)
+def _names_place(samples: Sequence[Sequence[str]]) -> int | None:
+    """The first column of words, if it is near the left and its words hardly repeat."""
+    for place, texts in enumerate(samples[:3]):
+        if worded := {text for text in texts if text[0].isalpha()}:
+            return place if len(worded) > 0.8 * len(texts) else None
+    return None
 
 
 def _guess_holds(grid: Grid, start: int, headers: Sequence[Header], keys: set[str]) -> Holds:
@@ -186,14 +217,14 @@ def _may_join(field: Field, header: Header, first: Header | None) -> bool:
     """Columns headed GP and SP add up. Cost (gp) and Cost (sp) may be one price twice."""
     if first is None:
         return True
-    if field.key in ("price", "purse_cp"):
+    if field.key in MONEY_KEYS:
         return not header.name and not first.name and header.unit != first.unit
     return field.adds_up
 
 
 def _unit(field: Field, header: Header, texts: Sequence[str]) -> bool:
     """Whether this is the one, among the fields of its key, that has the column's unit."""
-    if field.key in ("price", "purse_cp"):
+    if field.key in MONEY_KEYS:
         return field.unit == (header.unit if header.unit in COINS else "")
     if field.key == "height_in":
         return field.unit == (

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from engine.errors import Invalid
-from engine.exchange.cells import BARE_NUMBER, BLANKS, Partly
+from engine.exchange.cells import BARE_NUMBER, BLANKS, Partly, plain
 from engine.exchange.fields import KEPT, LEFT_OUT, MONEY_KEYS, NAME_KEYS, NOTES, Field
 from engine.exchange.grid import Grid, Row
 from engine.exchange.layout import Layout, titles
@@ -12,9 +12,9 @@ from engine.money import MAX_COPPER, format_money
 from engine.phrases import quoted
 from engine.state.record import MAX_TEXT
 
-_TEXT_KEYS = (*NAME_KEYS, "notes", "player", "kit", "character_class")
+_NEVER_BLANK = (*NAME_KEYS, "notes", "player", "kit", "character_class")
 _DECIMAL = re.compile(r"\d*([.,])\d\d?(?: ?[A-Za-z]+)?")
-# 1.250 gp could be either, but 1.234 gp and 1.250 cp are whole coppers only as thousands.
+# 1.250 gp, but not 1.234 gp, which is whole coppers only as thousands.
 _TWO_READINGS = re.compile(r"[1-9]\d{0,2}([.,])\d\d0(?!\d|[.,]\d)")
 _SAMPLE = 200
 
@@ -26,9 +26,8 @@ class RowReader:
         self._coin_place = layout.place_of("coin")
         rows = grid.rows[layout.start : layout.start + _SAMPLE]
         marks = {m[1] for row in rows for text in row.cells if (m := _DECIMAL.fullmatch(text))}
-        commas = marks == {","} or (not marks and grid.separator == ";")
         # The marks that may be decimal ones here, so that three digits after them are unclear.
-        self._unclear = "," if marks == {","} else "" if commas else "."
+        self._unclear = "," if marks == {","} else "." if marks or grid.separator != ";" else ""
 
     def read(self, row: Row) -> tuple[dict[str, Any], list[str]]:
         """The values by key, and remarks. Invalid names the column."""
@@ -37,7 +36,7 @@ class RowReader:
         for text, field, title in zip(row.cells, self._columns, self.titles, strict=False):
             if not text or field is LEFT_OUT or field.key == "coin":
                 continue
-            if field.key not in _TEXT_KEYS and text.casefold() in BLANKS:
+            if field.key not in _NEVER_BLANK and text.casefold() in BLANKS:
                 continue
             if field is NOTES:
                 notes.append(text)
@@ -46,7 +45,7 @@ class RowReader:
                 kept.append(f"{title.rstrip(':')}: {text.rstrip(': ')}")
                 continue
             try:
-                value = self._value(text, field, row)
+                value = self._value(text if field.is_wording else plain(text), field, row)
             except Invalid as error:
                 if not field.lenient:
                     raise Invalid(f"{title}: {error}") from error
@@ -76,17 +75,9 @@ class RowReader:
         if self._coin_place is not None and BARE_NUMBER.fullmatch(text):
             coin = row.at(self._coin_place) or coin
             text = f"{text} {coin}".strip()
-        number = _TWO_READINGS.match(text)
-        if number and number[1] == self._unclear:
-            as_decimal = text.replace(number[0], f"{number[0]}0", 1)
-            try:
-                small = field.read(as_decimal)
-            except Invalid:
-                return field.read(text)
-            if (
-                small != field.read(text)
-                and (text[number.end() :].strip() or coin).lower()[:1] != "c"
-            ):
+        if (number := _TWO_READINGS.match(text)) and number[1] == self._unclear:
+            named = text[number.end() :].strip().lower() or coin
+            if named[:1] in ("g", "p") or (named[:1] in ("s", "e") and number[0].endswith("00")):
                 raise Invalid(
                     f"{quoted(text)} could be {number[0].rstrip('0').rstrip('.,')} or "
                     f"{number[0].replace(number[1], '')}. Write it as one of those."

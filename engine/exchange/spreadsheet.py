@@ -23,13 +23,13 @@ from engine.rules.proficiencies import split_name
 from engine.state.character import Character, Kind, ProficiencyKind
 from engine.state.crafting import Price
 from engine.state.record import MAX_TEXT, new_id
+from engine.state.thief import Kit
 
 _KINDS = {Holds.PLAYERS: Kind.PLAYER, Holds.NPCS: Kind.NPC, Holds.CREATURES: Kind.CREATURE}
 _STEMS = {Holds.PLAYERS: "Character", Holds.NPCS: "NPC", Holds.CREATURES: "Creature"}
-_TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 
 
-def line_key(line: Item) -> Hashable:
+def line_key(line: Item | Kit) -> Hashable:
     """What makes two lines of a list the same line."""
     if isinstance(line, ProficiencyKind):
         return split_name(line.name)
@@ -129,7 +129,7 @@ class _Reading:
         self._refuse_non_record(row)
         values, remarks = self._rows.read(row)
         name = next((values.pop(key) for key in NAME_KEYS if key in values), "")
-        if not name and self._name_place is not None:
+        if not name and (self._name_place is not None or not values.keys() - {"kept", "notes"}):
             raise Invalid("It has no name.")
         if not self._layout.holds.is_list:
             return self._character(row, name, values, remarks)
@@ -141,6 +141,11 @@ class _Reading:
             raise Invalid(f"Row {first} already gives {quoted(name)}.")
         return Arrival(with_row(blank, values), row.number, values, remarks=tuple(remarks))
 
+    def skipped(self, row: Row, cause: str) -> Skipped:
+        name = row.at(self._name_place or 0) or next(filter(None, row.cells))
+        filled_in = [pair for pair in zip(self._rows.titles, row.cells, strict=False) if pair[1]]
+        return Skipped(row.number, " ".join(name[:80].split()), cause, tuple(filled_in))
+
     def _refuse_non_record(self, row: Row) -> None:
         if [*map(str.casefold, row.cells)] == self._header_words:
             raise Invalid("It repeats the headers.")
@@ -151,7 +156,7 @@ class _Reading:
             )
         if len(row.cells) == 1 and self._mostly_full and self._layout.holds is not Holds.PRICES:
             raise Invalid("Only its first cell is filled in, like a heading or a comment.")
-        if cells.letters_of(next(filter(None, row.cells))) in _TOTALS:
+        if cells.is_total(row.cells):
             raise Invalid("It sums up other rows.")
 
     def _character(
@@ -200,9 +205,7 @@ def read_sheet(
         try:
             arrivals.append(reading.arrival(row))
         except Invalid as error:
-            name_place = layout.place_of(*NAME_KEYS) or 0
-            text = row.at(name_place) or next(filter(None, row.cells))
-            skipped.append(Skipped(row.number, " ".join(text[:80].split()), str(error)))
+            skipped.append(reading.skipped(row, str(error)))
     luggage = [
         each.values["luggage"] for each in arrivals if each.values and "luggage" in each.values
     ]

@@ -7,6 +7,7 @@ import zlib
 from datetime import date, datetime, time
 
 from engine.errors import Invalid
+from engine.exchange.cells import exact
 from engine.exchange.grid import Grid, filled_rows
 from engine.exchange.limits import MAX_UNPACKED_BYTES, MEGABYTE, check_reach
 
@@ -35,7 +36,8 @@ def workbook_grids(data: bytes) -> list[Grid]:
         grids = []
         for sheet in book.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-                lines = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                lines = cells.to_python(skip_empty_area=False)
                 rows = filled_rows([_text(cell) for cell in line] for line in lines)
                 grids.append(Grid(sheet.name, rows))
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
@@ -87,8 +89,7 @@ def _text(cell: object) -> str:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     if isinstance(cell, float):
-        # A fourth decimal keeps the number 1.125 from reading as 1,125.
-        return re.sub(r"^[1-9]\d{0,2}\.\d{3}$", r"\g<0>0", f"{cell:.15g}")
+        return exact(f"{cell:.15g}")
     if isinstance(cell, datetime) and cell.time() == time():
         return date.isoformat(cell)
     return str(cell)

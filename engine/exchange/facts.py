@@ -1,0 +1,109 @@
+"""A record in labelled words, to preview an import and to show what it would change."""
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from engine.exchange.character_fields import cell_text, character_fields
+from engine.exchange.delivery import Item
+from engine.money import format_money
+from engine.phrases import counted
+from engine.rules import thief
+from engine.state.campaign import Campaign
+from engine.state.character import Ability, Character
+from engine.state.crafting import Price
+
+_BLANK = Character("-", "-")
+_MOST_BRIEF = 8
+_SHORT = {ability.title(): ability[:3].title() for ability in Ability}
+
+
+class Change(Struct, frozen=True):
+    title: str
+    before: str
+    after: str
+
+
+class Facts:
+    """Only what the campaign's rule sets use, and nothing that is blank or at its default."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign, self._settings = campaign, campaign.settings
+        self._fields = [
+            (field, cell_text(field, _BLANK))
+            for field in character_fields(campaign)
+            if field.write and campaign.settings.uses(field.needs)
+        ]
+
+    def of(self, item: Item) -> dict[str, str]:
+        if isinstance(item, Character):
+            facts = self._columns(item) | self._sting(item) | self._adnd(item)
+        elif isinstance(item, Price):
+            facts = {"Name": item.name, "Price": format_money(item.price_cp)}
+        else:
+            modifier = "" if item.modifier is None else f"{item.modifier:+}"
+            check = f"{(item.ability or '').title()} {modifier}".strip()
+            facts = {"Name": item.name, "Slots": str(item.slots), "Check": check}
+        facts.pop("Notes", None)
+        return {title: text for title, text in (facts | {"Notes": item.notes}).items() if text}
+
+    def brief(self, item: Item) -> str:
+        facts = self.of(item)
+        if not isinstance(item, Character):
+            slots = "" if isinstance(item, Price) else counted(item.slots, "slot")
+            return ", ".join(filter(None, (facts.get("Price"), slots, facts.get("Check"))))
+        telling = [title for title in facts if title not in ("Name", "Kind", "Notes", "In hand")]
+        return ", ".join(
+            f"{_SHORT.get(each, each)} {facts[each]}" for each in telling[:_MOST_BRIEF]
+        )
+
+    def _columns(self, character: Character) -> dict[str, str]:
+        facts: dict[str, str] = {}
+        for field, blank in self._fields:
+            text = cell_text(field, character)
+            if field.key.endswith("_now"):
+                title = field.title.removesuffix(" now")
+                if text and text != facts[title]:
+                    facts[title] = f"{text} of {facts[title]}"
+            elif text != blank or field.key in ("name", "kind"):
+                facts[field.title] = text
+        return facts
+
+    def _sting(self, character: Character) -> dict[str, str]:
+        answers = {None: "", True: "yes", False: "no"}
+        facts = {"Types dice": answers[character.types_dice]}
+        if self._settings.sting:
+            facts["Chooses wounds"] = answers[character.chooses_wounds]
+            if character.heals_first is not None:
+                facts["Heals first"] = self._settings.statistic_names[character.heals_first]
+        return facts
+
+    def _adnd(self, character: Character) -> dict[str, str]:
+        if not self._settings.adnd:
+            return {}
+        facts = {
+            "Counts as a mountaineer": "yes" * character.deemed_mountaineer,
+            "Scouts from history": "yes" * character.scouts_from_history,
+            "Scouting penalty": str(character.scouting_penalty or ""),
+        }
+        if character.skiing != _BLANK.skiing:
+            facts["Skiing"] = ", ".join(f"{k} {v}" for k, v in asdict(character.skiing).items())
+        for row in thief.table(self._campaign, character) if thief.is_thief(character) else ():
+            points = f", {counted(row.points.value, 'point')}" if row.points.value else ""
+            history = f". {row.line.history}" if row.line.history else ""
+            facts[row.name] = f"{row.total}%{points}{', justified' * row.line.justified}{history}"
+        return facts
+
+
+def changes(before: dict[str, str], after: dict[str, str]) -> list[Change]:
+    """Of text with several lines, only the lines that differ."""
+    found = []
+    for title in after | before:
+        old, new = before.get(title, ""), after.get(title, "")
+        if old != new:
+            shared = set(old.splitlines()) & set(new.splitlines())
+            was, now = (
+                " · ".join(line for line in text.splitlines() if line and line not in shared)
+                for text in (old, new)
+            )
+            found.append(Change(title, was, now))
+    return found

@@ -1,0 +1,91 @@
+"""The journal, or one night of it, as Markdown."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from itertools import groupby
+
+from msgspec import Struct
+
+from engine.phrases import game_date, game_day
+from engine.state.campaign import Campaign
+from engine.state.journal import Entry, Journal, Topic
+
+# A pause this long parts two nights, so that play past midnight stays in one.
+NIGHT_GAP = timedelta(hours=6)
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
+_BLOCK_START = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])")
+
+
+class Night(Struct):
+    """`began` is None for entries from before any that has a real time."""
+
+    began: datetime | None
+    entries: list[Entry]
+
+    @property
+    def title(self) -> str:
+        began = self.began
+        return f"{began:%A} {began.day} {began:%B %Y}" if began else "Undated"
+
+
+class Including(Struct, frozen=True):
+    notes: bool = True
+    dice: bool = False
+    secrets: bool = False
+
+
+def nights(journal: Journal) -> list[Night]:
+    """Oldest first."""
+    found: list[Night] = []
+    latest: datetime | None = None
+    for entry in journal:
+        written = latest
+        with suppress(ValueError):
+            written = datetime.fromisoformat(entry.written).replace(tzinfo=None)
+        if not found or (written and (latest is None or abs(written - latest) >= NIGHT_GAP)):
+            found.append(Night(written, []))
+        found[-1].entries.append(entry)
+        latest = written
+    return found
+
+
+def chosen(campaign: Campaign, some: Sequence[Night], including: Including) -> list[Night]:
+    """The nights with only what is to be told. A foe who is hidden now counts as a secret."""
+    hidden = {campaign.character(each).name for each in campaign.fight.hidden_ids}
+
+    def is_told(entry: Entry) -> bool:
+        public = not entry.secret and hidden.isdisjoint(entry.about)
+        return (public or including.secrets) and (including.notes or entry.topic is not Topic.NOTE)
+
+    told = (Night(night.began, list(filter(is_told, night.entries))) for night in some)
+    return [night for night in told if night.entries]
+
+
+def recap(campaign: Campaign, some: Sequence[Night], including: Including) -> str:
+    lines = [f"# {_plain(campaign.name)}"]
+    for night in chosen(campaign, some, including):
+        lines += ["", f"## {night.title}"] if night.began else []
+        for day, entries in groupby(night.entries, key=lambda entry: game_day(entry.minute)):
+            lines += ["", f"### Day {day}", ""]
+            for minute, together in groupby(entries, key=lambda entry: entry.minute):
+                clock = f"**{game_date(minute).partition(', ')[2]}** "
+                for place, entry in enumerate(together):
+                    lines += _item(entry, "" if place else clock, including)
+    return "\n".join(lines) + "\n"
+
+
+def _item(entry: Entry, clock: str, including: Including) -> list[str]:
+    text = "  \n  ".join(_plain(line) for line in entry.text.splitlines() if line.strip())
+    details = [*entry.dice_and_overrides, *map(str, entry.working)] if including.dice else []
+    return [
+        f"- {clock}{'*(secret)* ' * entry.secret}{text}",
+        *(f"  - {_plain(detail)}" for detail in details),
+    ]
+
+
+def _plain(text: str) -> str:
+    """One line that Markdown shows as it is."""
+    return _BLOCK_START.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))

@@ -1,0 +1,106 @@
+"""The roster, the thief table and the crafting ledger, for spreadsheets."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from engine.errors import Invalid
+from engine.exchange.character_fields import STATISTIC_KEYS, cell_text, character_fields
+from engine.exchange.character_file import Packer
+from engine.exchange.formulas import guarded
+from engine.phrases import game_day
+from engine.rules import ledger, thief
+from engine.state.campaign import Campaign
+from engine.state.character import Ability, Character
+
+Table = list[Sequence[object]]
+
+# The part of a sheet that a column covers, where its key does not say.
+_ATTRIBUTES = {
+    **dict.fromkeys(STATISTIC_KEYS, "statistics"),
+    **dict.fromkeys(map(str, Ability), "abilities"),
+    "in_hand": "wielded",
+}
+
+
+def lasting(campaign: Campaign) -> list[Character]:
+    """Everyone but the copies of creatures that a fight has made."""
+    return [character for character in campaign.characters if character.copy_of is None]
+
+
+def roster_table(campaign: Campaign) -> Table:
+    if not (characters := lasting(campaign)):
+        raise Invalid("There is no character to export yet.")
+    settings, packer = campaign.settings, Packer(campaign)
+    *fields, luggage = character_fields(campaign)
+    fields = [field for field in fields if field.write and settings.uses(field.needs)]
+    covered = {_ATTRIBUTES.get(field.key, field.key) for field in fields}
+    covered.intersection_update(Character.__struct_fields__)
+    return [
+        [*(field.title for field in fields), luggage.title],
+        *(
+            [*(cell_text(field, each) for field in fields), packer.luggage(each, covered)]
+            for each in characters
+        ),
+    ]
+
+
+def thief_table(campaign: Campaign) -> Table:
+    if not (thieves := list(filter(thief.is_thief, lasting(campaign)))):
+        raise Invalid("There is no thief to export yet.")
+    figures = ("Base", "Ability", "Kit", "Armour", "Points", "Total", "Chance")
+    return [
+        ("Thief", "Level", "Skill", *figures, "History"),
+        *(
+            (
+                *(each.name, each.level, row.name),
+                *(term.value for term in row.terms),
+                *(row.total, row.chance, row.line.history),
+            )
+            for each in thieves
+            for row in thief.table(campaign, each)
+        ),
+    ]
+
+
+def ledger_table(campaign: Campaign) -> Table:
+    """A row for each day or week of work. Money is in copper, so that a column can be summed."""
+    if not campaign.projects:
+        raise Invalid("There is no crafting project to export yet.")
+    table: Table = [
+        (
+            *("Project", "Job", "Status", "Price (cp)", "Day", "Period", "Who", "Check", "Needs"),
+            *("Second die", "Gain (cp)", "Total (cp)", "Remaining (cp)", "Paid (cp)", "Result"),
+        )
+    ]
+    for project in campaign.projects:
+        head = (project.name, project.job.title(), ledger.status(project), project.price_cp)
+        target = ledger.totals(project).target_cp
+        table.append((*head, *[None] * 7, 0, target, project.materials_paid_cp, "Materials"))
+        for row in ledger.rows(project):
+            period = row.period
+            table.append(
+                (
+                    *(*head, game_day(period.start), period.span.title(), period.who),
+                    *(period.check, period.needs.total, period.second),
+                    *(row.gain_cp, row.total_cp, row.remaining_cp, period.paid_cp, row.result),
+                )
+            )
+    return table
+
+
+def _text(table: Iterable[Sequence[object]], dialect: str) -> str:
+    out = io.StringIO()
+    csv.writer(out, dialect).writerows(
+        [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in table
+    )
+    return out.getvalue()
+
+
+def as_csv(table: Table) -> bytes:
+    """With the byte order mark, without which Excel garbles Zoë."""
+    return _text(table, "excel").encode("utf-8-sig")
+
+
+def as_clipboard_text(table: Table) -> str:
+    return _text(table, "excel-tab").replace("\r\n", "\n")

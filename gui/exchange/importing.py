@@ -1,0 +1,116 @@
+"""From a chosen, dropped or pasted file to the dialog that suits it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QGuiApplication
+
+from engine.errors import Invalid
+from engine.exchange.character_file import Packer
+from engine.exchange.files import Contents, read_any, read_pasted
+from engine.exchange.tables import lasting
+from engine.phrases import counted, quoted
+from engine.state.campaign import Campaign
+from gui.background import Job
+from gui.campaigns import command
+from gui.campaigns.keeper import Keeper
+from gui.campaigns.messages import ask_file, message
+from gui.exchange.import_dialog import ImportDialog
+from gui.exchange.places import last_folder, remember_folder
+from gui.main_window import MainWindow
+from gui.widgets.dialog import Dialog
+
+_KINDS = "Character files and spreadsheets (*.json *.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods)"
+
+
+def choose_file(window: MainWindow) -> None:
+    def chosen(path: Path) -> None:
+        remember_folder(window, path)
+        import_files(window, [path])
+
+    ask_file(window, "Import", last_folder(window), chosen, saving=False, kinds=_KINDS)
+
+
+def import_files(window: MainWindow, paths: Sequence[Path]) -> None:
+    """One after another, so that each meets the campaign as the one before has left it."""
+    if paths:
+        rest = partial(import_files, window, paths[1:])
+        _Import(window, paths[0], rest).read(partial(read_any, paths[0]))
+
+
+def paste(window: MainWindow) -> None:
+    clipboard = QGuiApplication.clipboard()
+    data = clipboard.mimeData()
+    if files := [
+        Path(url.toLocalFile()) for url in (data.urls() if data else ()) if url.isLocalFile()
+    ]:
+        import_files(window, files)
+    elif (text := clipboard.text()).strip():
+        _Import(window, None, lambda: None).read(partial(read_pasted, text))
+    else:
+        window.session.refused.emit("Copy some rows of a spreadsheet first, with their headers.")
+
+
+class _Import(QObject):
+    """One file, or the clipboard if there is no path. `then` runs once its dialogs have closed."""
+
+    def __init__(self, window: MainWindow, path: Path | None, then: Callable[[], object]) -> None:
+        super().__init__(window)
+        self._window, self._path, self._then = window, path, then
+        self._name = quoted(path.name) if path else "the clipboard"
+        self._job = Job(self)
+        self._dialogs = 0
+
+    def read(self, reader: Callable[[], Contents]) -> None:
+        self._window.session.told.emit(f"Reading {self._name}…")
+        self._job.start(lambda _: reader(), self._arrived, self._failed)
+
+    def _show(self, dialog: Dialog) -> None:
+        self._window.session.told.emit("")
+        self._dialogs += 1
+        dialog.finished.connect(self._closed)
+        dialog.open()
+
+    def _closed(self) -> None:
+        self._dialogs -= 1
+        if not self._dialogs:
+            QTimer.singleShot(0, self._window, self._then)
+            self.deleteLater()
+
+    def _failed(self, error: Exception) -> None:
+        if not isinstance(error, Invalid):
+            self.deleteLater()
+            raise error
+        title = f"Nothing was imported from {self._name}"
+        dialog = message(self._window, title, str(error), aside=str(self._path or ""))
+        dialog.add_button("Close", primary=True)
+        self._show(dialog)
+
+    def _arrived(self, contents: Contents) -> None:
+        if isinstance(contents, Campaign):
+            self._offer(contents)
+        elif self._window.campaign_is_open:
+            self._show(ImportDialog(self._window, self._name, contents))
+        else:
+            self._failed(Invalid("Open a campaign or start a new one, and then drop it again."))
+
+    def _offer(self, campaign: Campaign) -> None:
+        keeper, characters = self._window.findChild(Keeper), lasting(campaign)
+        dialog = message(
+            self._window,
+            "This is a whole campaign",
+            f"{quoted(campaign.name)} has {counted(len(characters), 'character')}.",
+            aside=str(self._path or ""),
+        )
+        if keeper and self._path:
+            opening = partial(command, "open_file", keeper, self._path)
+            dialog.add_button(
+                "Open it", partial(QTimer.singleShot, 0, keeper, opening), primary=True
+            )
+        if characters and self._window.campaign_is_open:
+            packed = Packer(campaign).pack(characters)
+            dialog.add_button("Import its characters", partial(self._arrived, packed))
+        dialog.add_button("Cancel")
+        self._show(dialog)

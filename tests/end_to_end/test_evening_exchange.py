@@ -1,0 +1,54 @@
+"""Packing up: Wren moves to another campaign."""
+
+import json
+
+from engine.rules import proficiencies, thief
+from engine.state.campaign import new_campaign
+from tests.end_to_end.real_app import oakheart, saved
+from tests.engine.exchange.sheets import PRICES, as_text, with_wrens_table
+from tests.engine.party import evening
+from tests.gui.exchanging import drop, export, finish
+
+
+def test_step_10_wren_has_the_same_table_in_an_empty_campaign(start, tmp_path):
+    home = with_wrens_table()
+    app = start(saved(home, tmp_path / "night.json"))
+    app.table("Roster").click("Wren")
+    file = export(app, "Export the selected character…", tmp_path / "wren.json")
+    drop(app, saved(new_campaign("Empty"), tmp_path / "empty.json"))
+    app.click("Open it")
+    assert app.campaign == new_campaign("Empty")
+    drop(app, file)
+    assert "the kit “Latchlifter” and the proficiency “Roof Running”" in app.text()
+    app.press("Return")
+    app.window.close()
+
+    campaign = start().campaign
+    [wren] = campaign.characters
+    assert wren == home.character("wren")
+    assert [row.total for row in thief.table(campaign, wren)] == [5, 40, 15, 25, 15, 15, 50, 0]
+    assert proficiencies.score(wren, wren.proficiencies[-1], campaign.proficiencies).total == 14
+    assert (len(campaign.kits), len(campaign.proficiencies)) == (1, 1)
+
+
+def test_a_dropped_campaign_can_give_its_characters(start, tmp_path):
+    app = start(saved(new_campaign("Empty"), tmp_path / "empty.json"))
+    drop(app, saved(evening(), tmp_path / "night.json"))
+    app.click("Import its characters")
+    finish(app)
+    app.click("Add 7")
+    assert (app.campaign.name, app.campaign.characters) == ("Empty", evening().characters)
+
+
+def test_a_list_dropped_before_any_campaign_is_open_says_what_to_do(start, tmp_path):
+    (path := tmp_path / "prices.csv").write_text(as_text(PRICES), encoding="utf-8")
+    app = start()
+    drop(app, path)
+    assert "Open a campaign or start a new one" in app.text()
+
+
+def test_check_prints_what_the_importer_would_read(tmp_path):
+    (path := tmp_path / "prices.csv").write_bytes(as_text(PRICES, ";").encode("cp1252"))
+    found = json.loads(oakheart("--check", path).stdout)
+    assert found["kind"] == "prices"
+    assert [(each["name"], each["price_cp"]) for each in found["records"]][1] == ("Épée", 640)

@@ -1,0 +1,101 @@
+import pytest
+from msgspec.structs import replace
+
+from engine.actions.importing import Verdict
+from engine.errors import Invalid
+from engine.exchange.character_file import write_characters
+from engine.rules.wounds import wounded
+from engine.state.character import Ability, Pool, ProficiencyKind
+from engine.state.crafting import MAX_PRICES, Price
+from engine.state.thief import Kit
+from tests.engine.exchange.sheets import (
+    SAMPLES,
+    VILLAGERS,
+    as_text,
+    imported,
+    planned,
+    with_wrens_table,
+)
+from tests.engine.party import BRANN, WREN, evening
+from tests.engine.table import campaign_of, currents, maxima
+
+
+def file_of(*characters, campaign=None):
+    return write_characters(campaign or evening(), characters).decode()
+
+
+def names(campaign):
+    return [character.name for character in campaign.characters]
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_importing_twice_changes_nothing(sample):
+    text = as_text(SAMPLES[sample])
+    once = imported(evening(), text)
+    assert once != evening()
+    assert {step.usual for step in planned(once, text).steps} == {Verdict.LEAVE}
+
+
+def test_an_update_leaves_wounds_and_purse_unless_asked():
+    campaign = campaign_of(replace(wounded(BRANN, 0, 4), purse_cp=333))
+    home = file_of(replace(BRANN, level=4, statistics=(Pool(13, 13), *BRANN.statistics[1:])))
+    updated = imported(campaign, home)
+    assert (currents(updated, "brann")[0], maxima(updated, "brann")[0]) == (9, 13)
+    assert (updated.character("brann").level, updated.character("brann").purse_cp) == (4, 333)
+    taken = imported(campaign, home, wounds=True, purse=True).character("brann")
+    assert (taken.statistics[0], taken.purse_cp) == (Pool(13, 13), 2000)
+    assert taken.purse_movements[-1].copper == 1667
+
+
+def test_a_character_is_known_by_id_or_else_by_name():
+    campaign = campaign_of(BRANN, WREN)
+    assert names(imported(campaign, file_of(replace(WREN, name="Jay")))) == ["Brann", "Jay"]
+    rebuilt = imported(campaign, file_of(replace(WREN, id="elsewhere", level=2)))
+    assert (names(rebuilt), rebuilt.character("wren").level) == (["Brann", "Wren"], 2)
+
+
+def test_names_stay_unique():
+    campaign = campaign_of(BRANN, WREN)
+    assert names(imported(campaign, file_of(replace(WREN, name="brann")))) == ["Brann", "Wren"]
+    copied = imported(campaign, file_of(WREN), Verdict.COPY)
+    assert names(copied) == ["Brann", "Wren", "Wren 2"]
+    assert len({each.id for each in copied.characters}) == 3
+
+
+def test_another_roster_without_names_adds_other_people():
+    first = imported(campaign_of(), as_text(VILLAGERS))
+    other = [VILLAGERS[0], ["Gnome: ", "Male", 50, 40, "[ 10, 10, 10, 10, 10, 10 ]", 10]]
+    assert names(imported(first, as_text(other))) == ["Gnome 1", "Elf 1", "Gnome 2", "Gnome 3"]
+
+
+def test_a_row_changes_only_what_it_gives():
+    campaign = campaign_of(replace(WREN, notes="Owes the miller.\nHome: Sallow"))
+    wren = imported(campaign, "Name,Level,Dex,Class,Home\nwren,2,18,,Aldwater").character("wren")
+    abilities = replace(WREN.abilities, dexterity=18)
+    notes = "Owes the miller.\nHome: Aldwater"
+    assert wren == replace(WREN, level=2, abilities=abilities, notes=notes)
+
+
+def test_the_campaigns_kit_stays_unless_the_files_is_asked_for():
+    home = with_wrens_table()
+    file = file_of(home.character("wren"), campaign=home)
+    campaign = campaign_of(kits=(Kit("mine", "latchlifter"),))
+    assert planned(campaign, file).clashing == ("the kit “Latchlifter”",)
+    assert imported(campaign, file).kits == campaign.kits
+    [kit] = imported(campaign, file, rules=True).kits
+    assert kit.adjustments[:2] == (-5, 5)
+    assert imported(campaign, file, Verdict.LEAVE) == campaign
+
+
+def test_lists_replace_lines_by_name_and_fall_back_on_the_book():
+    campaign = campaign_of(prices=(Price("Rope", 100, "Hemp"), Price("Lamp", 5)))
+    after = imported(campaign, "Item,Price\nROPE,2 gp\nTent,5 gp")
+    assert after.prices == (Price("Rope", 200, "Hemp"), Price("Lamp", 5), Price("Tent", 500))
+    after = imported(campaign, "Proficiency,Slots\nWeaponsmithing,2")
+    assert after.proficiencies == (ProficiencyKind("Weaponsmithing", 2, Ability.INTELLIGENCE, -3),)
+
+
+def test_the_price_list_has_a_limit():
+    full = campaign_of(prices=tuple(Price(f"Thing {n}", n) for n in range(MAX_PRICES)))
+    with pytest.raises(Invalid, match="10,000 prices"):
+        imported(full, "Item,Price\nOne more,2 gp")

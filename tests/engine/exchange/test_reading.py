@@ -1,0 +1,262 @@
+import csv
+import zipfile
+from contextlib import suppress
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import codec
+from engine.errors import Invalid
+from engine.exchange import limits
+from engine.exchange.describe import describe
+from engine.exchange.headers import HEADERS
+from tests.engine.exchange.sheets import (
+    BEASTS,
+    PARTY,
+    PRICES,
+    PROFICIENCIES,
+    SAMPLES,
+    VILLAGERS,
+    as_text,
+    imported,
+    save_ods,
+    save_xlsx,
+)
+from tests.engine.party import evening
+
+
+@pytest.fixture
+def check(tmp_path):
+    def checking(contents, name="list.csv"):
+        contents = as_text(contents) if isinstance(contents, list) else contents
+        (tmp_path / name).write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        return describe(tmp_path / name)
+
+    return checking
+
+
+def column(found, key):
+    return [record.get(key) for record in found["records"]]
+
+
+def test_a_proficiency_list_whose_cost_is_slots(check):
+    found = check(PROFICIENCIES)
+    assert found["kind"] == "proficiencies"
+    assert [list(record.values())[:4] for record in found["records"]] == [
+        ["Eel Catching", 1, "dexterity", -2],
+        ["Riding, Goat", 2, "wisdom", 3],
+        ["Rune Carving", 0, None, None],
+    ]
+    assert found["records"][1]["notes"] == "Pre. Req: Herding, Patience\nWarrior: x"
+
+
+def test_a_price_list_with_the_coin_in_its_header(check):
+    found = check(PRICES)
+    assert (found["kind"], column(found, "price_cp")) == ("prices", [4250, 640, 0])
+    assert found["records"][0]["notes"] == "Awkward indoors\nWeight: 3.5\nSpeed: 7\nDamage: d6+1"
+
+
+def test_a_roster_without_names(check):
+    found = check(VILLAGERS)
+    assert column(found, "name") == ["Gnome 1", "Elf 1", "Gnome 2"]
+    assert column(found, "kind") == ["npc"] * 3
+    assert column(found, "height_in") == [39, 58, 37]
+    assert list(found["records"][1]["abilities"].values()) == [8, 17, 9, 14, 11, 5]
+    assert len(found["remarks"]) == 3
+
+
+def test_a_bestiary_with_damage_as_the_old_books_print_it(check):
+    found = check(BEASTS)
+    hound, bear = found["records"]
+    assert found["kind"] == "creatures"
+    assert hound["weapons"] == ({"name": "Attack", "damage": "2d4", "skill": 1},)
+    assert [weapon["damage"] for weapon in bear["weapons"]] == ["1d6", "2d6"]
+    assert (bear["movement"], bear["defence"]) == (12, "1d6")
+    assert "Move: 12, Sw 6" in bear["notes"]
+
+
+def test_a_party(check):
+    found = check(PARTY)
+    assert column(found, "kind") == ["player", "player"]
+    assert column(found, "purse_cp") == [1250, 30]
+    assert column(found, "height_in") == [66, 72]
+    assert (column(found, "armour"), column(found, "shield")) == (
+        ["leather", "chain"],
+        [None, True],
+    )
+
+
+def spaced(rows):
+    return [["Our lists"], [], rows[0], [""] * 4, *rows[1:], [], ["Total", 12]]
+
+
+FORMS = {
+    "semicolons": lambda rows: as_text(rows, ";"),
+    "tabs": lambda rows: as_text(rows, "\t"),
+    "sep line": lambda rows: "sep=;\n" + as_text(rows, ";"),
+    "all quoted": lambda rows: as_text(rows, quoting=csv.QUOTE_ALL),
+    "old Mac line ends": lambda rows: as_text(rows, lineterminator="\r"),
+    "Windows": lambda rows: as_text(rows).encode("cp1252"),
+    "UTF-8 with a mark": lambda rows: as_text(rows).encode("utf-8-sig"),
+    "Unicode text": lambda rows: as_text(rows, "\t").encode("utf-16"),
+    "title, gaps and total": lambda rows: as_text(spaced(rows)),
+    "repeated headers": lambda rows: as_text([*rows[:2], rows[0], *rows[2:]]),
+    "padded": lambda rows: as_text([[f" {cell} " for cell in [*row, "", ""]] for row in rows]),
+    "from column B": lambda rows: as_text([["", *row] for row in rows]),
+}
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_every_saved_form_reads_alike(check, tmp_path, sample):
+    rows = SAMPLES[sample]
+    forms = {name: check(form(rows)) for name, form in FORMS.items()}
+    forms["XLSX"] = describe(save_xlsx(tmp_path / "a.xlsx", Cover=[["Read me"]], Data=spaced(rows)))
+    forms["ODS"] = describe(save_ods(tmp_path / "a.ods", rows, empty_rows_first=2))
+    records = check(rows)["records"]
+    assert [name for name, found in forms.items() if found["records"] != records] == []
+
+
+@pytest.mark.parametrize("name", ["Zoë", "é", "Борис", "李", "Þórr – “the Tall”", "<b>&"])
+def test_one_unusual_name_among_plain_ones_is_not_garbled(check, name):
+    found = check([*PROFICIENCIES, [name, 1], *([f"Craft {n}", 1] for n in range(80))])
+    assert found["records"][3]["name"] == name
+
+
+@pytest.mark.parametrize(
+    ("text", "copper"),
+    [
+        ("ITEM;PRICE IN GP\nRope;1,5\nShip;3.500\nCart;1.200,50", [150, 350000, 120050]),
+        ('item,cost_gp\nRope,1.5\nShip,"3,500"\nMule,8.0', [150, 350000, 800]),
+        ("Name,Price\nRope,1gp 5sp\nLamp,15 SP\nAir,free\nInk,2 g.p.", [150, 150, 0, 200]),
+        ("Name,Cost (sp)\nRope,2\nLamp,3 gp\nShip,1.5E+03\nInk,３", [20, 300, 15000, 30]),
+        ("Item,Price,Coin\nRope,2,gp\nLamp,3,Silver", [200, 30]),
+        ("Item,GP,SP,CP\nRope,1,2,3\nLamp,,4,", [123, 40]),
+        ("Item,Cost (gp),Cost (sp)\nRope,1,10", [100]),
+        ("Item,Price\n,(gp)\nRope,2", [200]),
+        ("Ware,Price (cp)\nRope,1.250", [1250]),
+    ],
+)
+def test_prices_as_people_write_them(check, text, copper):
+    assert column(check(text), "price_cp") == copper
+
+
+def test_skipped_rows_are_listed_with_their_cause(check):
+    found = check(
+        "Item,Price (gp)\nRope,1\nLamp,lots\n,4\nrope,2\nTent,\nBow, long,75\nShip,3.500\nDebt,-4"
+    )
+    assert column(found, "name") == ["Rope"]
+    causes = {each["row"]: each["cause"] for each in found["skipped"]}
+    expected = ["not money", "no name", "Row 2", "no price", "3 cells", "3.5 or 3500", "negative"]
+    assert list(causes) == list(range(3, 10))
+    assert [
+        part for part, cause in zip(expected, causes.values(), strict=True) if part not in cause
+    ] == []
+
+
+def test_what_a_sheet_cannot_hold_is_kept_in_the_notes(check):
+    found = check("Name,Str,Armour,Height,HP\nAsa,18/76,Dragonhide,170,8/12")
+    [asa] = found["records"]
+    assert asa["notes"] == "Str: 18/76\nArmour: Dragonhide\nHeight: 170"
+    assert (asa["abilities"], asa["hit_points"]) == (
+        {"strength": 18},
+        {"current": 8, "maximum": 12},
+    )
+    assert "feet, inches or centimetres" in found["remarks"][0]
+
+
+def test_a_repeated_name_is_numbered_past_the_other_rows(check):
+    found = check("Name,Body\nGuard,5\nguard,6\nGuard 2,7")
+    assert column(found, "name") == ["Guard", "guard 3", "Guard 2"]
+
+
+def test_a_workbooks_numbers_and_dates_are_not_misread(tmp_path):
+    beasts = [["Monster", "Damage"], ["Rat", date(2026, 2, 8)], ["Bat", 1]]
+    found = describe(save_xlsx(tmp_path / "a.xlsx", Beasts=beasts))
+    assert column(found, "name") == ["Bat"]
+    assert "into a date" in found["skipped"][0]["cause"]
+    prices = [["Item", "Price (gp)"], ["Nail", 1.125], ["Pin", 0.1 + 0.2]]
+    assert column(describe(save_xlsx(tmp_path / "b.xlsx", Goods=prices)), "price_cp") == [30]
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        ("", "empty"),
+        ("Name,Body\n", "no rows"),
+        ("Item,Cost\nRope,2\nLamp,5", "“Cost” names no coin"),
+        ("Rope,2\nLamp,5", "No row of headers"),
+        ('Name,Body\n"Asa,4\nBo,5\nCy,6', "Row 2 opens a quotation mark"),
+        ("Name,Body\nAsa,lots", "Row 2: Body: “lots”"),
+        (b"\x00\x01\x02\x81", "not text"),
+        (b"%PDF-1.7", "document or a picture"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        ('{"format_version": 99, "exported_characters": []}', "newer Oakheart"),
+        ('{"format_version": 1, "exported_characters": []}', "no characters"),
+        ("Name,Body\n" + "A,1\n" * (limits.MAX_ROWS + 1), "20,000 rows at most"),
+        ("Name" + ",x" * limits.MAX_COLUMNS, "the limit is 200"),
+        (b"x" * (limits.MAX_BYTES + 1), "20 MB at most"),
+    ],
+    ids=lambda value: str(value[:24]),
+)
+def test_a_refusal_names_its_cause(check, contents, cause):
+    with pytest.raises(Invalid, match=cause):
+        check(contents)
+
+
+def test_a_stray_cell_far_from_the_table_is_refused_before_it_fills_memory(tmp_path):
+    from openpyxl import load_workbook
+
+    book = load_workbook(path := save_xlsx(tmp_path / "a.xlsx", Goods=PRICES))
+    book.active["XFD1048576"] = "oops"
+    book.save(path)
+    with pytest.raises(Invalid, match="Row 1,048,576"):
+        describe(path)
+    with pytest.raises(Invalid, match="row 900,001"):
+        describe(save_ods(tmp_path / "a.ods", PRICES, empty_rows_first=900_000))
+
+
+def test_an_archive_that_is_no_workbook_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "letter.docx", "w") as archive:
+        archive.writestr("word/document.xml", "<w/>")
+    with pytest.raises(Invalid, match="not a spreadsheet"):
+        describe(tmp_path / "letter.docx")
+
+
+def test_a_campaign_is_described_by_its_characters(check):
+    found = check(codec.encode(evening()), "night.json")
+    assert (found["kind"], column(found, "name")[:2]) == ("campaign", ["Brann", "Wren"])
+
+
+CELLS = st.sampled_from(
+    [
+        "",
+        "Wren",
+        "7",
+        "-3",
+        "0",
+        "8/12",
+        "2-8",
+        "1,5",
+        "9 gp",
+        "5'6\"",
+        "x",
+        "Wis -1",
+        "(",
+        ";",
+        "²",
+    ]
+) | st.text(max_size=8)
+
+
+@given(
+    st.lists(st.sampled_from([names[0] for names in HEADERS.values()]), max_size=5),
+    st.lists(st.lists(CELLS, min_size=1, max_size=6), max_size=4),
+)
+def test_any_table_is_refused_or_gives_a_campaign_that_loads(headers, rows):
+    campaign = evening()
+    with suppress(Invalid):
+        campaign = imported(campaign, as_text([["Name", *headers], *rows]))
+    assert codec.decode(codec.encode(campaign)) == campaign
+    assert len({each.name.casefold() for each in campaign.characters}) == len(campaign.characters)
