@@ -175,7 +175,7 @@ class Battles:
         copies, heads = cells // self._size, self.standing.ravel()
         sides = copies * self.standing.shape[1] + self._side.take(self._places(cells))
         np.subtract.at(heads, sides, 1)
-        shaken = copies.compress(heads.take(sides) == 0)
+        shaken = np.bincount(copies.compress(heads.take(sides) == 0)).nonzero()[0]
         self._end(shaken.compress((self.standing.take(shaken, 0) > 0).sum(1) < 2))
         out = self._gone.take(self._live)
         np.subtract.at(self._attackers, self._aims.compress(out), np.int16(1))

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import accumulate
 from math import sqrt
+from threading import Lock
 
 import numpy as np
 from msgspec import Struct
@@ -136,15 +137,20 @@ def _as_duel(lineup: Lineup) -> Duel | None:
 
 
 _remembered: dict[tuple[Lineup, int], Forecast] = {}
-_MOST_REMEMBERED = 100
+_MOST_REMEMBERED = 60
+# Two views that want the same forecast then play it once.
+_one_at_a_time = Lock()
 
 
 def remembered_forecast(lineup: Lineup, cancelled: Cancelled, fights: int = FIGHTS) -> Forecast:
     """A rename, a note or an undo leads to a lineup that has been played already."""
     key = (lineup, fights)
-    if (found := _remembered.get(key)) is None:
-        found = forecast(lineup, cancelled, fights=fights, effort=EFFORT * fights // FIGHTS)
-        for old in list(_remembered)[:-_MOST_REMEMBERED]:
-            _remembered.pop(old, None)
+    with _one_at_a_time:
+        found = _remembered.pop(key, None)
+        found = found or forecast(
+            lineup, cancelled, fights=fights, effort=EFFORT * fights // FIGHTS
+        )
         _remembered[key] = found
+        if len(_remembered) > _MOST_REMEMBERED:
+            del _remembered[next(iter(_remembered))]
     return found

@@ -1,13 +1,60 @@
 """The forecast of a prepared encounter."""
 
+from functools import partial
+
+from engine.actions.what_if import prepared
 from engine.state.campaign import Campaign
 from engine.state.fight import Encounter
+from engine.state.record import find
+from gui.session import Session
+from gui.tabs.melee.odds.balance import BalanceCard
+from gui.tabs.melee.odds.errand import WORKING, Errand
+from gui.tabs.melee.odds.fates import FatesTable, Row, look_closely
+from gui.tabs.melee.odds.headline import Headline
+from gui.tabs.melee.odds.outlook import Outlook
+from gui.widgets.containers import Card, columns, stack
 from gui.widgets.view import View
 
 
 class EncounterForecast(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._encounter: Encounter | None = None
+        self._headline, self._balance = Headline(), BalanceCard()
+        self._table = FatesTable(with_attacks=False, rows=(4, 4))
+        self._details = columns((Card("", self._table, fill=self._table), 35), (self._balance, 40))
+        self._details.hide()
+        body = stack(self, Card("", self._headline, fill=self._headline), self._details)
+        body.setStretch(1, 1)
+        body.addStretch()
+        self._errand = Errand(self, self._show, self._explain)
+
     def show_encounter(self, encounter: Encounter | None) -> None:
-        pass
+        self._encounter = encounter
+        self.refresh_now()
 
     def refresh(self, campaign: Campaign) -> None:
-        pass
+        # The page may not yet have passed on the encounter as this campaign has it.
+        encounter = find(campaign.encounters, self._encounter.id if self._encounter else None)
+        if encounter is None or not encounter.groups:
+            self.forget()
+            self._explain("Add foes above to see how the party, as it is now, would fare.")
+            return
+        inputs = encounter.groups, campaign.characters, campaign.wounds
+        fight = partial(prepared, campaign, encounter)
+        self._errand.ask(inputs, lambda cancelled: look_closely(fight(), cancelled))
+        self._balance.show_fight(inputs, fight)
+
+    def forget(self) -> None:
+        self._errand.cancel()
+        self._balance.clear()
+        self._explain("")
+
+    def _explain(self, reason: str) -> None:
+        self._headline.explain(reason)
+        self._details.setVisible(reason == WORKING and not self._details.isHidden())
+
+    def _show(self, answer: tuple[Outlook, list[Row]]) -> None:
+        self._headline.show_outlook(answer[0])
+        self._table.show_fates(*answer)
+        self._details.show()

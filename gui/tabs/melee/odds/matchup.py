@@ -1,0 +1,95 @@
+"""One fighter against its target: the wounds that it deals, and the exact duel."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.phrases import percent
+from gui.background import Cancelled
+from gui.tabs.melee.odds.errand import Errand
+from gui.tabs.melee.odds.fates import Row
+from gui.tabs.melee.odds.headline import recaption, short
+from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.containers import Card
+from gui.widgets.flow import Flow
+from gui.widgets.labels import note, plain_tip
+from gui.widgets.working import Figure
+
+if TYPE_CHECKING:
+    from engine.odds.duel import Duel
+    from engine.odds.lineup import Combatant
+
+_METHOD = (
+    "These two alone, until one drops. Every sequence of rolls is counted, and each wound goes "
+    "where the automatic choice puts it."
+)
+
+
+def _duel(first: "Combatant", second: "Combatant", cancelled: Cancelled) -> "Duel":
+    from engine.odds.duel import duel
+
+    return duel(first, second)
+
+
+class Matchup(Card):
+    def __init__(self) -> None:
+        self._wounds = Chart("Wound distribution", lines=7)
+        self._working, self._remark = note(), note()
+        self._figures = Figure("", width=16), Figure("", width=16)
+        self._duel = Flow().add(self._figures[0], grow=1).add(self._figures[1], grow=1)
+        parts = self._wounds, self._working, self._duel, self._remark
+        super().__init__("One on one", *parts, fill=self._wounds)
+        self._names = ("", "")
+        self._errand: Errand[Duel] = Errand(self, self._show_duel, self._explain)
+
+    def show_pair(self, row: Row | None, target: Row | None) -> None:
+        if row is None or target is None or row.attack is None:
+            self._errand.cancel()
+            self.title.show_text("One on one")
+            reason = f"{row.name} attacks nobody. " if row else ""
+            self._explain("")
+            self._wounds.show_plot("", None)
+            self._working.show_text(f"{reason}Pick a fighter who has a target.")
+            return
+        first, second, odds = row.combatant, target.combatant, row.attack
+        self._names = short(row.name), short(target.name)
+        self.title.show_text(f"{row.name} against {target.name}")
+        labels = tuple(map(str, range(len(odds.wounds))))
+        self._wounds.show_plot(
+            f"{percent(odds.wins)} to hit, for a wound of {odds.mean_wound:,.1f} on average.",
+            Plot(
+                Shape.BARS,
+                labels,
+                (Series("Chance", odds.wounds),),
+                "Wound from a hit",
+                "Chance",
+                chances=True,
+            ),
+        )
+        rolls = f"{first.dice} against {first.range_dice or second.dice}"
+        self._working.show_text(
+            f"{rolls if second.stands else 'No roll against the unconscious'}; "
+            f"damage {first.damage} less defence {second.defence}."
+        )
+        if second.stands:
+            self._errand.ask((first, second, self._names), partial(_duel, first, second))
+        else:
+            self._errand.cancel()
+            self._explain(f"{target.name} is down and cannot fight back.")
+
+    def _explain(self, reason: str) -> None:
+        self._duel.hide()
+        self._remark.show_text(reason)
+        self._remark.setVisible(bool(reason))
+
+    def _show_duel(self, odds: "Duel") -> None:
+        if odds.stalemate:
+            self._explain("A duel would be a stalemate: neither can wound the other.")
+            return
+        chances = odds.first, odds.second
+        for figure, name, chance in zip(self._figures, self._names, chances, strict=True):
+            recaption(figure, f"{name} wins a duel")
+            figure.show_figure(percent(chance), detail="exact, from these wounds")
+            figure.setToolTip(plain_tip(_METHOD))
+        self._remark.show_text(f"Both drop at once in {percent(odds.neither)} of duels.")
+        self._remark.setVisible(odds.neither > 0)
+        self._duel.show()

@@ -1,0 +1,58 @@
+"""Working out a fight's odds away from the window's thread, which never imports NumPy."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from engine.errors import Invalid
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from engine.state.fight import PARTY
+from gui.background import Cancelled
+
+if TYPE_CHECKING:
+    from engine.odds.forecast import Forecast
+    from engine.odds.lineup import Lineup
+
+
+def fight_inputs(campaign: Campaign) -> tuple[object, ...]:
+    """Quick to compare, since what has not changed is the same object."""
+    return campaign.fight, campaign.wounds, campaign.characters
+
+
+class Outlook(Struct, frozen=True):
+    """A forecast, with the sheets of its fighters in the lineup's order."""
+
+    characters: tuple[Character, ...]
+    lineup: "Lineup"
+    forecast: "Forecast"
+
+    @property
+    def side(self) -> str:
+        return our_side(self.lineup)
+
+
+def our_side(lineup: "Lineup") -> str:
+    """The side from which the fight is seen."""
+    sides = lineup.sides
+    return PARTY if PARTY in sides or not sides else sides[0]
+
+
+def contested_lineup(campaign: Campaign) -> "Lineup":
+    from engine.odds.lineup import lineup_of
+
+    lineup = lineup_of(campaign)
+    if not (sides := lineup.sides):
+        raise Invalid("Nobody is standing, so there is nothing to forecast.")
+    if len(sides) == 1:
+        raise Invalid(f"Only one side is standing: {sides[0]}. Add another to see a forecast.")
+    return lineup
+
+
+def look_ahead(campaign: Campaign, cancelled: Cancelled) -> Outlook:
+    lineup = contested_lineup(campaign)
+    from engine.odds.forecast import remembered_forecast
+    from engine.odds.lineup import present_fighters
+
+    characters = tuple(campaign.character(fighter.id) for fighter in present_fighters(campaign))
+    return Outlook(characters, lineup, remembered_forecast(lineup, cancelled))
