@@ -19,6 +19,8 @@ from gui.widgets.containers import Stack
 from gui.widgets.focus import move_focus
 from gui.widgets.pages import Page, Pages, lazily
 
+_FIRST_SIZE = QSize(1366, 768)
+_TITLE_BAR = 40
 TABS = (
     Page("Character", lazily("gui.tabs.character.tab", "CharacterTab"), scrolls=False),
     Page("Melee", lazily("gui.tabs.melee.tab", "MeleeTab"), RuleSets.STING, scrolls=False),
@@ -67,7 +69,10 @@ class MainWindow(QMainWindow):
         session.changed.connect(self._follow_campaign)
         self.setWindowTitle("Oakheart")
         if not self.restoreGeometry(preferences.geometry):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+            room = self.screen().availableSize()
+            self.resize(room.boundedTo(_FIRST_SIZE))
+            if room.height() < _FIRST_SIZE.height() + _TITLE_BAR:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
     def campaign_is_open(self) -> bool:

@@ -15,7 +15,7 @@ def open_window(campaign, tab="Character", size=(1366, 768), **preferences):
     window.session.random.seed(1)
     window.session.open(campaign)
     window.resize(*size)
-    window.show()
+    window.showNormal()
     window.activateWindow()
     settle()
     return Driver(window)

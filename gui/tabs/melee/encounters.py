@@ -65,12 +65,14 @@ class EncountersPage(View):
         arrivals = ArrivalsField(
             "Add to the encounter, such as 4 bandits", session, self._add_group
         )
-        notes = LongText("Encounter notes", "Ground, tactics, treasure.", lines=2)
+        notes = LongText("Encounter notes", "Ground, tactics, treasure.", lines=5)
         self.form.attribute("notes", notes, "notes")
         self._forecast = EncounterForecast(session)
-        details = Stack(Card("", top, self.groups, arrivals, notes), self._forecast)
+        details = Stack(Card("", top, self.groups, arrivals), self._forecast)
         details.body.setStretch(1, 1)
-        self._content = columns((Card("", self.saved, buttons, fill=self.saved), 24), (details, 76))
+        self._content = columns(
+            (Card("", buttons, self.saved, notes, fill=self.saved), 24), (details, 76)
+        )
         self._empty = EmptyState(
             "No encounters yet",
             "Line up foes from the bestiary before the game, see how the fight is likely to go, "
