@@ -26,7 +26,12 @@ _TABLES = {
     "thief table": tables.thief_table,
     "crafting ledger": tables.ledger_table,
 }
-_KINDS = {".json": "Character files", ".csv": "CSV spreadsheets", ".md": "Markdown"}
+_KINDS = {
+    ".json": "Character files",
+    ".csv": "CSV spreadsheets",
+    ".md": "Markdown",
+    ".pdf": "PDF documents",
+}
 
 
 def save_selected(window: MainWindow) -> None:
