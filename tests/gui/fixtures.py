@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from gui.main_window import MainWindow
@@ -14,8 +15,9 @@ def open_window(campaign, tab="Character", size=(1366, 768), **preferences):
     bar.install(window)
     window.session.random.seed(1)
     window.session.open(campaign)
+    window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(*size)
-    window.showNormal()
+    window.show()
     window.activateWindow()
     settle()
     return Driver(window)
