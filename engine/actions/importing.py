@@ -38,7 +38,7 @@ class Taking(Struct, frozen=True):
     rules: bool = False
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     """`result` is what would be saved, and `offered` the same with its wounds and purse."""
 
     arrival: Arrival
@@ -133,8 +133,7 @@ def _step(
     record, values = arrival.record, arrival.values
     if known is None:
         if isinstance(record, Character):
-            name = names.numbered(arrival.stem) if arrival.stem else names.free(record.name)
-            record = replace(record, name=name)
+            record = replace(record, name=_free_name(arrival, names))
         elif isinstance(record, ProficiencyKind) and (book := kind_of(record.name, ())):
             # What the row leaves out stays as the book has it.
             record = with_row(replace(book, name=record.name), values or {})
@@ -156,6 +155,10 @@ def _step(
         movement = PurseMovement(campaign.minute, "Imported", coin)
         offered = replace(offered, purse_movements=(*known.purse_movements, movement))
     return Step(arrival, known, _held_back(known, offered, taking), offered)
+
+
+def _free_name(arrival: Arrival, names: Names) -> str:
+    return names.numbered(arrival.stem) if arrival.stem else names.free(arrival.record.name)
 
 
 def _losses(character: Character) -> list[int]:
@@ -224,7 +227,7 @@ def apply_import(campaign: Campaign, plan: Plan, verdicts: Sequence[Verdict]) ->
     sheets = [record for record in saved if isinstance(record, Character)]
     names = Names(each.name for each in (*campaign.characters, *sheets))
     sheets += [
-        replace(copy, id=new_id(), name=names.free(copy.name))
+        replace(copy, id=new_id(), name=_free_name(step.arrival, names))
         for step, verdict in decided
         if verdict is Verdict.COPY and isinstance(copy := step.arrival.record, Character)
     ]

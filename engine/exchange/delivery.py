@@ -28,7 +28,7 @@ class Holds(StrEnum):
         return self in (Holds.PRICES, Holds.PROFICIENCIES)
 
 
-class Arrival(Struct, frozen=True):
+class Arrival(Struct, frozen=True, gc=False):
     """`values` is what a spreadsheet's row gives; without it, the record is complete.
 
     `stem` is what the name was made from, if the row had none.

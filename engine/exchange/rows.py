@@ -23,6 +23,7 @@ class RowReader:
     def __init__(self, grid: Grid, layout: Layout) -> None:
         self.titles = [title[:60] for title in titles(grid, layout.start)]
         self._columns = layout.columns
+        self._read: dict[tuple[str, Field, str], object] = {}
         self._coin_place = layout.place_of("coin")
         rows = grid.rows[layout.start : layout.start + _SAMPLE]
         marks = {m[1] for row in rows for text in row.cells if (m := _DECIMAL.fullmatch(text))}
@@ -33,6 +34,7 @@ class RowReader:
         """The values by key, and remarks. Invalid names the column."""
         values: dict[str, Any] = {}
         notes, kept, remarks = [], [], []
+        coin = "" if self._coin_place is None else row.at(self._coin_place)
         for text, field, title in zip(row.cells, self._columns, self.titles, strict=False):
             if not text or field is LEFT_OUT or field.key == "coin":
                 continue
@@ -45,7 +47,7 @@ class RowReader:
                 kept.append(f"{title.rstrip(':')}: {text.rstrip(': ')}")
                 continue
             try:
-                value = self._value(text if field.is_wording else plain(text), field, row)
+                value = self._value(text, field, coin)
             except Invalid as error:
                 if not field.lenient:
                     raise Invalid(f"{title}: {error}") from error
@@ -65,18 +67,22 @@ class RowReader:
         if notes:
             values["notes"] = "\n".join(notes)
         if kept:
-            values["kept"] = kept
+            values["kept"] = tuple(kept)
         return values, remarks
 
-    def _value(self, text: str, field: Field, row: Row) -> Any:
-        if field.key not in MONEY_KEYS:
-            return field.read(text)
-        coin = field.unit
-        if self._coin_place is not None and BARE_NUMBER.fullmatch(text):
-            coin = row.at(self._coin_place) or coin
-            text = f"{text} {coin}".strip()
+    def _value(self, text: str, field: Field, coin: str) -> Any:
+        """Cells repeat a great deal, so each is read once and the rows share its value."""
+        if (key := (text, field, coin)) not in self._read:
+            text = text if field.is_wording else plain(text)
+            is_money = field.key in MONEY_KEYS
+            self._read[key] = self._money(text, field, coin) if is_money else field.read(text)
+        return self._read[key]
+
+    def _money(self, text: str, field: Field, coin: str) -> object:
+        if coin and BARE_NUMBER.fullmatch(text):
+            text = f"{text} {coin}"
         if (number := _TWO_READINGS.match(text)) and number[1] == self._unclear:
-            named = text[number.end() :].strip().lower() or coin
+            named = text[number.end() :].strip().lower() or field.unit
             if named[:1] in ("g", "p") or (named[:1] in ("s", "e") and number[0].endswith("00")):
                 raise Invalid(
                     f"{quoted(text)} could be {number[0].rstrip('0').rstrip('.,')} or "

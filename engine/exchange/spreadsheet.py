@@ -40,13 +40,16 @@ def _notes(before: str, values: Mapping[str, Any]) -> str:
     """A Notes cell replaces the notes. A kept cell replaces its own line, or adds one."""
     notes: str = values.get("notes", before)
     notes = before if notes == before.strip() else notes
+    kept: tuple[str, ...] = values.get("kept", ())
     lines = notes.split("\n") if notes else []
-    places = {line.partition(": ")[0]: place for place, line in enumerate(lines) if ": " in line}
-    for line in values.get("kept", ()):
-        place = places.pop(line.partition(": ")[0], None)
-        if place is None:
+    earlier = () if "notes" in values else enumerate(lines)
+    places = {line.partition(": ")[0]: i for i, line in earlier if ": " in line and line not in kept}
+    for line in kept:
+        if f"\n{line}\n" in f"\n{notes}\n":
+            continue
+        if (place := places.pop(line.partition(": ")[0], None)) is None:
             lines.append(line)
-        elif "\n" not in line or line not in notes:
+        else:
             lines[place] = line
     return "\n".join(lines)[:MAX_TEXT]
 

@@ -76,6 +76,13 @@ def test_a_row_changes_only_what_it_gives():
     assert wren == replace(WREN, level=2, abilities=abilities, notes=notes)
 
 
+def test_kept_columns_neither_pile_up_nor_replace_the_rows_own_notes():
+    text = 'Name,Notes,Loot,Loot,Tale\nAsa,Loot: none yet,ring,key,"Long\nago"'
+    once = imported(campaign_of(), text)
+    assert once.characters[0].notes == "Loot: none yet\nLoot: ring\nLoot: key\nTale: Long\nago"
+    assert imported(once, text.replace("Loot: none yet", "")) == once
+
+
 def test_the_campaigns_kit_stays_unless_the_files_is_asked_for():
     home = with_wrens_table()
     file = file_of(home.character("wren"), campaign=home)
