@@ -60,8 +60,9 @@ class DiceTable:
         return np.array([self._rows[each] for each in dice], np.intp)
 
     def throw(self, rows: Array) -> Array:
-        bits = self._random.random_raw(rows.size // 4 + 1).view(np.uint16)
-        return self._slots.take(rows + bits[: rows.size])
+        """Overwrites `rows`, since fresh memory costs as much as the throw itself."""
+        rows += self._random.random_raw(rows.size // 4 + 1).view(np.uint16)[: rows.size]
+        return self._slots.take(rows)
 
 
 def _row(dice: Dice) -> Array:

@@ -110,7 +110,9 @@ class Battles:
 
     def _places(self, cells: Array) -> Array:
         # NumPy divides by a constant several times faster than it takes a remainder.
-        return cells - cells // self._size * self._size
+        starts = cells // self._size
+        starts *= self._size
+        return np.subtract(cells, starts, out=starts)
 
     def _land_owed(self) -> None:
         fallen = []
@@ -188,7 +190,8 @@ class Battles:
 
     def _keep(self, wanted: Array) -> None:
         kept = wanted.nonzero()[0]
-        self._live, self._aims = self._live.take(kept), self._aims.take(kept)
+        self._live = self._live.take(kept)
+        self._aims = self._aims.take(kept)
 
     def _choose_targets(self, seeking: Array) -> None:
         """`rules.melee.targets` for every copy at once. Each pass serves one fighter of each."""

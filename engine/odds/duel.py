@@ -12,11 +12,12 @@ from engine.odds.lineup import Combatant, TooLarge
 from engine.rules.contest import Outcome, beats, contest_odds
 from engine.rules.wounds import Values, is_conscious, wound_after_defence
 
+_USUAL_STATISTIC = 12
 _MOST_KEYS = 10_000_000
 _MOST_MOVES = 1_000_000
 _MOST_LOOK_UPS = 300_000_000
-# Less than a float can add to a chance near 1.
-_NEGLIGIBLE = 1e-17
+# About the rounding error of a float near 1.
+_NEGLIGIBLE = 1e-15
 _TOO_LARGE = "These statistics are too large to work a duel out exactly."
 
 
@@ -102,16 +103,18 @@ def _standing_after(values: Values, wounds: Array) -> Array:
     """The chance to be standing still after 0, 1, 2... wounds. It ends with a 0."""
     # No statistic can bear more than the highest, so larger wounds only ever drop.
     shares = (wounds[1:] / wounds[1:].sum())[: max(values)]
-    moves = _moves(tuple(sorted(values)), shares.size)
+    # Heavy wounds reach every state in fewer waves, and one table then serves any weapon.
+    heaviest = max(shares.size, min(max(values), _USUAL_STATISTIC))
+    moves = np.ascontiguousarray(_moves(tuple(sorted(values)), heaviest)[:, : shares.size].T)
     # State 0 is down, and state 1 the start.
-    standing = np.ones(len(moves) + 1)
+    standing = np.ones(moves.shape[1] + 1)
     standing[0] = 0
-    found = [1.0]
+    found, stands = [1.0], standing[1:]
     while found[-1] > _NEGLIGIBLE:
         if len(found) * moves.size > _MOST_LOOK_UPS:
             raise TooLarge(_TOO_LARGE)
-        standing.take(moves).dot(shares, standing[1:])
-        found.append(standing[1])
+        shares.dot(standing.take(moves), stands)
+        found.append(stands.item(0))
     return np.array([*found[:-1], 0])
 
 

@@ -18,6 +18,10 @@ from tests.engine.fights import described_fight, four_against_six
 WEAPONS = ("dagger", "club", "sword", "axe", "pole_axe")
 ARMOURS = ("none", "leather", "chain")
 _PEER_FIGHTS = 200
+# Linear is 1 and quadratic 10. The rest allows for the noise in two timings.
+_LINEAR = 1.25
+# CPU time leaves other programs out, but Windows counts it in steps of 16 ms.
+_clock = time.perf_counter if sys.platform == "win32" else time.process_time
 
 
 def soldier(statistics=(12, 12, 12), weapon="sword", skill=2, armour="leather", shield=False):
@@ -47,12 +51,12 @@ def _timed(work):
         for function in vars(module).values():
             if hasattr(function, "cache_clear"):
                 function.cache_clear()
-    start = time.perf_counter()
+    start = _clock()
     answer = work()
-    return time.perf_counter() - start, answer
+    return _clock() - start, answer
 
 
-def _best(work, repeats=3):
+def _best(work, repeats=5):
     return min((_timed(work) for _ in range(repeats)), key=lambda timing: timing[0])
 
 
@@ -145,6 +149,6 @@ def measure():
         _at_most(
             "Forecast, time a fighter-round: fifty a side over five a side",
             seconds_a_fighter_round(50) / seconds_a_fighter_round(5),
-            1,
+            _LINEAR,
         ),
     ]
