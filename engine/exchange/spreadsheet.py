@@ -43,7 +43,9 @@ def _notes(before: str, values: Mapping[str, Any]) -> str:
     kept: tuple[str, ...] = values.get("kept", ())
     lines = notes.split("\n") if notes else []
     earlier = () if "notes" in values else enumerate(lines)
-    places = {line.partition(": ")[0]: i for i, line in earlier if ": " in line and line not in kept}
+    places = {
+        line.partition(": ")[0]: i for i, line in earlier if ": " in line and line not in kept
+    }
     for line in kept:
         if f"\n{line}\n" in f"\n{notes}\n":
             continue

@@ -15,6 +15,7 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _XLSX_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>/]*>')
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([ />][^<>]*)")
 _ODS_REPEAT = re.compile(rb'-repeated="(\d{1,12})"')
+_BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError)
 _DAMAGED = (
     "This workbook cannot be read: it is damaged, has a password or is not a spreadsheet. "
     "Save it again as XLSX, ODS or CSV."
@@ -40,7 +41,9 @@ def workbook_grids(data: bytes) -> list[Grid]:
                 lines = cells.to_python(skip_empty_area=False)
                 rows = filled_rows([_text(cell) for cell in line] for line in lines)
                 grids.append(Grid(sheet.name, rows))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+    except Invalid:
+        raise
+    except (CalamineError, *_BAD_ARCHIVE) as error:
         raise Invalid(_DAMAGED) from error
     return grids
 
