@@ -28,7 +28,7 @@ _DATA_PACKAGES = ("fontconfig", "hicolor-icon-theme", "xkb-data")
 
 def installers(*, quick: bool) -> list[Path]:
     _trim()
-    level = 0 if quick else 9
+    level = 0 if quick else 6
     archive = _archive(level)
     if not quick and archive.stat().st_size > LARGEST_ARCHIVE:
         sys.exit(f"{archive.name} is over {LARGEST_ARCHIVE / 1e6:.0f} MB. Trim contents.py.")
@@ -56,7 +56,7 @@ def _archive(level: int) -> Path:
     owner = ["--owner=0", "--group=0", "--numeric-owner"]
     subprocess.run(
         ["tar", "-cJf", archive, "--sort=name", *owner, "-C", DIST, APPLICATION.name],
-        env={**os.environ, "XZ_OPT": f"-{level}"},
+        env={**os.environ, "XZ_OPT": f"-{level} --threads=0"},
         check=True,
     )
     return archive
