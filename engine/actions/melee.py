@@ -18,11 +18,11 @@ from engine.phrases import percent
 from engine.referee import Referee, Roll
 from engine.rules import melee
 from engine.rules.contest import Outcome, contest, contest_odds
-from engine.rules.equipment import defence_dice, wielded
+from engine.rules.equipment import wielded
 from engine.rules.wounds import Status, current_values, status, wound_after_defence
 from engine.state.campaign import Campaign
 from engine.state.character import Character
-from engine.state.fight import Blow, Fighter
+from engine.state.fight import Fighter
 from engine.state.journal import Topic
 
 
@@ -48,7 +48,7 @@ def _carry_on(campaign: Campaign, referee: Referee) -> Campaign:
     while campaign.fight.blows and not campaign.wounds:
         blow = campaign.fight.blows[0]
         attacker, defender = campaign.character(blow.attacker), campaign.character(blow.defender)
-        typed = attacker.typed or (defender.typed and bool(_defence(blow).sides))
+        typed = attacker.typed or (defender.typed and bool(melee.blow_defence(blow).sides))
         if referee.would_ask(typed) and status(defender) is not Status.DEAD:
             return campaign
         campaign = _land_blow(campaign, referee)
@@ -182,10 +182,6 @@ def _range_roll(referee: Referee, fighter: Fighter, archer: Character, shot: Rol
     return referee.roll(d6(fighter.range_dice), who="GM", why=why, typed=False, goal=goal)
 
 
-def _defence(blow: Blow) -> Dice:
-    return defence_dice(parse_dice(blow.armour), blow.shield)
-
-
 def _wound_goal(damage: Dice, defence: Dice) -> str:
     wounds = totals(damage).combine(totals(defence), wound_after_defence)
     return f"{percent(1 - wounds[0])} to wound, {wounds.mean():.1f} on average"
@@ -197,7 +193,7 @@ def _land_blow(campaign: Campaign, referee: Referee) -> Campaign:
     attacker, defender = campaign.character(blow.attacker), campaign.character(blow.defender)
     if status(defender) is Status.DEAD:
         return campaign
-    weapon, armour = parse_dice(blow.damage), _defence(blow)
+    weapon, armour = parse_dice(blow.damage), melee.blow_defence(blow)
     damage = referee.roll(
         weapon,
         who=attacker.name,

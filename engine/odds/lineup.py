@@ -7,11 +7,11 @@ from engine.dice import Dice, d6, parse_dice
 from engine.errors import Invalid
 from engine.phrases import listed
 from engine.rules import melee
-from engine.rules.equipment import defence_dice, wielded
+from engine.rules.equipment import wielded
 from engine.rules.wounds import Values, current_values, is_conscious
 from engine.state.campaign import Campaign
 from engine.state.character import Character
-from engine.state.fight import Blow, Fighter
+from engine.state.fight import Fighter
 
 
 class TooLarge(Invalid):
@@ -59,10 +59,6 @@ def present_fighters(campaign: Campaign) -> list[Fighter]:
     return [fighter for fighter in campaign.fight.fighters if not fighter.fled]
 
 
-def _defence(blow: Blow) -> Dice:
-    return defence_dice(parse_dice(blow.armour), blow.shield)
-
-
 def _combatant(character: Character, fighter: Fighter, target: int | None) -> Combatant:
     values = current_values(character)
     assert values is not None
@@ -76,7 +72,7 @@ def _combatant(character: Character, fighter: Fighter, target: int | None) -> Co
         dice=melee.modified_dice(character, fighter),
         range_dice=d6(fighter.range_dice) if wielded(character).ranged else None,
         damage=parse_dice(blow.damage),
-        defence=_defence(blow),
+        defence=melee.blow_defence(blow),
         holds=fighter.holds,
         target=target,
     )
@@ -100,7 +96,7 @@ def lineup_of(campaign: Campaign) -> Lineup:
         if wound.character in places
     ]
     owed += [
-        Owed(places[blow.defender], parse_dice(blow.damage), _defence(blow))
+        Owed(places[blow.defender], parse_dice(blow.damage), melee.blow_defence(blow))
         for blow in campaign.fight.blows
         if blow.defender in places
     ]

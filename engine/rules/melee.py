@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from engine.breakdown import Breakdown, Origin, Rule, Term
-from engine.dice import Dice, d6
+from engine.dice import Dice, d6, parse_dice
 from engine.rules.contest import PLAYER_DICE
-from engine.rules.equipment import armour_dice, wielded
+from engine.rules.equipment import armour_dice, defence_dice, wielded
 from engine.rules.wounds import Status, status
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
@@ -54,6 +54,10 @@ def blow(attacker: Character, defender: Character) -> Blow:
         armour=str(armour_dice(defender)),
         shield=defender.shield and status(defender) is Status.CONSCIOUS,
     )
+
+
+def blow_defence(blow: Blow) -> Dice:
+    return defence_dice(parse_dice(blow.armour), blow.shield)
 
 
 def statuses(campaign: Campaign) -> dict[str, Status]:
