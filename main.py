@@ -1,6 +1,7 @@
 """The `oakheart` command. Qt is loaded only once a window is certain."""
 
 import argparse
+import builtins
 import gc
 import sys
 from contextlib import suppress
@@ -73,6 +74,14 @@ def _usual_data_dir() -> Path:
     return user_data_path("Oakheart", appauthor=False)
 
 
+def _load_qt() -> None:
+    usual_import = builtins.__import__
+    import PySide6.QtWidgets  # noqa: F401
+
+    # PySide hooks every later import and reads its source, for `__feature__`, which is not used.
+    builtins.__import__ = usual_import
+
+
 def main() -> int:
     options = _parser().parse_args()
     if options.check:
@@ -83,6 +92,7 @@ def main() -> int:
         sys.exit(advice)
     # Starting makes many objects and no garbage. The window turns collection on again.
     gc.disable()
+    _load_qt()
     from gui import app
 
     data_dir, path = options.data_dir or _usual_data_dir(), options.campaign

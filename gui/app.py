@@ -23,6 +23,7 @@ from gui.main_window import MainWindow
 from gui.menus import bar, campaign
 from gui.preferences import load_preferences
 
+_AFTER_THE_START_MS = 100
 _NO_DISPLAY = (
     "Oakheart found no display that it can use. Start it from a desktop, or under xvfb-run. "
     "QT_DEBUG_PLUGINS=1 shows the details."
@@ -89,12 +90,11 @@ def _exit_instead_of_aborting(kind: QtMsgType, _: QMessageLogContext, text: str)
 def _application() -> QApplication:
     if "QT_DEBUG_PLUGINS" not in os.environ:
         qInstallMessageHandler(_exit_instead_of_aborting)
-    app = QApplication(sys.argv[:1])
+    app = QApplication([*sys.argv[:1], "-style", "fusion"])
     qInstallMessageHandler(None)
     app.setApplicationName("Oakheart")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("oakheart")
-    app.setWindowIcon(QIcon(str(resources.path("icons/oakheart.svg"))))
     return app
 
 
@@ -105,6 +105,8 @@ def run(data_dir: Path, path: Path | None, *, demo: bool) -> int:
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, lambda *_: app.exit())
     keeper.window.show()
+    icon = str(resources.path("icons/oakheart.svg"))
+    QTimer.singleShot(_AFTER_THE_START_MS, app, lambda: app.setWindowIcon(QIcon(icon)))
     # What the start has built stays for good, so no collection need ever walk through it.
     gc.freeze()
     gc.enable()

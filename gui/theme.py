@@ -169,8 +169,6 @@ def apply(scheme: Scheme, text_percent: int) -> None:
     _colours = DARK if dark else LIGHT
     if _applied == (_colours, text_percent):
         return
-    if _applied is None:
-        app.setStyle("Fusion")
     _applied = (_colours, text_percent)
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     scale = text_percent / 100

@@ -8,6 +8,7 @@ from gui.system_libraries import missing_libraries_advice
 # Qt splits this option at colons, so the path is relative to keep a Windows drive out of it.
 _SCREEN = os.path.relpath(Path(__file__).parent / "data" / "screen.json")
 os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={_SCREEN}")
+os.environ.setdefault("QT_STYLE_OVERRIDE", "fusion")
 if advice := missing_libraries_advice():
     raise SystemExit(advice)
 

@@ -1,7 +1,14 @@
 """Cards, stacks and scrolling pages: the spacing of every screen."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QFrame,
+    QHBoxLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from gui.theme import GAP, MARGIN, set_look
 from gui.widgets.flow import Flow
@@ -57,11 +64,17 @@ class Card(QFrame):
             self.body.addStretch(1)
 
 
+def give_viewport(area: QAbstractScrollArea) -> None:
+    """On meeting a viewport of Qt's own making, PySide loads every widget class to name it."""
+    area.setViewport(QWidget())
+
+
 class Scroll(QScrollArea):
     """Scrolls vertically when the screen is too low for its content."""
 
     def __init__(self, content: QWidget) -> None:
         super().__init__()
+        give_viewport(self)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

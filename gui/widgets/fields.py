@@ -273,7 +273,7 @@ def name_field(value: str = "", *, width: float = 16) -> Field[str]:
 def search_field(name: str, changed: Callable[[], object]) -> Field[str]:
     field = text_field(placeholder=name).when_edited(lambda _: changed())
     field.setAccessibleName(name)
-    field.setClearButtonEnabled(True)
+    field.textChanged.connect(lambda text: text and field.setClearButtonEnabled(True))
     return field
 
 

@@ -15,6 +15,7 @@ from gui.models.rows import Column, Index, RowsModel
 from gui.theme import MARGIN, Tone, letters
 from gui.widgets.cell_delegate import CellDelegate
 from gui.widgets.cell_painter import PADDING, CellPainter
+from gui.widgets.containers import give_viewport
 from gui.widgets.fields import ENTER_KEYS, Field
 from gui.widgets.header import Header
 from gui.widgets.problem import flash_problem
@@ -44,6 +45,7 @@ class Table(QTableView, Generic[R]):
         header: bool = True,
     ) -> None:
         super().__init__()
+        give_viewport(self)
         self.empty, self._heights, self._lines = empty, rows, lines
         self._unused: set[str] = set()
         self._by_code = False
