@@ -17,6 +17,7 @@ from engine.phrases import quoted
 from engine.rules.equipment import FIST, armour_name
 from engine.state.campaign import Campaign
 from engine.state.character import (
+    KIND_NAMES,
     MAX_ABILITY,
     MAX_FIGHT_DICE,
     MAX_LEVEL,
@@ -35,8 +36,7 @@ from engine.state.settings import RuleSets, Settings
 STING, ADND = RuleSets.STING, RuleSets.ADND
 STATISTIC_KEYS = ("first", "second", "third")
 
-_KIND_NAMES = {Kind.PLAYER: "Player character", Kind.NPC: "NPC", Kind.CREATURE: "Creature"}
-_KINDS = {cells.letters_of(name): kind for kind, name in _KIND_NAMES.items()} | {
+_KINDS = {cells.letters_of(name): kind for kind, name in KIND_NAMES.items()} | {
     "player": Kind.PLAYER,
     "pc": Kind.PLAYER,
     "monster": Kind.CREATURE,
@@ -120,7 +120,7 @@ def character_fields(campaign: Campaign) -> tuple[Field, ...]:
     bonus = partial(cells.whole, low=-999, high=999)
     return (
         _plain("name", "Name", cells.one_line),
-        Field("kind", "Kind", kind, lambda c: _KIND_NAMES[c.kind], lenient=True),
+        Field("kind", "Kind", kind, lambda c: KIND_NAMES[c.kind], lenient=True),
         _plain("player", "Player", cells.one_line),
         _plain("character_class", "Class", cells.one_line, needs=ADND),
         _plain("kit", "Kit", cells.one_line, needs=ADND),

@@ -41,6 +41,9 @@ class Kind(StrEnum):
     CREATURE = "creature"
 
 
+KIND_NAMES = {Kind.PLAYER: "Player character", Kind.NPC: "NPC", Kind.CREATURE: "Creature"}
+
+
 class Armour(StrEnum):
     NONE = "none"
     LEATHER = "leather"

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 
 from engine.actions.wounds import describe_points
 from engine.rules.wounds import health
-from engine.state.character import Character
+from engine.state.character import KIND_NAMES, Character
 from engine.state.settings import Settings
 from gui.command_bar.context import Context
 from gui.command_bar.matching import Fit, find
@@ -17,7 +17,6 @@ from gui.command_bar.verbs import arrival
 from gui.dialogs.rules import sections
 from gui.main_window import MainWindow
 from gui.menus.help import show_rules
-from gui.models.cells import KIND_NAMES
 
 
 def keys_of(action: QAction) -> str:

@@ -4,9 +4,8 @@ from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
 
-from engine.state.character import Kind
+from engine.state.character import KIND_NAMES, Kind
 from gui.main_window import MainWindow
-from gui.models.cells import KIND_NAMES
 from gui.widgets.labels import without_mnemonic
 
 

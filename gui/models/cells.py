@@ -2,13 +2,12 @@
 
 from engine.phrases import percent
 from engine.rules.wounds import Health, health
-from engine.state.character import Character, Kind, Pool
+from engine.state.character import Character, Pool
 from engine.state.journal import Entry, Topic
 from engine.state.settings import Settings
 from gui.models.rows import Cell, Gauge
 from gui.theme import Tone, tone_for_share
 
-KIND_NAMES = {Kind.PLAYER: "Player character", Kind.NPC: "NPC", Kind.CREATURE: "Creature"}
 HEALTH_TONES = {
     Health.UNHURT: Tone.MUTED,
     Health.HURT: Tone.WARN,

@@ -108,7 +108,7 @@ class Sidebar(View):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
 
     def sizeHint(self) -> QSize:
-        return QSize(min(letters(self, 34), round(self.window().width() * 0.23)), 1)
+        return QSize(min(letters(self, 37), round(self.window().width() * 0.23)), 1)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, 1)

@@ -19,6 +19,8 @@ from gui.widgets.labels import plain_tip
 
 _BAR_WIDTH = 0.72
 _MOST_DOTS = 30
+# So that a lone bar is not as wide as the chart.
+_FEWEST_PLACES = 4
 
 
 class Canvas(QWidget):
@@ -59,8 +61,9 @@ class Canvas(QWidget):
             self.view.addItem(band)
         low, high = min([0, *extremes]), max([0, *extremes])
         room = (high - low) * 0.06 or 1
+        spare = max(0, _FEWEST_PLACES - len(plot.labels)) / 2
         self.view.setRange(
-            xRange=(-0.6, len(plot.labels) - 0.4),
+            xRange=(-0.6 - spare, len(plot.labels) - 0.4 + spare),
             yRange=(low - room if low else 0, high + room),
             padding=0,
         )

@@ -273,7 +273,8 @@ def name_field(value: str = "", *, width: float = 16) -> Field[str]:
 def search_field(name: str, changed: Callable[[], object]) -> Field[str]:
     field = text_field(placeholder=name).when_edited(lambda _: changed())
     field.setAccessibleName(name)
-    field.textChanged.connect(lambda text: text and field.setClearButtonEnabled(True))
+    # The button's icon is slow to load, so it waits for the first letter.
+    field.textEdited.connect(lambda _: field.setClearButtonEnabled(True))
     return field
 
 

@@ -2,8 +2,7 @@
 
 from engine.actions.characters import with_kind, with_name
 from engine.rules.equipment import armour_name
-from engine.state.character import Armour, Character, Encumbrance, Kind
-from gui.models.cells import KIND_NAMES
+from engine.state.character import KIND_NAMES, Armour, Character, Encumbrance, Kind
 from gui.session import Session
 from gui.tabs.character.sheet import SheetPart
 from gui.widgets.choices import Choice, Tick

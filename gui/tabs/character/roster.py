@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMenu, QSizePolicy
 from engine.actions.characters import duplicate_character
 from engine.rules.wounds import Health, health
 from engine.state.campaign import Campaign
-from engine.state.character import Character, Kind
-from gui.models.cells import HEALTH_TONES, KIND_NAMES
+from engine.state.character import KIND_NAMES, Character, Kind
+from gui.models.cells import HEALTH_TONES
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.widgets.buttons import Button
