@@ -35,7 +35,7 @@ class CommandBar(QFrame):
         self._window = window
         self._context = Context(window)
         self._recent: list[str] = []
-        set_look(self, "popup")
+        set_look(self, "asking")
         self.setAccessibleName("Command bar")
         self.field = QLineEdit()
         self.field.setAccessibleName("Command")
@@ -57,10 +57,10 @@ class CommandBar(QFrame):
         self.list.setFocusProxy(self.field)
         self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.list.picked.connect(self._show_preview)
-        keys = Line(
+        self._keys = Line(
             "Enter runs  ·  Tab completes  ·  ↑ ↓ pick  ·  Esc closes", "caption", Tone.MUTED
         )
-        self._body = stack(self, self.field, self._preview, self.list, keys, margin=MARGIN)
+        self._body = stack(self, self.field, self._preview, self.list, self._keys, margin=MARGIN)
         self._body.setStretch(2, 1)
         window.session.changed.connect(self._campaign_changed)
         window.session.opened.connect(self._campaign_opened)
@@ -82,7 +82,8 @@ class CommandBar(QFrame):
         width = min(letters(self, _WIDTH), window.width() - 2 * MARGIN)
         needed = self._preview.heightForWidth(width - 2 * MARGIN)
         self._preview.setFixedHeight(max(round(line * 4.4), needed))
-        around = self._body.sizeHint().height() - self.list.sizeHint().height()
+        around = self._preview.height() + 3 * GAP + 2 * (MARGIN + self.frameWidth())
+        around += self.field.sizeHint().height() + self._keys.sizeHint().height()
         row, top = self.list.verticalHeader().defaultSectionSize(), min(3 * line, 6 * MARGIN)
         room = (window.height() - top - around) // row
         self._body.activate()

@@ -44,9 +44,8 @@ def command(path: str, action: QAction, fit: Fit = Fit.EXACT) -> Offer:
     keys = keys_of(action)
     detail = f"From the menu {path}." + f" Next time: {keys}" * bool(keys)
     preview = partial(Preview, action.iconText(), detail)
-    return Offer(
-        action.iconText(), command_name(action), action.trigger, preview, keys or path, fit
-    )
+    name, sure = command_name(action), fit is not Fit.LOOSE
+    return Offer(action.iconText(), name, action.trigger, preview, keys or path, fit, sure)
 
 
 def sheets(context: Context, text: str) -> Iterator[Offer]:

@@ -64,6 +64,10 @@ _KEYS = {
         "Space": "Add a talent to a performance, or drop it",
         "H": "Tick a scout who plays it from history",
     },
+    ("Thief skills", _ADND): {
+        "P, O, F, M, H, D, C, R": "Roll the skill that starts with this letter"
+    },
+    ("Climbers", _ADND): {"R": "Roll for this climber", "F": "Call a fall"},
     ("Command bar", _BOTH): {
         "Tab": "Complete the text",
         "Up, Down": "Pick another line",
@@ -95,7 +99,7 @@ class ShortcutsView(View):
         self.table: Table[Shortcut] = Table(
             "Shortcuts",
             [
-                Column("Where", lambda row: Cell(row.where, Tone.MUTED), 14),
+                Column("Where", lambda row: Cell(row.where, Tone.MUTED), 16),
                 Column("Keys", lambda row: Cell(row.keys, bold=True), 25),
                 Column("What it does", lambda row: row.does, 46, grow=1),
             ],

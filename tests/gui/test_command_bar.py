@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -8,8 +10,12 @@ from engine.state.character import Kind, Pool
 from engine.state.checks import Task
 from engine.state.fight import Encounter, Group
 from engine.state.settings import RuleSets, Settings
+from gui.command_bar import reading
 from gui.command_bar.bar import CommandBar
+from gui.command_bar.context import Context
+from gui.command_bar.offers import Preview
 from gui.command_bar.places import command_name
+from gui.command_bar.verbs import VERBS
 from tests.engine.party import BRANN, LIO, evening
 from tests.engine.table import campaign_of, character, currents
 from tests.gui.driver import TableDriver, settle
@@ -366,3 +372,24 @@ def test_the_sheet_knows_every_key_of_the_fighters_table(launch):
 def test_about_is_under_help(gm):
     run(gm, "about oak")
     assert gm.front.windowTitle() == "About Oakheart"
+
+
+def test_it_opens_from_a_field_and_leaves_the_text_there(gm):
+    gm.find("Name").setFocus()
+    gm.press("Home")
+    gm.type("Sir ")
+    run(gm, "hurt sir brann 2 body")
+    assert gm.sheet("Sir Brann").statistics[0].lost == 2
+
+
+def test_no_text_breaks_the_reading_or_changes_the_campaign(gm):
+    run(gm, "add 2 bandit")
+    before, random = gm.campaign, Random(1)
+    parts = [name for verb in VERBS for name in verb.names]
+    parts += ["wren", "b", "party", "ogre", "lock", "str", "hp", "body", "for", "vs", "5gp", "2d6"]
+    parts += ["0", "1", "-3", "+4", "9" * 5000, "٣", "²", "d", "(", "\\", "[^", "…", "李", "4."]
+    for _ in range(300):
+        text = " ".join(random.choices(parts, k=random.randint(1, 4)))
+        for offer in reading.offers(Context(gm.window), text)[:3]:
+            assert isinstance(offer.preview(), Preview)
+    assert gm.campaign is before
