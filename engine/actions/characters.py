@@ -11,7 +11,7 @@ from engine.lengths import format_length, parse_length
 from engine.money import format_money
 from engine.phrases import quoted
 from engine.rules import proficiencies
-from engine.rules.equipment import text_weapon
+from engine.rules.equipment import CUSTOM_DAMAGE, text_weapon
 from engine.state.campaign import Campaign
 from engine.state.character import (
     MAX_HEIGHT_IN,
@@ -25,8 +25,6 @@ from engine.state.character import (
     WeaponProficiency,
 )
 from engine.state.record import MAX_NAME, new_id, removed
-
-_CUSTOM_DAMAGE = "2d6"
 
 
 def tidy_name(text: str) -> str:
@@ -113,7 +111,7 @@ def with_skill(character: Character, name: str, bonus: int = 0) -> Character:
 
 def with_weapon(character: Character, name: str, skill: int = 0) -> Character:
     """The rule text's weapon of this name, or a custom one. The first is taken in hand."""
-    weapon = replace(text_weapon(name) or Weapon(tidy_name(name), _CUSTOM_DAMAGE), skill=skill)
+    weapon = replace(text_weapon(name) or Weapon(tidy_name(name), CUSTOM_DAMAGE), skill=skill)
     wielded = character.wielded if character.weapons else 0
     return replace(character, weapons=(*character.weapons, weapon), wielded=wielded)
 

@@ -13,14 +13,13 @@ from msgspec.structs import replace
 from engine.errors import Invalid
 from engine.exchange.cells import Partly, dice, one_line, refuse_date, whole
 from engine.phrases import counted, name_and_number, quoted
-from engine.rules.equipment import text_weapon
+from engine.rules.equipment import CUSTOM_DAMAGE, text_weapon
 from engine.rules.proficiencies import OwnList, kind_of
 from engine.state.character import Proficiency, Skill, Weapon, WeaponProficiency
 
 T = TypeVar("T")
 
 _MOST_ITEMS = 500
-_USUAL_DAMAGE = "2d6"
 _BRACKETS = re.compile(r"(.*\S)\s*\(([^()]*)\)")
 _AFTER_DAMAGE = re.compile(r"\([^)]*\)|[x×] ?\d+|\+? ?\b(?!dic?e\b)[a-z]{2}.*", re.IGNORECASE)
 _table_weapon = lru_cache(maxsize=1024)(text_weapon)
@@ -83,7 +82,7 @@ def _read_weapon(text: str) -> Weapon:
     rest, details = _bracketed(text, re.compile(r"ranged|melee|\d*d\d.*|\d+[-–]\d+").fullmatch)
     skill = _read_skill(rest)
     weapon = replace(
-        _table_weapon(skill.name) or Weapon(skill.name, _USUAL_DAMAGE), skill=skill.bonus
+        _table_weapon(skill.name) or Weapon(skill.name, CUSTOM_DAMAGE), skill=skill.bonus
     )
     for detail in details:
         if detail in ("ranged", "melee"):

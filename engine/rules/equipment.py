@@ -18,6 +18,8 @@ WEAPONS = (
     Weapon("Two-handed sword", "3d6+1"),
     Weapon("Pole axe", "3d6+1"),
 )
+# Where a weapon that the table lacks starts, until its dice are typed.
+CUSTOM_DAMAGE = "2d6"
 _OTHER_NAMES = {"arrow": "bow", "2handedsword": "twohandedsword", "poleax": "poleaxe", "ax": "axe"}
 
 SHIELD = d6(1)

@@ -191,7 +191,7 @@ def test_a_prepared_encounter_is_forecast_and_balanced(launch, wait):
     driver.fill("Wanted chance to win", "50")
     chart = wait(driver).find("Chance by number of foes", Chart)
     fair = sum(chance >= 0.5 for chance in chart.plot.series[0].values)
-    assert chart.answer.text().startswith(f"Ogre × {fair} makes this a ")
+    assert chart.answer.text().startswith(f"Ogre × {fair} gives ")
     assert chart.plot.level == ("50% wanted", 0.5)
     assert driver.campaign.encounters[0].groups[1] == encounter.groups[1]
 

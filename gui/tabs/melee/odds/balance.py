@@ -64,10 +64,10 @@ def _answer(balance: _Balance) -> str:
         most = max(chances)
         return f"Even {name} × {most} leaves this a {estimate(chances[most])} fight."
     if harder - 1 not in chances:
-        return f"{name} × {harder} already makes this a {estimate(chances[harder])} fight."
+        return f"{name} × {harder} already brings it down to {estimate(chances[harder])}."
     return (
-        f"{name} × {harder - 1} makes this a {estimate(chances[harder - 1])} fight, "
-        f"and × {harder} makes it {estimate(chances[harder])}."
+        f"{name} × {harder - 1} gives {estimate(chances[harder - 1])}, "
+        f"and × {harder} gives {estimate(chances[harder])}."
     )
 
 
