@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Generic, Self, TypeVar
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 
 from engine.state.campaign import Campaign
 from gui.session import Session
@@ -42,10 +42,14 @@ class Editor(Generic[T]):
         )
 
 
-def asks_for_undo(event: QEvent) -> bool:
-    """Whether Qt is offering a focused editor the keys of the campaign's undo and redo."""
-    return (
-        isinstance(event, QKeyEvent)
-        and event.type() is QEvent.Type.ShortcutOverride
-        and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
-    )
+def is_window_shortcut(event: QEvent, *, own_undo: bool = False) -> bool:
+    """Whether Qt is offering a focused editor keys that belong to a command.
+
+    On X11 an editor would take Ctrl+D, E, K and U for itself, and it takes undo everywhere.
+    """
+    if not isinstance(event, QKeyEvent) or event.type() is not QEvent.Type.ShortcutOverride:
+        return False
+    control = event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+    if control != Qt.KeyboardModifier.ControlModifier or not ord("A") <= event.key() <= ord("Z"):
+        return False
+    return chr(event.key()) not in ("ACVXZY" if own_undo else "ACVX")

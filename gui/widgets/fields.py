@@ -15,7 +15,7 @@ from engine.money import format_money, parse_money
 from engine.phrases import parse_whole
 from engine.referee import MAX_MODIFIER
 from gui.theme import Tone, colour, letters, set_look
-from gui.widgets.editor import Editor, asks_for_undo
+from gui.widgets.editor import Editor, is_window_shortcut
 from gui.widgets.labels import plain_tip
 from gui.widgets.problem import hide_problem, show_problem
 
@@ -123,7 +123,7 @@ class Field(QLineEdit, Editor[T]):
         return QSize(letters(self, self._width) + 16, super().sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
-        if asks_for_undo(event) and (self.is_bound or not self.isUndoAvailable()):
+        if is_window_shortcut(event, own_undo=not self.is_bound and self.isModified()):
             event.ignore()
             return True
         return super().event(event)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from engine.errors import Invalid
 from engine.state.record import MAX_TEXT
 from gui.theme import letters
-from gui.widgets.editor import Editor, asks_for_undo
+from gui.widgets.editor import Editor, is_window_shortcut
 from gui.widgets.problem import hide_problem, show_problem
 
 
@@ -51,7 +51,7 @@ class LongText(QPlainTextEdit, Editor[str]):
         return QSize(1, self.sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
-        if asks_for_undo(event):
+        if is_window_shortcut(event):
             event.ignore()
             return True
         return super().event(event)

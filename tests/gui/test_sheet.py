@@ -1,6 +1,6 @@
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QTextDocument, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QTextDocument, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from engine.state.character import Pool
@@ -169,3 +169,12 @@ def test_statistics_can_be_renamed(app):
     app.window.activateWindow()
     app.turn_to("Melee")
     assert "Grit" in app.table("Fighters").titles
+
+
+@pytest.mark.parametrize("letter", "DEKUZ")
+def test_a_focused_field_leaves_commands_to_the_window(app, letter):
+    offer = QKeyEvent(
+        QEvent.Type.ShortcutOverride, ord(letter), Qt.KeyboardModifier.ControlModifier
+    )
+    QApplication.sendEvent(app.find("Name"), offer)
+    assert not offer.isAccepted()
