@@ -1,5 +1,7 @@
 """Filling in the thief table, levelling up, and rolling a skill."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from engine.actions.characters import add_character, tidy_name, with_proficiency
@@ -9,7 +11,7 @@ from engine.actions.rolling import roll_under
 from engine.dice import D100
 from engine.errors import Invalid
 from engine.referee import Referee
-from engine.rules import classes, thief, thief_points
+from engine.rules import classes, thief, thief_planner, thief_points
 from engine.rules.movement import HUMAN_MOVEMENT
 from engine.rules.thief import SKILLS, Adjustment
 from engine.rules.thief_kits import own_kit
@@ -18,6 +20,7 @@ from engine.state.campaign import Campaign
 from engine.state.character import MAX_LEVEL, Armour, Character
 from engine.state.journal import Topic
 from engine.state.record import drop, new_id, put, swapped
+from engine.state.settings import Settings
 from engine.state.thief import Kit, ThiefSkill
 
 
@@ -49,6 +52,28 @@ def with_points(character: Character, skill: ThiefSkill, level: int, points: int
     while by_level and not by_level[-1]:
         by_level.pop()
     return with_line(character, skill, points=tuple(by_level))
+
+
+def with_total_points(
+    character: Character, skill: ThiefSkill, total: int, settings: Settings
+) -> Character:
+    """Set a skill's points, all levels together.
+
+    A cut comes off the latest levels. A rise goes on the present level, and what the book's limit
+    keeps from there goes on earlier levels that still have points unspent.
+    """
+    line, now = character.thief.of(skill), thief_points.level_of(character)
+    change = total - sum(line.points)
+    for level in range(thief_points.last_level(character) if change < 0 else now, 0, -1):
+        if change < 0:
+            step = max(change, -line.points_at(level))
+        else:
+            unspent = thief_planner.unspent_by_level(character, now - 1)[level - 1 :]
+            step = min(change, thief_planner.room(character, skill, level, settings), *unspent)
+        character = with_points(character, skill, level, line.points_at(level) + step)
+        if not (change := change - step):
+            return character
+    return with_points(character, skill, now, character.thief.of(skill).points_at(now) + change)
 
 
 def with_prefilled(character: Character, *adjustments: Adjustment) -> Character:
@@ -100,6 +125,30 @@ def level_up(campaign: Campaign, referee: Referee, *, character_id: str) -> Camp
         text += " A new proficiency slot is earned."
     campaign = campaign.with_character(after)
     return record(campaign, referee, Topic.SHEET, text, about=[after], working=working)
+
+
+def follow_plan(
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    character_id: str,
+    targets: Mapping[ThiefSkill, int],
+    levelling: bool = False,
+) -> Campaign:
+    """Spend as the planner says, up to the present level or, `levelling`, all the way."""
+    character = campaign.character(character_id)
+    plan = thief_planner.plan(campaign, character, targets)
+    now = thief_points.level_of(character)
+    character = replace(character, level=now)
+    for level in range(1, (plan.level if levelling else now) + 1):
+        for skill, points in plan.points_at(level).items():
+            held = character.thief.of(skill).points_at(level)
+            character = with_points(character, skill, level, held + points)
+        campaign = campaign.with_character(character)
+        if level > now:
+            campaign = level_up(campaign, referee, character_id=character_id)
+            character = campaign.character(character_id)
+    return campaign
 
 
 def roll_skill(

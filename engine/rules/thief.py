@@ -112,7 +112,7 @@ def prefilled(
     if adjustment is Adjustment.ABILITY:
         return _ability_term(character, skill)
     if adjustment is Adjustment.KIT:
-        return _kit_term(campaign, character.kit, skill)
+        return kit_term(campaign, character.kit, skill)
     return armour_term(character.armour, skill)
 
 
@@ -128,7 +128,7 @@ def _ability_term(character: Character, skill: ThiefSkill) -> Term:
     return Term(label, row[SKILLS.index(skill)], Origin.BOOK if nearest == score else Origin.RULING)
 
 
-def _kit_term(campaign: Campaign, name: str, skill: ThiefSkill) -> Term:
+def kit_term(campaign: Campaign, name: str, skill: ThiefSkill) -> Term:
     if not name:
         return Term("No kit", 0, Origin.SHEET)
     if own := own_kit(campaign, name):

@@ -42,6 +42,11 @@ def spent(character: Character, through: int | None = None) -> int:
     return sum(sum(character.thief.of(skill).points[:through]) for skill in SKILLS)
 
 
+def unspent(character: Character, level: int) -> int:
+    """Points carry over, so a level is measured with all before it."""
+    return budget(level) - spent(character, level)
+
+
 def last_level(character: Character) -> int:
     """The thief's level, or a later one that still holds points."""
     return max(level_of(character), *(len(character.thief.of(skill).points) for skill in SKILLS))
@@ -81,10 +86,9 @@ def flags(character: Character, settings: Settings) -> list[Flag]:
 
 
 def _budget_flags(character: Character) -> list[Flag]:
-    """Unspent points carry over, so each level is measured with all before it."""
     found, reached = [], level_of(character)
     for level in range(1, reached + 1):
-        if (over := spent(character, level) - budget(level)) > 0:
+        if (over := -unspent(character, level)) > 0:
             found.append(Flag(f"{counted(over, 'point')} too many by level {level}.", level=level))
             break
     if early := spent(character) - spent(character, reached):

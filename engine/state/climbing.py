@@ -78,6 +78,16 @@ class Climber(Record, frozen=True):
     carrying: Id | None = None
     attempt: Attempt | None = None
 
+    def as_on_sheet(self) -> "Climber":
+        return Climber(
+            self.id, self.joins, on_rope=self.on_rope, carrying=self.carrying, attempt=self.attempt
+        )
+
+    @property
+    def differs(self) -> bool:
+        """Whether anything of the sheet is tried differently."""
+        return self != self.as_on_sheet()
+
 
 class Cliff(Named, frozen=True):
     height_ft: Annotated[int, Meta(ge=1, le=MAX_HEIGHT_FT)] = 30

@@ -1,9 +1,100 @@
 """The thief page of the sheet."""
 
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from engine.actions.thief import add_thief, as_thief, level_up
+from engine.rules import thief, thief_points
+from engine.rules.thief_kits import kit_names
 from engine.state.campaign import Campaign
-from gui.widgets.view import View
+from engine.state.character import MAX_ABILITY, MAX_LEVEL, Ability, Character
+from engine.state.record import new_id
+from gui.session import Session
+from gui.tabs.character.sheet import SheetPart
+from gui.tabs.character.thief.skills import SkillsPage
+from gui.theme import Tone
+from gui.widgets.buttons import Button
+from gui.widgets.containers import EmptyState, Stack, labelled, stack
+from gui.widgets.fields import BlankableNumberField
+from gui.widgets.flow import Flow
+from gui.widgets.pages import Page, Pages, lazily
+from gui.widgets.suggest import SuggestField
+from gui.widgets.working import Figure
+
+_HERE = "gui.tabs.character.thief"
+_PAGES = (
+    Page("Table", SkillsPage, scrolls=False),
+    Page("By level", lazily(f"{_HERE}.levels", "LevelsPage"), scrolls=False),
+    Page("Armours", lazily(f"{_HERE}.armours", "ArmoursPage"), scrolls=False),
+    Page("Kits", lazily(f"{_HERE}.kits", "KitsPage"), scrolls=False),
+    Page("Charts", lazily(f"{_HERE}.charts", "ChartsPage"), scrolls=False),
+    Page("Planner", lazily(f"{_HERE}.planner", "PlannerPage"), scrolls=False),
+)
 
 
-class ThiefPage(View):
-    def refresh(self, campaign: Campaign) -> None:
-        pass
+class ThiefPage(SheetPart):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        form = self.form
+        kit = SuggestField(lambda: kit_names(session.campaign), width=14, placeholder="None")
+        self.points = Figure("Discretionary points", width=24)
+        top = (
+            Flow(self._ability(Ability.DEXTERITY), self._ability(Ability.PERCEPTION))
+            .add(form.field("Kit", kit, "kit"))
+            .add(form.field("Level", BlankableNumberField(0, MAX_LEVEL, width=4), "level"))
+            .add(Button("Level up", partial(self.act, raise_level), tip="Key: Ctrl+U."))
+            .push_right()
+            .add(self.points)
+        )
+        self.pages = Pages(session, "Thief pages", _PAGES)
+        self._thief = Stack(top, self.pages, gap=2)
+        self._thief.body.setStretch(1, 1)
+        self._other = EmptyState(
+            "Not a thief",
+            "This table is for anyone with Thief in their class, such as a Fighter/Thief. "
+            f"A thief starts with {thief_points.FIRST_POINTS} points to spend on eight skills.",
+            Button("Make this one a thief", self._make_thief, "primary"),
+            Button("Add a new thief", partial(new_thief, session)),
+        )
+        stack(self, self._thief, self._other)
+
+    def _ability(self, ability: Ability) -> QWidget:
+        field = BlankableNumberField(1, MAX_ABILITY, width=7)
+        self.form.add(
+            ability.capitalize(),
+            field,
+            lambda sheet: sheet.abilities.of(ability),
+            lambda sheet, score: replace(
+                sheet, abilities=replace(sheet.abilities, **{ability.value: score})
+            ),
+        )
+        return labelled(ability.capitalize(), field)
+
+    def show_character(self, campaign: Campaign, character: Character) -> None:
+        is_thief = thief.is_thief(character)
+        (self._other if is_thief else self._thief).hide()
+        (self._thief if is_thief else self._other).show()
+        left = thief_points.points_left(character)
+        tone = Tone.BAD if left.total < 0 else Tone.ACCENT if left.total else Tone.PLAIN
+        self.points.show_figure(thief_points.describe_left(character), left, left.arithmetic, tone)
+
+    def show_table(self) -> None:
+        """Turn to the table, and give it the keyboard."""
+        if isinstance(page := self.pages.open("Table"), SkillsPage):
+            page.table.setFocus()
+
+    def _make_thief(self) -> None:
+        self.form.change("Make a thief", as_thief)
+        self.show_table()
+
+
+def new_thief(session: Session) -> None:
+    character_id = new_id()
+    if session.edit("Add a thief", partial(add_thief, character_id=character_id)):
+        session.select(character_id)
+
+
+def raise_level(session: Session, character: Character) -> None:
+    session.play(f"Level up {character.name}", partial(level_up, character_id=character.id))

@@ -1,0 +1,77 @@
+"""The book's kits and the campaign's own, side by side."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.actions.thief import delete_kit, with_prefilled
+from engine.rules import thief
+from engine.rules.thief import SKILL_NAMES, SKILLS, Adjustment
+from engine.rules.thief_kits import kit_names, own_kit
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from engine.state.thief import ThiefSkill
+from gui.models.cells import REMOVE
+from gui.models.rows import CENTRE, RIGHT, Cell, Column
+from gui.session import Session
+from gui.tabs.character.sheet import SheetPart
+from gui.tabs.character.thief.cells import SHORT_NAMES, number_cell, signed
+from gui.theme import Tone
+from gui.widgets.containers import Card, stack
+from gui.widgets.labels import note
+from gui.widgets.table import Table
+
+
+class KitsPage(SheetPart):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._chosen = ""
+        adjustments: list[Column[str]] = [
+            Column(SHORT_NAMES[s], partial(self._adjustment, s), 5, 1, RIGHT, tip=SKILL_NAMES[s])
+            for s in SKILLS
+        ]
+        self.table: Table[str] = Table(
+            "Kits",
+            [
+                Column("Kit", self._name, 18, 2),
+                *adjustments,
+                Column("Use", self._use_cell, 7, align=RIGHT, click=self._use, key="U"),
+                Column("", self._remove_cell, 2, align=CENTRE, click=self._remove, key="Delete"),
+            ],
+            row_id=str.casefold,
+        )
+        hint = note("For a kit of your own, type over the table's Kit column and press Save kit.")
+        stack(self, Card("", self.table, hint, fill=self.table))
+
+    def show_character(self, campaign: Campaign, character: Character) -> None:
+        self._chosen = character.kit.casefold()
+        self.table.show_rows(kit_names(campaign))
+
+    def _name(self, name: str) -> Cell:
+        own = own_kit(self.session.campaign, name)
+        return Cell(name, bold=name.casefold() == self._chosen, aside="saved" if own else "")
+
+    def _adjustment(self, skill: ThiefSkill, name: str) -> Cell:
+        term = thief.kit_term(self.session.campaign, name, skill)
+        return replace(
+            number_cell(signed(term.value), term.value), tip=f"{term.label} ({term.origin})"
+        )
+
+    def _use_cell(self, name: str) -> Cell:
+        return (
+            Cell("In use", Tone.MUTED, locked=True)
+            if name.casefold() == self._chosen
+            else Cell("Use")
+        )
+
+    def _use(self, name: str) -> None:
+        self.form.change(
+            "Choose a kit", lambda c: replace(with_prefilled(c, Adjustment.KIT), kit=name)
+        )
+
+    def _remove_cell(self, name: str) -> Cell:
+        return REMOVE if own_kit(self.session.campaign, name) else Cell(locked=True)
+
+    def _remove(self, name: str) -> None:
+        if kit := own_kit(self.session.campaign, name):
+            self.session.edit(f"Delete the {name} kit", partial(delete_kit, kit_id=kit.id))

@@ -1,0 +1,106 @@
+"""The cliff's numbers for a climber who has no sheet."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from engine.rules import climbing
+from engine.rules.climbing import Profile
+from engine.rules.climbing_help import what_would_help
+from engine.rules.climbing_party import latest_cliff
+from engine.rules.movement import HUMAN_MOVEMENT
+from engine.state.campaign import Campaign
+from engine.state.character import Armour, Encumbrance
+from engine.state.climbing import MAX_MOVEMENT
+from gui.session import Session
+from gui.tabs.climbing.climber import ARMOURS, LOADS
+from gui.tabs.climbing.grid import rate_working
+from gui.tabs.climbing.odds import steps_answer, steps_plot
+from gui.theme import Tone, tone_for_share
+from gui.widgets.chart import Chart
+from gui.widgets.choices import Choice, Tick
+from gui.widgets.containers import Card, columns, labelled, stack
+from gui.widgets.editor import Editor
+from gui.widgets.fields import BlankableNumberField, NumberField
+from gui.widgets.flow import Flow
+from gui.widgets.labels import Label
+from gui.widgets.view import View
+from gui.widgets.working import Figure, WorkingLabel
+
+
+class CalculatorPage(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._climb_walls = BlankableNumberField(-999, 999, width=11)
+        self._climb_walls.setPlaceholderText("not a thief")
+        self._slots, self._score = NumberField(0, 0, 20), NumberField(12, 0, 99)
+        self._armour, self._load = Choice(Armour.NONE, ARMOURS), Choice(Encumbrance.NONE, LOADS)
+        self._now, self._maximum = (BlankableNumberField(low, 999) for low in (-999, 1))
+        self._now.setPlaceholderText("all")
+        self._movement = NumberField(HUMAN_MOVEMENT, 1, MAX_MOVEMENT)
+        self._gear, self._carrying = Tick("Climbing gear"), Tick("Carrying someone")
+        self._rope = Tick("On a rope")
+        fields = Flow(
+            self._field("Climb Walls, no armour", self._climb_walls),
+            self._field("Mountaineering slots", self._slots),
+            self._field("Its score", self._score),
+            self._field("Armour", self._armour),
+            self._field("Encumbrance", self._load),
+            self._field("Hit points", self._now),
+            self._field("Out of", self._maximum),
+            self._field("Movement", self._movement),
+        )
+        ticks = Flow()
+        for tick in (self._gear, self._carrying, self._rope):
+            ticks.add(tick.when_edited(lambda _: self.refresh_now()))
+        self.chance, self.rate = Figure("Chance", width=17), Figure("Feet a round")
+        self.rounds = Figure("Rounds", width=8)
+        self._help, self._working = Label(tone=Tone.ACCENT, wrap=True), WorkingLabel()
+        self.steps = Chart("From base to chance", lines=8)
+        answers = Card("", Flow(self.chance, self.rate, self.rounds), self._help, self._working)
+        results = columns((answers, 48), (Card("", self.steps, fill=self.steps), 64))
+        stack(self, Card("", fields, ticks, fill=fields), results).setStretch(1, 1)
+
+    def _field(self, label: str, editor: Editor[Any]) -> QWidget:
+        assert isinstance(editor, QWidget)
+        editor.when_edited(lambda _: self.refresh_now())
+        return labelled(label, editor)
+
+    def _profile(self) -> Profile:
+        now, maximum = self._now.value, self._maximum.value
+        return Profile(
+            climb_walls=self._climb_walls.value,
+            slots=self._slots.value,
+            score=self._score.value,
+            gear=self._gear.value,
+            armour=self._armour.value,
+            encumbrance=self._load.value,
+            carrying=self._carrying.value,
+            lost=(maximum - now) / maximum if maximum and now is not None else 0.0,
+            movement=self._movement.value,
+            on_rope=self._rope.value,
+        )
+
+    def refresh(self, campaign: Campaign) -> None:
+        profile, wall = self._profile(), climbing.wall_of(latest_cliff(campaign))
+        assessment = climbing.assess(profile, wall, campaign.settings)
+        rate = None if assessment.barred else assessment.feet_per_round
+        if assessment.barred:
+            self.chance.show_figure("Not allowed", None, assessment.barred, Tone.BAD)
+        else:
+            tone = tone_for_share(assessment.chance / 100)
+            self.chance.show_figure(f"{assessment.chance}%", assessment.working, tone=tone)
+        if rate:
+            self.rate.show_figure(
+                climbing.feet_text(rate), assessment.movement, rate_working(assessment)
+            )
+            self.rounds.show_figure(f"{assessment.rounds:,}", detail=f"for {wall.height_ft:,} ft")
+        else:
+            self.rate.show_figure("–")
+            self.rounds.show_figure("–")
+        self._score.setEnabled(profile.slots > 0)
+        helps = what_would_help(profile, wall, campaign.settings)
+        self._help.show_text(f"What would help: {', '.join(helps)}.")
+        self._help.setVisible(bool(helps))
+        self._working.show_working([assessment.working])
+        self.steps.show_plot(steps_answer(assessment), steps_plot(assessment))

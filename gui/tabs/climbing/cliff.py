@@ -1,0 +1,143 @@
+"""The cliff's own fields."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
+
+from engine.actions import climbing as actions
+from engine.rules import climbing
+from engine.rules.climbing_party import latest_cliff
+from engine.state.campaign import Campaign
+from engine.state.climbing import MAX_HEIGHT_FT, Cliff, Feature, Footing, OwnModifier, Surface
+from engine.state.record import new_id
+from gui.session import Session
+from gui.widgets.buttons import Button
+from gui.widgets.choices import Choice, Tick
+from gui.widgets.containers import Card, labelled, stack
+from gui.widgets.fields import Field, NumberField, name_field
+from gui.widgets.flow import Flow
+from gui.widgets.form import Form
+from gui.widgets.view import View
+
+_FEATURE_TIPS = {
+    Feature.HANDHOLDS: "Abundant handholds: brush, trees, ledges.",
+    Feature.ROPE_AND_WALL: "The bonus alone. A fixed rope is the Rope and wall surface.",
+    Feature.SLOPED_INWARD: "The wall leans away from the climber.",
+    Feature.SLOPED_OUTWARD: "The wall overhangs.",
+}
+
+
+class CliffForm(Form[Cliff]):
+    """The first cliff is saved only once something is changed on it."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "cliffs")
+
+    def change(self, name: str, change: Callable[[Cliff], Cliff], run: object = None) -> None:
+        if (shown := self.record) is None:
+            return
+
+        def changed(campaign: Campaign) -> Campaign:
+            return actions.with_cliff(campaign, change(actions.cliff_of(campaign, shown.id)))
+
+        self._session.type_in(f"{name} ({shown.name})", changed, run)
+
+
+class _HeightField(NumberField):
+    """The tab opens on this field, ready to be typed over."""
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() is Qt.FocusReason.OtherFocusReason:
+            self.selectAll()
+
+
+class CliffCard(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.form = form = CliffForm(session)
+        self._saved: Choice[str] = Choice("", width=14).bind(
+            session,
+            "Turn to another cliff",
+            lambda campaign, chosen: actions.with_cliff(
+                campaign, actions.cliff_of(campaign, chosen)
+            ),
+        )
+        self._name = name_field(width=14)
+        form.add(
+            "name",
+            self._name,
+            lambda cliff: cliff.name,
+            lambda cliff, name: actions.renamed(session.campaign, cliff, name),
+        )
+        self.height_ft = _HeightField(1, 1, MAX_HEIGHT_FT, width=7)
+        surface = Choice(Surface.ROUGH, climbing.SURFACE_NAMES.items())
+        form.add("surface", surface, lambda cliff: cliff.surface, actions.with_surface)
+        self.height_ft.returnPressed.connect(surface.setFocus)
+        self._footing = Choice(Footing.DRY, [(f, t.label) for f, t in climbing.FOOTINGS.items()])
+        form.add(
+            "condition",
+            self._footing,
+            lambda cliff: climbing.wall_of(cliff).footing,
+            lambda cliff, footing: replace(cliff, footing=footing),
+        )
+        own: Field[tuple[OwnModifier, ...]] = Field(
+            (),
+            actions.parse_own_modifiers,
+            actions.format_own_modifiers,
+            width=18,
+            placeholder="wind -10, dark -15",
+        )
+        self._chooser = labelled("Saved cliffs", self._saved)
+        first = (
+            Flow()
+            .add(labelled("Cliff", self._name), grow=1)
+            .add(form.field("Height, ft", self.height_ft, "height_ft"))
+            .add(labelled("Surface", surface))
+            .add(labelled("Condition", self._footing))
+            .add(form.field("GM's modifiers", own, "own_modifiers"), grow=1)
+            .add(self._chooser)
+        )
+        self._delete = Button("Delete cliff", self._remove, "quiet", tip="Ctrl+Z brings it back.")
+        second = Flow(*map(self._feature, Feature)).push_right()
+        second.add(Button("New cliff", self._add, "quiet")).add(self._delete)
+        card = Card("", first, second, fill=first)
+        card.body.setSpacing(4)
+        stack(self, card)
+
+    def _feature(self, feature: Feature) -> Tick:
+        term = climbing.FEATURES[feature]
+        tick = Tick(f"{term.label} {term.value:+}", tip=_FEATURE_TIPS[feature])
+        self.form.add(
+            term.label.lower(),
+            tick,
+            lambda cliff: feature in cliff.features,
+            lambda cliff, present: actions.with_feature(cliff, feature, present),
+        )
+        return tick
+
+    def refresh(self, campaign: Campaign) -> None:
+        cliff = latest_cliff(campaign)
+        self.form.show(cliff)
+        saved = sorted(campaign.cliffs, key=lambda each: each.name.casefold())
+        self._saved.set_options((each.id, each.name) for each in saved)
+        self._saved.show_value(cliff.id)
+        self._chooser.setVisible(len(saved) > 1)
+        self._delete.setEnabled(bool(saved))
+        self._footing.setEnabled(cliff.surface is not Surface.ICE_WALL)
+
+    def forget(self) -> None:
+        self.form.record = None
+
+    def _add(self) -> None:
+        self.session.edit("Add a cliff", partial(actions.add_cliff, cliff_id=new_id()))
+        self._name.setFocus()
+        self._name.selectAll()
+
+    def _remove(self) -> None:
+        cliff = latest_cliff(self.session.campaign)
+        self.session.edit(f"Delete {cliff.name}", partial(actions.delete_cliff, cliff_id=cliff.id))
+        self.session.told.emit(f"{cliff.name} is deleted. Ctrl+Z brings it back.")

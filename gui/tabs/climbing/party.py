@@ -1,0 +1,144 @@
+"""Can we all get up?"""
+
+from functools import partial
+
+from engine.actions import climbing as actions
+from engine.actions.characters import named
+from engine.errors import Invalid
+from engine.odds.climbing import PartyOdds, party_odds
+from engine.phrases import counted, listed, percent, quoted
+from engine.rules.climbing_party import (
+    ClimbRow,
+    Stage,
+    assess_party,
+    latest_cliff,
+    leaders,
+    next_to_climb,
+)
+from engine.state.campaign import Campaign
+from engine.state.climbing import Cliff
+from gui.session import Session
+from gui.tabs.climbing.cliff import CliffForm
+from gui.tabs.climbing.climber import ClimberCard
+from gui.tabs.climbing.grid import ON_ROPE, climb_grid
+from gui.theme import Tone, tone_for_share
+from gui.widgets.buttons import Button
+from gui.widgets.containers import Card, Stack, stack
+from gui.widgets.flow import Flow
+from gui.widgets.labels import Label, Line
+from gui.widgets.suggest import AddField
+from gui.widgets.view import View
+
+_MOST_NAMED = 3
+
+
+def roll_party(session: Session) -> None:
+    """Each typed roll is a step of its own, so that the grid keeps up and Esc loses nothing."""
+    cliff = latest_cliff(session.campaign)
+
+    def go_on() -> None:
+        now = latest_cliff(session.campaign)
+        if now.id == cliff.id and next_to_climb(assess_party(session.campaign, now)):
+            roll_party(session)
+
+    action = partial(actions.climb_party, cliff_id=cliff.id, pausing=True)
+    session.play(f"Climb {cliff.name}", action, then=go_on)
+
+
+def verdict(cliff: Cliff, rows: list[ClimbRow], odds: PartyOdds) -> tuple[str, str]:
+    """The answer, and what it rests on."""
+    if not rows:
+        return "Nobody is climbing", ""
+    up = sum(row.stage is Stage.UP for row in rows)
+    if up == sum(row.carrier is None for row in rows):
+        return "Everyone is up", f"{cliff.led_by} led." if cliff.led_by else ""
+    if stuck := [row.character.name for row in rows if not odds.each[row.id]]:
+        more = len(stuck) - _MOST_NAMED
+        names = [*stuck[:_MOST_NAMED], *([counted(more, "other")] if more > 0 else [])]
+        return "Not everyone can get up", f"As things stand, {listed(names)} cannot."
+    if first := next(iter(leaders(rows)), None):
+        plan = f"{first.character.name} leads, and the rest follow on the rope."
+    elif cliff.led_by:
+        plan = f"{cliff.led_by} has led, and the rope is fixed."
+    else:
+        plan = "One check each."
+    return f"Everyone gets up: {percent(odds.everyone)}", plan
+
+
+class PartyPage(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._form = CliffForm(session)
+        self.answer, self._plan = Label(look="answer", wrap=True), Line(tone=Tone.MUTED)
+        self._roll = Button(
+            "Roll the climb  Ctrl+L",
+            partial(roll_party, session),
+            "primary",
+            tip="A mountaineer leads; then everyone who has a chance follows.",
+        )
+        self._again = Button(
+            "Start again",
+            partial(self._form.change, "Start the climb again", actions.started_again),
+            tip="Everyone back at the foot and as on their sheets, with no rope.",
+        )
+        top = (
+            Flow()
+            .add(Stack(self.answer, self._plan, gap=0), grow=1, width=44)
+            .add(self._roll)
+            .add(self._again)
+            .add(AddField("Add a climber", self._join, self._absent, width=16))
+        )
+        self.grid = climb_grid(self._roll_one)
+        self.grid.picked.connect(self._picked)
+        self.climber = ClimberCard(session, self._form)
+        self.grid.keys = {"F": self.climber.fall.click, "Delete": self.climber.leave.click}
+        card = Card("", top, self.grid, fill=self.grid)
+        card.body.setSpacing(2)
+        stack(self, card, self.climber).setStretch(0, 1)
+
+    def refresh(self, campaign: Campaign) -> None:
+        cliff = latest_cliff(campaign)
+        rows = assess_party(campaign, cliff)
+        odds = party_odds(rows)
+        self.grid.use_column(ON_ROPE, bool(odds.led))
+        self.grid.show_rows(rows)
+        selected = self.session.selected
+        if selected and selected.id in odds.each:
+            self.grid.select(selected.id)
+        elif rows and self.grid.current is None:
+            self.grid.select(rows[0].id)
+        answer, plan = verdict(cliff, rows, odds)
+        self.answer.show_text(answer, tone_for_share(odds.everyone) if rows else Tone.MUTED)
+        self._plan.show_text(plan)
+        self._roll.setEnabled(any(row.can_try for row in rows))
+        self._again.setEnabled(bool(cliff.climbers or cliff.led_by))
+        self.climber.show_climber(cliff, self.grid.current, rows)
+
+    def forget(self) -> None:
+        self._form.record = None
+
+    def _picked(self) -> None:
+        if self.grid.current:
+            self.session.select(self.grid.current.id)
+
+    def _roll_one(self, row: ClimbRow) -> None:
+        cliff = latest_cliff(self.session.campaign)
+        action = partial(actions.climb, cliff_id=cliff.id, character_id=row.id)
+        self.session.play(f"{row.character.name} climbs {cliff.name}", action)
+
+    def _absent(self) -> list[str]:
+        present = set(self.grid.source.ids)
+        characters = self.session.campaign.characters
+        return [c.name for c in characters if c.id not in present and not c.is_template]
+
+    def _join(self, name: str) -> None:
+        campaign = self.session.campaign
+        if (character := named(campaign, name)) is None:
+            raise Invalid(f"Nobody is called {quoted(name)}.")
+        if character.is_template:
+            raise Invalid(f"{character.name} is a bestiary entry. Add a copy from a fight instead.")
+        self._form.change(
+            f"Add {character.name}",
+            lambda cliff: actions.with_joining(campaign, cliff, character.id, True),
+        )
+        self.session.select(character.id)
