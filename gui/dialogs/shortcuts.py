@@ -67,6 +67,7 @@ _KEYS = {
     ("Thief skills", _ADND): {
         "P, O, F, M, H, D, C, R": "Roll the skill that starts with this letter"
     },
+    ("Thief kits", _ADND): {"U": "Use this kit"},
     ("Climbers", _ADND): {"R": "Roll for this climber", "F": "Call a fall"},
     ("Command bar", _BOTH): {
         "Tab": "Complete the text",
