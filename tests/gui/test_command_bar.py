@@ -393,3 +393,10 @@ def test_no_text_breaks_the_reading_or_changes_the_campaign(gm):
         for offer in reading.offers(Context(gm.window), text)[:3]:
             assert isinstance(offer.preview(), Preview)
     assert gm.campaign is before
+
+
+def test_the_list_keeps_clear_of_its_scroll_bar(gm):
+    bar = enter(gm, "")
+    for letter in "wren ol":
+        gm.type(letter)
+        assert bar.list.columnWidth(0) == bar.list.viewport().width()
