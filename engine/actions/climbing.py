@@ -43,8 +43,6 @@ def cliff_of(campaign: Campaign, cliff_id: str) -> Cliff:
 
 def with_cliff(campaign: Campaign, cliff: Cliff) -> Campaign:
     """Save a cliff. It goes last, which is how the campaign reopens on it."""
-    if campaign.cliffs and cliff in campaign.cliffs:
-        return campaign
     return replace(campaign, cliffs=(*drop(campaign.cliffs, cliff.id), cliff))
 
 

@@ -16,7 +16,7 @@ def _changes(profile: Profile) -> Iterator[tuple[str, Profile]]:
     yield "armour off", replace(profile, armour=Armour.NONE)
     yield "climbing gear", replace(profile, gear=True)
     unloaded = replace(profile, encumbrance=Encumbrance.NONE, carrying=False)
-    yield "no passenger or load" if profile.carrying else "no load", unloaded
+    yield "no passenger" if profile.carrying else "no load", unloaded
     yield "healing", replace(profile, lost=0.0)
 
 

@@ -25,16 +25,16 @@ def climb_grid(roll: Callable[[ClimbRow], object]) -> Table[ClimbRow]:
     return Table(
         "Climbers",
         [
-            Column("Climber", _name, 10, 1),
-            Column("Climbs as", _manner, 17, 1, optional=True),
-            Column("Chance", _chance, 11, align=RIGHT),
-            Column("Working", _working, 21, 3),
+            Column("Climber", _name, 9, 1),
+            Column("Climbs as", _manner, 15, 1, optional=True),
+            Column("Chance", _chance, 12, align=RIGHT),
+            Column("Working", _working, 23, 2),
             Column(ON_ROPE, _roped, 6, align=RIGHT, tip="The chance once a mountaineer has led."),
             Column("Feet a round", _rate, 6, align=RIGHT),
             Column("Rounds", _rounds, 4, align=RIGHT),
             Column("What would help", _help, 24, 3, optional=True),
-            Column("Result", _result, 13),
-            Column("Roll", _roll, 4, click=roll, key="R"),
+            Column("Result", _result, 11),
+            Column("Roll", _roll, 5, click=roll, key="R"),
         ],
         empty="Nobody is climbing. Add a player character (Ctrl+N), or use the Calculator page.",
         rows=(3, 6),
@@ -48,12 +48,7 @@ def _name(row: ClimbRow) -> Cell:
 def _manner(row: ClimbRow) -> Cell:
     if row.carrier:
         return Cell("Passenger", Tone.MUTED)
-    parts = [row.profile.category]
-    if row.profile.on_rope:
-        parts.append("on rope")
-    if row.passenger:
-        parts.append(f"with {row.passenger.name}")
-    return Cell(", ".join(parts), Tone.MUTED)
+    return Cell(row.profile.category, Tone.MUTED, aside="on rope" if row.profile.on_rope else "")
 
 
 def _percentage(assessment: Assessment, *, bold: bool) -> Cell:
@@ -111,8 +106,8 @@ def _result(row: ClimbRow) -> Cell | str:
         return ""
     tip = f"Rolled {attempt.roll}, needing {attempt.needed} or less."
     if attempt.success:
-        return Cell(f"Up, with {attempt.roll}", Tone.GOOD, True, tip=tip)
-    text = "Fell" if attempt.fell else f"Failed with {attempt.roll}"
+        return Cell(f"Up ({attempt.roll})", Tone.GOOD, True, tip=tip)
+    text = "Fell" if attempt.fell else f"Failed ({attempt.roll})"
     if row.stage is Stage.READY:
         return Cell(text, Tone.MUTED, tip=f"{tip} The chance has improved, so try again.")
     return Cell(text, Tone.BAD, True, tip=f"{tip} Another try needs a better chance.")

@@ -93,7 +93,7 @@ class PartyPage(View):
         self.climber = ClimberCard(session, self._form)
         self.grid.keys = {"F": self.climber.fall.click, "Delete": self.climber.leave.click}
         card = Card("", top, self.grid, fill=self.grid)
-        card.body.setSpacing(2)
+        card.body.setSpacing(4)
         stack(self, card, self.climber).setStretch(0, 1)
 
     def refresh(self, campaign: Campaign) -> None:

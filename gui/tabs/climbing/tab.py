@@ -1,7 +1,5 @@
 """The Climbing tab: a cliff, over the party or a calculator."""
 
-from engine.rules.climbing_party import ClimbRow, assess_party, latest_cliff
-from engine.state.climbing import Cliff
 from gui.session import Session
 from gui.tabs.climbing.cliff import CliffCard
 from gui.tabs.climbing.party import PartyPage
@@ -17,13 +15,8 @@ _PAGES = (
 
 class ClimbingTab(Stack):
     def __init__(self, session: Session) -> None:
-        self._session = session
         self.cliff = CliffCard(session)
         self.pages = Pages(session, "Climbing pages", _PAGES)
         super().__init__(self.cliff, self.pages)
         self.body.setStretch(1, 1)
         self.setFocusProxy(self.cliff.height_ft)
-
-    def shown_climb(self) -> tuple[Cliff, list[ClimbRow]]:
-        cliff = latest_cliff(self._session.campaign)
-        return cliff, assess_party(self._session.campaign, cliff)

@@ -30,9 +30,9 @@ class ArmoursPage(SheetPart):
             for i, skill in enumerate(SKILLS)
         ]
         self.table: Table[Armours] = Table(
-            "Armours", [Column("Armour", self._name, 21), *totals], row_id=None
+            "Armours", [Column("Armour", self._name, 21), *totals], row_id=None, rows=(10, 10)
         )
-        hint = note("Totals in each armour; ▲ and ▼ compare with what is worn. Nothing is changed.")
+        hint = note("Totals in each armour; ▲ beats what is worn. The sheet is not changed.")
         stack(self, Card("", self.table, hint, fill=self.table))
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
@@ -51,6 +51,6 @@ class ArmoursPage(SheetPart):
         row = thief.in_armour(now, armours[0])
         if row.total == now.total:
             return Cell(f"{row.total}%", Tone.MUTED, working=row.working)
-        mark, tone = ("▲", Tone.GOOD) if row.total > now.total else ("▼", Tone.PLAIN)
+        mark, tone = ("▲ ", Tone.GOOD) if row.total > now.total else ("", Tone.PLAIN)
         tip = f"{row.total - now.total:+} on what is worn"
-        return Cell(f"{mark} {row.total}%", tone, working=row.working, tip=tip)
+        return Cell(f"{mark}{row.total}%", tone, working=row.working, tip=tip)

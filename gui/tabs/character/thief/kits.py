@@ -39,6 +39,7 @@ class KitsPage(SheetPart):
                 Column("", self._remove_cell, 2, align=CENTRE, click=self._remove, key="Delete"),
             ],
             row_id=str.casefold,
+            rows=(8, 8),
         )
         hint = note("For a kit of your own, type over the table's Kit column and press Save kit.")
         stack(self, Card("", self.table, hint, fill=self.table))

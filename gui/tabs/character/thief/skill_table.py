@@ -4,7 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 
+from PySide6.QtGui import QResizeEvent
+
 from engine.actions.thief import roll_skill, with_line, with_points, with_total_points
+from engine.breakdown import Origin
 from engine.rules import thief, thief_points
 from engine.rules.equipment import armour_name
 from engine.rules.thief import SKILL_ABILITIES, SKILL_NAMES, SKILLS, Adjustment, SkillRow
@@ -15,13 +18,15 @@ from engine.state.thief import MAX_SKILL_POINTS, ThiefSkill
 from gui.models.rows import CENTRE, RIGHT, Cell, Column
 from gui.session import Session
 from gui.tabs.character.thief.cells import signed
-from gui.theme import Tone
+from gui.theme import Tone, letters
+from gui.widgets.cell_painter import PADDING
 from gui.widgets.editor import Editor
 from gui.widgets.fields import BlankableNumberField
 from gui.widgets.form import Form
 from gui.widgets.table import Table
 
 _THIS_LEVEL = "This level"
+_KIT_SOURCES = {Origin.BOOK: "book", Origin.GM: "saved"}
 
 
 def points_editor(
@@ -47,26 +52,26 @@ class SkillTable(Table[SkillRow]):
         self._session, self._form = session, form
         self._flags: list[Flag] = []
         columns: list[Column[SkillRow]] = [
-            Column("Skill", lambda row: Cell(row.name, bold=True, working=row.working), 18, 1),
+            Column("Skill", lambda row: Cell(row.name, bold=True, working=row.working), 18.5),
             Column("Base", self._base, 3, align=RIGHT, tip="The house rules' base score."),
-            self._adjustment(Adjustment.ABILITY, 10),
-            self._adjustment(Adjustment.KIT, 8),
-            self._adjustment(Adjustment.ARMOUR, 9),
+            self._adjustment(Adjustment.ABILITY, 3),
+            self._adjustment(Adjustment.KIT, 2),
+            self._adjustment(Adjustment.ARMOUR, 3),
             Column(
-                "Points", self._points, 7, 1, editor=self._edit_points,
+                "Points", self._points, 6.5, 1, editor=self._edit_points,
                 tip="Discretionary points, all levels together.",
             ),
             Column(
-                _THIS_LEVEL, self._latest, 7, 1, editor=self._edit_latest,
+                _THIS_LEVEL, self._latest, 6.5, 1, editor=self._edit_latest,
                 tip="The points spent at the present level.",
             ),
-            Column("Total", self._total, 5, 1, RIGHT),
+            Column("Total", self._total, 6, 2, RIGHT, tip="In brackets, the chance it is held to."),
             Column(
                 "History", self._history, 3, align=CENTRE, click=self._toggle_history,
                 tip="Points go only where the character's history justifies them.",
             ),
             Column(
-                "Roll", self._roll_cell, 9, click=lambda row: self.roll(row.skill),
+                "Roll", self._roll_cell, 4, 1, click=lambda row: self.roll(row.skill),
                 tip="d100, at or under the chance. In the table, a skill's first letter rolls it.",
             ),
         ]  # fmt: skip
@@ -91,22 +96,33 @@ class SkillTable(Table[SkillRow]):
         action = partial(roll_skill, character_id=self._sheet.id, skill=skill)
         self._session.play(f"{SKILL_NAMES[skill]} for {self._sheet.name}", action)
 
+    def _if_room(self, title: str, aside: str) -> str:
+        """On a narrow screen an aside gives way to the figure, and stays in the tooltip."""
+        column = [each.title for each in self.source.columns].index(title)
+        wanted = letters(self, 3.5) + self.fontMetrics().horizontalAdvance(aside) + 3 * PADDING
+        return aside if wanted <= self.columnWidth(column) else ""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.show_rows(self.source.rows)
+
     def _base(self, row: SkillRow) -> Cell:
         return Cell(str(row.base.value), tip=f"{row.base.label}, from the {row.base.origin}.")
 
-    def _adjustment(self, adjustment: Adjustment, width: float) -> Column[SkillRow]:
+    def _adjustment(self, adjustment: Adjustment, grow: int) -> Column[SkillRow]:
         def cell(row: SkillRow) -> Cell:
             term = row.term(adjustment)
             usual = thief.prefilled(self._session.campaign, self._sheet, row.skill, adjustment)
             source = f"{usual.label}: {signed(usual.value)} ({usual.origin})."
             if row.typed(adjustment) is not None:
                 tip = f"Typed. Empty the cell to go back to {source}"
-                return Cell(signed(term.value), aside="typed", aside_tone=Tone.ACCENT, tip=tip)
+                aside = self._if_room(adjustment.capitalize(), "typed")
+                return Cell(signed(term.value), Tone.ACCENT, not aside, aside, Tone.ACCENT, tip=tip)
             lacking = adjustment is Adjustment.ABILITY and row.lacks
             return Cell(
                 "–" if lacking else signed(term.value),
                 Tone.PLAIN if term.value else Tone.MUTED,
-                aside=self._source(row, adjustment),
+                aside=self._if_room(adjustment.capitalize(), self._source(row, adjustment)),
                 aside_tone=Tone.WARN if lacking else Tone.MUTED,
                 tip=source,
             )
@@ -123,7 +139,7 @@ class SkillTable(Table[SkillRow]):
             )
 
         tip = "Prefilled. Type over a cell, or empty it to go back."
-        return Column(adjustment.capitalize(), cell, width, 2, editor=editor, tip=tip)
+        return Column(adjustment.capitalize(), cell, 4.5, grow, editor=editor, tip=tip)
 
     def _source(self, row: SkillRow, adjustment: Adjustment) -> str:
         """Where a prefilled value came from, in a word that leaves room for the value."""
@@ -133,8 +149,8 @@ class SkillTable(Table[SkillRow]):
                 return ""
             return f"{ability[:3].capitalize()} {sheet.abilities.of(ability) or '?'}"
         if adjustment is Adjustment.KIT:
-            return f"{row.kit.origin}".replace("GM", "saved") if row.kit.value else ""
-        return armour_name(sheet.armour).split()[-1].lower() if row.armour.value else ""
+            return _KIT_SOURCES.get(row.kit.origin, "")
+        return armour_name(sheet.armour).split()[0].lower()
 
     def _points(self, row: SkillRow) -> Cell:
         flags = [flag for flag in self._flags if flag.skill is row.skill]
@@ -164,7 +180,8 @@ class SkillTable(Table[SkillRow]):
         )
 
     def _total(self, row: SkillRow) -> Cell:
-        return Cell(f"{row.total}%", bold=True, working=row.working)
+        held = "" if row.chance == row.total else self._if_room("Total", f" ({row.chance})")
+        return Cell(f"{row.total}%{held}", bold=True, working=row.working)
 
     def _history(self, row: SkillRow) -> Cell:
         return Cell(checked=row.line.justified, tip=row.line.history or "Justified by history?")
@@ -176,4 +193,4 @@ class SkillTable(Table[SkillRow]):
     def _roll_cell(self, row: SkillRow) -> Cell:
         key = row.name[0]
         tip = f"Needs {row.chance} or less on d100. Key: {key}."
-        return Cell(f"Roll {row.chance}%", aside=key, tip=tip)
+        return Cell("Roll", aside=self._if_room("Roll", key), tip=tip)
