@@ -122,6 +122,9 @@ def with_passenger(
             raise Invalid(f"{passenger.character.name} is carrying {passenger.passenger.name}.")
         if passenger.carrier:
             cliff = with_tried(cliff, passenger.carrier.id, carrying=None)
+        if carrier.stage is Stage.UP and carrier.climber.carrying != passenger_id:
+            # Fetching someone is another climb.
+            cliff = with_tried(cliff, carrier_id, attempt=None, on_rope=None)
     return with_tried(cliff, carrier_id, carrying=passenger_id)
 
 

@@ -140,3 +140,9 @@ def test_the_gms_modifiers_are_read_as_typed():
     assert actions.parse_own_modifiers(actions.format_own_modifiers(read)) == read
     with pytest.raises(Invalid, match="needs a number"):
         actions.parse_own_modifiers("wind")
+
+
+def test_one_who_is_up_must_climb_again_to_fetch_a_passenger():
+    led = climb(evening(cliffs=(WET,)), "hild", 1)
+    cliff = actions.with_passenger(led, latest_cliff(led), "hild", "lio")
+    assert party_odds(assess_party(led, cliff)).each["lio"] == pytest.approx(0.64)
