@@ -21,6 +21,7 @@ from gui.campaigns.messages import ask_file, ask_name, dated, message, show_fold
 from gui.campaigns.shelf import Shelf, deleted_campaigns, known_campaigns
 from gui.campaigns.welcome import Welcome
 from gui.dialogs.settings import RULE_SETS
+from gui.menus.thief import new_thief
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, Stack, labelled
 from gui.widgets.dialog import Dialog
@@ -60,6 +61,7 @@ def welcome(keeper: Keeper) -> None:
     offers = {
         "Explore the sample campaign": partial(sample, keeper),
         "Start a new campaign": partial(new, keeper),
+        "Build a thief": partial(new_thief, keeper.window),
         "Open a file…": partial(browse, keeper),
     }
     keeper.window.status.hide()

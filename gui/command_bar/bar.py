@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 
 from engine.phrases import quoted
 from gui.command_bar import reading
@@ -55,7 +55,6 @@ class CommandBar(QFrame):
             header=False,
         )
         self.list.setFocusProxy(self.field)
-        self.list.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.list.picked.connect(self._show_preview)
         self._keys = Line(

@@ -68,7 +68,11 @@ _KEYS = {
         "P, O, F, M, H, D, C, R": "Roll the skill that starts with this letter"
     },
     ("Thief kits", _ADND): {"U": "Use this kit"},
-    ("Climbers", _ADND): {"R": "Roll for this climber", "F": "Call a fall"},
+    ("Climbers", _ADND): {
+        "R": "Roll for this climber",
+        "F": "Call a fall",
+        "Delete": "Stay behind",
+    },
     ("Command bar", _BOTH): {
         "Tab": "Complete the text",
         "Up, Down": "Pick another line",

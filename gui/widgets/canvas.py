@@ -67,7 +67,7 @@ class Canvas(QWidget):
             yRange=(low - room if low else 0, high + room),
             padding=0,
         )
-        self._axes(plot, low, high + room)
+        self._axes(plot, low, high + room / 4 if high else room)
         self._show_legend(plot)
 
     def _pen(

@@ -69,6 +69,10 @@ class Table(QTableView, Generic[R]):
             bar.setMinimumSectionSize(1)
             bar.setHighlightSections(False)
             bar.setSectionsClickable(False)
+        # The scroll bar can come or go in the middle of a resize, which then sends no second event.
+        self.verticalScrollBar().rangeChanged.connect(
+            self._fit_columns, Qt.ConnectionType.QueuedConnection
+        )
         self.verticalHeader().hide()
         self.horizontalHeader().setHidden(not header)
         self.verticalHeader().setDefaultSectionSize(self._delegate.cells.row_height)

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from html import escape
 
 from PySide6.QtCore import QObject, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from engine.breakdown import Breakdown
@@ -60,6 +68,14 @@ class WorkingLabel(QLabel):
         gap = "<div style='font-size:4pt'>&nbsp;</div>"
         parts = [text, *(working_html(each, link=True) for each in working)]
         self.setText(gap.join(part for part in parts if part))
+        linked = any(each.rule for each in working)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if linked else Qt.FocusPolicy.NoFocus)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # A label shows no focus of its own, so go straight to its link.
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.focusNextPrevChild(event.reason() is Qt.FocusReason.TabFocusReason)
 
 
 def pop_up_working(parent: QWidget, at: QPoint, working: Sequence[Breakdown]) -> None:
@@ -77,7 +93,7 @@ def pop_up_working(parent: QWidget, at: QPoint, working: Sequence[Breakdown]) ->
         min(at.x(), screen.right() - popup.width()), min(at.y(), screen.bottom() - popup.height())
     )
     popup.show()
-    label.setFocus()
+    popup.focusNextChild()
 
 
 class Figure(QWidget):

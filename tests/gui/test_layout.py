@@ -40,6 +40,11 @@ def clipped(app):
             if outer.isWindow():
                 break
             inner = outer
+        if (
+            isinstance(widget, Table)
+            and widget.horizontalHeader().length() > widget.viewport().width()
+        ):
+            yield f"{describe(widget)} is wider than its room"
         hint = widget.sizeHint()
         if isinstance(widget, QLabel) and widget.wordWrap():
             cut = widget.text() and widget.heightForWidth(widget.width()) > widget.height() + 1

@@ -90,7 +90,7 @@ def test_arrows_and_clicks_turn_the_pages(launch):
 def test_the_working_of_a_number_leads_to_its_rule(launch):
     gm = launch(evening())
     next(f for f in gm.visible(Figure) if f.working and f.working.rule is Rule.MOVEMENT).setFocus()
-    gm.press("Space", "Tab", "Return")
+    gm.press("Space", "Return")
     assert page(gm).startswith("Movement")
 
 
