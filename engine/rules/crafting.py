@@ -44,7 +44,7 @@ def materials_cp(project: Project) -> int:
 
 
 def gain_cp(second: int, score: int, quality: Quality, span: Span) -> int:
-    return (second + score) * GRADES[quality].dc * COINS[COIN[span]]
+    return max(0, second + score) * GRADES[quality].dc * COINS[COIN[span]]
 
 
 def speed_up(gain: int, target: int) -> int:
@@ -64,7 +64,7 @@ def outcome(natural: int, needs: int, *, risky: bool) -> Outcome:
 def gained_cp(project: Project, period: Period) -> int:
     if period.second is None:
         return 0
-    return gain_cp(period.second, period.score, project.quality, period.span)
+    return gain_cp(period.second, period.score + period.modifier, project.quality, period.span)
 
 
 def progress_cp(project: Project) -> int:

@@ -144,7 +144,7 @@ def gain_working(project: Project, period: Period) -> Breakdown | None:
     die = Term("Second die", period.second, Origin.DICE)
     note = f"Times DC {crafting.GRADES[project.quality].dc}: {gain} for the {period.span}."
     working = Breakdown("Work", (die,), crafting.RULES[project.job], note)
-    return working.plus("Score", period.score, Origin.SHEET)
+    return working.plus("Score", period.score, Origin.SHEET).modified(period.modifier)
 
 
 def coin_working(project: Project) -> Breakdown:

@@ -79,6 +79,8 @@ class Period(Record, frozen=True):
     outcome: Outcome
     second: Face | None = None
     score: Annotated[int, Meta(ge=0, le=999)] = 0
+    # The GM's modifier to the second die.
+    modifier: Modifier = 0
     # The worth of the materials that a failure spoiled.
     lost_cp: Copper = 0
     # Coin that left a purse, for wages and for spoiled materials.

@@ -1,0 +1,66 @@
+"""Downtime: days in which each character rests, works on a project, or does neither."""
+
+from collections.abc import Sequence
+
+from engine.actions.crafting import get_ready, work_period
+from engine.actions.journal import record
+from engine.actions.time import give_rest, pass_minutes, require_time_can_pass
+from engine.errors import Invalid
+from engine.phrases import MINUTES_A_DAY, counted, game_date, listed
+from engine.referee import Referee
+from engine.rules import crafting, ledger
+from engine.state.campaign import Campaign
+from engine.state.crafting import Outcome, Span
+from engine.state.journal import Topic
+from engine.state.record import get
+
+_MOST_NAMED = 4
+
+
+def pass_days(
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    days: int,
+    resting: Sequence[str] = (),
+    project_ids: Sequence[str] = (),
+) -> Campaign:
+    """Everyone spends the same days. A crafter whose work ends early rests the whole days left."""
+    require_time_can_pass(campaign, days)
+    crafters = [get(campaign.projects, project_id).crafter for project_id in project_ids]
+    busy = [*resting, *filter(None, crafters)]
+    if len(set(busy)) < len(busy) or len(set(project_ids)) < len(project_ids):
+        raise Invalid("Nobody can do two things in the same days.")
+    start = campaign.minute
+    campaign = pass_minutes(campaign, days * MINUTES_A_DAY)
+    for project_id, crafter in zip(project_ids, crafters, strict=True):
+        campaign, stopped = _work_through(campaign, referee, project_id, start, days)
+        if crafter and (spare := (campaign.minute - stopped) // MINUTES_A_DAY):
+            campaign = give_rest(campaign, referee, crafter, spare)
+    for character_id in resting:
+        campaign = give_rest(campaign, referee, character_id, days)
+    text = f"{counted(days, 'day')} of downtime, until {game_date(campaign.minute)}."
+    return record(campaign, referee, Topic.TIME, text + _results(campaign, project_ids))
+
+
+def _work_through(
+    campaign: Campaign, referee: Referee, project_id: str, minute: int, days: int
+) -> tuple[Campaign, int]:
+    """Also gives the minute at which the work stopped."""
+    campaign = get_ready(campaign, referee, project_id, minute)
+    weeks, single_days = crafting.periods_in(days, get(campaign.projects, project_id).span)
+    for span in [Span.WEEK] * weeks + [Span.DAY] * single_days:
+        campaign = work_period(campaign, referee, project_id, span, minute)
+        project = get(campaign.projects, project_id)
+        minute = ledger.end_of(project, project.periods[-1])
+        if not project.is_active or project.periods[-1].outcome is Outcome.BOTCHED:
+            break
+    return campaign, minute
+
+
+def _results(campaign: Campaign, project_ids: Sequence[str]) -> str:
+    projects = [get(campaign.projects, project_id) for project_id in project_ids[:_MOST_NAMED]]
+    parts = [f"{project.name} is {ledger.status(project).lower()}" for project in projects]
+    if more := len(project_ids) - len(projects):
+        parts.append(f"work was done on {more} more")
+    return f" {listed(parts)}." if parts else ""
