@@ -57,14 +57,10 @@ def get_ready(campaign: Campaign, referee: Referee, project_id: str, minute: int
     if not project.is_active:
         raise Invalid(f"{project.name} is {ledger.status(project).lower()}: no work is left.")
     who = _worker(campaign, project)
-    if project.crafter:
-        health = wounds.health(campaign.character(project.crafter), campaign.settings)
-        if health in (wounds.Health.OUT, wounds.Health.DEAD):
-            referee.forbid(f"{who.name} is {health.value.lower()}, and cannot work.")
-        if who.trained:
-            campaign, _ = need_score(campaign, referee, project.crafter, project.proficiency)
-    if reason := crafting.why_barred(project, who):
+    if reason := obstacle(campaign, project):
         referee.forbid(reason)
+    if project.crafter and who.trained:
+        campaign, _ = need_score(campaign, referee, project.crafter, project.proficiency)
     if not who.trained and crafting.needs(project, who) is None:
         question = f"What must {who.name} roll, or less, on a d20?"
         number = referee.ask(question, partial(parse_whole, low=1, high=20))
@@ -77,6 +73,18 @@ def get_ready(campaign: Campaign, referee: Referee, project_id: str, minute: int
     return save_project(campaign, project)
 
 
+def obstacle(campaign: Campaign, project: Project) -> str:
+    """Why the work cannot go on as it is, or nothing."""
+    if (who := crafting.worker(campaign, project)) is None:
+        return f"Nobody is working on {project.name}. Choose a crafter or hire a hand."
+    unfit = ""
+    if project.crafter:
+        health = wounds.health(campaign.character(project.crafter), campaign.settings)
+        if health in (wounds.Health.OUT, wounds.Health.DEAD):
+            unfit = f"{who.name} is {health.value.lower()}, and cannot work."
+    return f"{unfit} {crafting.why_barred(project, who)}".strip()
+
+
 def _parse_price(text: str) -> int:
     if not (copper := parse_money(text)):
         raise Invalid("The price must be at least 1 cp.")
@@ -85,7 +93,7 @@ def _parse_price(text: str) -> int:
 
 def _worker(campaign: Campaign, project: Project) -> Worker:
     if (who := crafting.worker(campaign, project)) is None:
-        raise Invalid(f"Nobody is working on {project.name}. Choose a crafter or hire a hand.")
+        raise Invalid(obstacle(campaign, project))
     return who
 
 
@@ -150,8 +158,12 @@ def work_period(
     )
     campaign = pass_minutes(campaign, max(0, ledger.end_of(project, period) - campaign.minute))
     working = [period.needs, *filter(None, [ledger.gain_working(project, period)])]
-    text = f"{who.name}, {span} from day {game_day(start)}: {_news(project, row)}"
+    text = f"{who.name}, {_when(span, start)}: {_news(project, row)}"
     return _record(campaign, referee, project, text, working)
+
+
+def _when(span: Span, start: int) -> str:
+    return f"{'week from ' if span is Span.WEEK else ''}day {game_day(start)}"
 
 
 def _roll(
@@ -159,7 +171,7 @@ def _roll(
 ) -> Period:
     needs, risky = crafting.needs(project, who), crafting.is_risky(project, who)
     assert needs is not None
-    what = f"{project.name}, {span} from day {game_day(start)}"
+    what = f"{project.name}, {_when(span, start)}"
     check = referee.roll(
         D20,
         who=who.name,
@@ -193,10 +205,10 @@ def _news(project: Project, row: ledger.Row) -> str:
     if period.outcome is Outcome.FAILED:
         return f"no progress on {name}, still {progress}."
     if project.state is not State.DONE:
-        return f"{name} gains {ledger.in_coin(row.gain_cp, period.span)}, now {progress}."
+        return f"{ledger.in_coin(row.gain_cp, period.span)} of work on {name}, now {progress}."
     part = ledger.time_text(Fraction(1, row.speed_up), period.span)
     early = f" in {part}" if row.speed_up > 1 else ""
-    return f"{name} is {ledger.status(project).lower()}{early}, with {progress}."
+    return f"{ledger.status(project).lower()} {name}{early}, with {progress}."
 
 
 def lose_materials(

@@ -2,19 +2,46 @@
 
 from collections.abc import Sequence
 
-from engine.actions.crafting import get_ready, work_period
+from engine.actions.crafting import get_ready, obstacle, work_period
 from engine.actions.journal import record
 from engine.actions.time import give_rest, pass_minutes, require_time_can_pass
 from engine.errors import Invalid
-from engine.phrases import MINUTES_A_DAY, counted, game_date, listed
+from engine.money import format_money
+from engine.odds import crafting as odds
+from engine.phrases import MINUTES_A_DAY, counted, game_date, listed, percent
 from engine.referee import Referee
 from engine.rules import crafting, ledger
+from engine.rules.checks import needs_text
 from engine.state.campaign import Campaign
-from engine.state.crafting import Outcome, Span
+from engine.state.crafting import Materials, Outcome, Project, Span, State
 from engine.state.journal import Topic
 from engine.state.record import get
 
 _MOST_NAMED = 4
+
+
+def usual_project(campaign: Campaign, projects: Sequence[Project]) -> Project | None:
+    """Which of someone's projects to suggest: one that can go on, and has begun if any has."""
+    workable = [project for project in projects if not obstacle(campaign, project)]
+    return min(workable, key=lambda project: project.state is State.PLANNED, default=None)
+
+
+def describe_work(campaign: Campaign, project: Project, days: int) -> tuple[str, str]:
+    """What these days may bring a project, and the checks and coin that they take."""
+    weeks, single_days = crafting.periods_in(days, project.span)
+    spans = ((weeks, "weekly check"), (single_days, "daily check"))
+    parts = ["Up to " + listed(counted(count, noun) for count, noun in spans if count)]
+    if project.state is State.PLANNED and project.materials is Materials.PAID:
+        parts.append(f"{format_money(crafting.materials_cp(project))} for materials")
+    if project.hand and project.hand.daily_wage_cp:
+        parts.append(f"up to {format_money(project.hand.daily_wage_cp * days)} in wages")
+    if (outlook := odds.outlook(campaign, project)) is None:
+        return obstacle(campaign, project) or "The first roll asks for what is missing", parts[0]
+    ends = odds.after(outlook, weeks, single_days)
+    answer = f"{percent(ends.done)} to finish"
+    if outlook.risky:
+        answer += f", {percent(ends.broken)} to break it, {percent(ends.botched)} to botch it"
+    return answer, "; ".join([needs_text(outlook.needs).capitalize(), ", ".join(parts).lower()])
 
 
 def pass_days(
@@ -60,7 +87,7 @@ def _work_through(
 
 def _results(campaign: Campaign, project_ids: Sequence[str]) -> str:
     projects = [get(campaign.projects, project_id) for project_id in project_ids[:_MOST_NAMED]]
-    parts = [f"{project.name} is {ledger.status(project).lower()}" for project in projects]
+    parts = [f"{project.name} ({ledger.status(project).lower()})" for project in projects]
     if more := len(project_ids) - len(projects):
-        parts.append(f"work was done on {more} more")
-    return f" {listed(parts)}." if parts else ""
+        parts.append(f"{more} more")
+    return f" Work: {listed(parts)}." if parts else ""

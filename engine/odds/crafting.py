@@ -169,3 +169,8 @@ def time_to(outlook: Outlook, span: Span, share: float) -> Fraction | None:
     whole = bisect_left(range(enough), True, lo=enough // 2, key=reached)
     parts = sorted({1, *speed_ups(outlook, span).weights}, reverse=True)
     return next(filter(reached, (max(0, whole - 1) + Fraction(1, part) for part in parts)))
+
+
+def mean_gain_cp(outlook: Outlook, span: Span) -> float:
+    """What a period gains on average, failures included."""
+    return _success(outlook) * bench.gains(outlook.score, outlook.quality, span).mean()

@@ -61,6 +61,15 @@ def outcome(natural: int, needs: int, *, risky: bool) -> Outcome:
     return Outcome.BROKEN if natural - needs > WORST_MENDABLE_MISS else Outcome.BOTCHED
 
 
+def risk(needs: int) -> Breakdown:
+    """The highest roll that leaves an item whole in untrained hands."""
+    terms = (
+        Term("Needs", needs, Origin.TEXT),
+        Term("A miss that only botches it", WORST_MENDABLE_MISS, Origin.RULING),
+    )
+    return Breakdown("Breaks on more than", terms, Rule.REPAIRING)
+
+
 def gained_cp(project: Project, period: Period) -> int:
     if period.second is None:
         return 0

@@ -108,6 +108,11 @@ def end_of(project: Project, period: Period) -> int:
     return period.start + -(-whole // _speed_up(project, period))
 
 
+def last_worked(project: Project) -> int:
+    """The minute at which the latest period ended, or else at which the work began."""
+    return end_of(project, project.periods[-1]) if project.periods else project.started
+
+
 def status(project: Project) -> str:
     if project.abandoned:
         return "Abandoned"
@@ -145,6 +150,15 @@ def gain_working(project: Project, period: Period) -> Breakdown | None:
     note = f"Times DC {crafting.GRADES[project.quality].dc}: {gain} for the {period.span}."
     working = Breakdown("Work", (die,), crafting.RULES[project.job], note)
     return working.plus("Score", period.score, Origin.SHEET).modified(period.modifier)
+
+
+def target_working(project: Project) -> Breakdown:
+    share = "The price" if project.job is Job.MAKE else "A fifth of the price"
+    target = Term(share, crafting.target_cp(project), Origin.TEXT)
+    note = f"A success gains (d20 + score) × DC {crafting.GRADES[project.quality].dc}, "
+    note += "in sp for a week or in cp for a day."
+    working = Breakdown("Left, in cp", (target,), crafting.RULES[project.job], note)
+    return working.plus("Progress", -min(target.value, crafting.progress_cp(project)), Origin.DICE)
 
 
 def coin_working(project: Project) -> Breakdown:

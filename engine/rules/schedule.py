@@ -1,10 +1,10 @@
 """When a period of work begins.
 
 Periods worked one at a time form a run, which lasts until something else moves the date. Within a
-run crafters work side by side, each from the moment that he is free.
+run crafters work side by side, each as soon as free.
 """
 
-from engine.rules.ledger import end_of
+from engine.rules.ledger import end_of, last_worked
 from engine.state.campaign import Campaign
 from engine.state.crafting import Project, State
 
@@ -22,7 +22,7 @@ def next_start(campaign: Campaign, project: Project) -> int:
     """The earliest moment of the present run at which both the item and its crafter are free."""
     start = run_start(campaign)
     if project.state is not State.PLANNED:
-        start = max([start, project.started, *(end_of(project, p) for p in project.periods[-1:])])
+        start = max(start, last_worked(project))
     if project.crafter and start < campaign.minute:
         name = campaign.character(project.crafter).name
         for other in campaign.projects:

@@ -1,9 +1,28 @@
-"""The Crafting tab."""
+"""The pages of the Crafting tab."""
 
-from engine.state.campaign import Campaign
-from gui.widgets.view import View
+from PySide6.QtWidgets import QWidget
+
+from gui.session import Session
+from gui.tabs.crafting.projects import ProjectsPage
+from gui.widgets.pages import Page, Pages, lazily
 
 
-class CraftingTab(View):
-    def refresh(self, campaign: Campaign) -> None:
-        pass
+class CraftingTab(Pages):
+    def __init__(self, session: Session) -> None:
+        pages = (
+            Page("Projects", ProjectsPage, scrolls=False),
+            Page("Downtime", lazily("gui.tabs.crafting.downtime", "DowntimePage")),
+            Page("Price list", self._price_list),
+        )
+        super().__init__(session, "Crafting pages", pages)
+
+    def projects(self) -> ProjectsPage:
+        """Turn to the projects."""
+        page = self.open("Projects")
+        assert isinstance(page, ProjectsPage)
+        return page
+
+    def _price_list(self, session: Session) -> QWidget:
+        from gui.tabs.crafting.prices import PricesPage
+
+        return PricesPage(session, lambda name: self.projects().plan(name))

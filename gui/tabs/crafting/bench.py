@@ -1,0 +1,165 @@
+"""How a project stands, what its next check needs, and the buttons that move it on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from engine.actions import crafting as actions
+from engine.actions.projects import set_abandoned
+from engine.dice import D20
+from engine.money import format_money
+from engine.odds import crafting as odds
+from engine.phrases import MINUTES_A_DAY, game_day, percent
+from engine.rules import checks, crafting, ledger, schedule
+from engine.state.campaign import Campaign
+from engine.state.crafting import Outcome, Project, State
+from gui.session import Session
+from gui.theme import MARGIN, Tone
+from gui.widgets.buttons import Button
+from gui.widgets.choices import Tick
+from gui.widgets.containers import stack
+from gui.widgets.flow import Flow
+from gui.widgets.labels import Label
+from gui.widgets.working import Figure
+
+STATE_TONES = {
+    State.PLANNED: Tone.MUTED,
+    State.OPEN: Tone.ACCENT,
+    State.BOTCHED: Tone.WARN,
+    State.BROKEN: Tone.BAD,
+    State.DONE: Tone.GOOD,
+}
+
+
+class Bench(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._project: Project | None = None
+        self._needs, self._risk = Figure("Needs"), Figure("Chance to break it")
+        self._status, self._progress = Figure("Status"), Figure("Progress")
+        self._left, self._spent = Figure("Time left"), Figure("Time spent", width=10)
+        self._coin = Figure("Coin", width=10)
+        figures = Flow(gap=MARGIN)
+        for figure in (
+            self._status,
+            self._needs,
+            self._risk,
+            self._progress,
+            self._left,
+            self._spent,
+            self._coin,
+        ):
+            figures.add(figure, grow=1)
+        self._work = Button("", self.work, "primary", tip="Key: F9.")
+        self._begin = Button(
+            "Get materials",
+            lambda: self._play("Get materials for", actions.begin),
+            tip="Now, without rolling. Otherwise the first day or week of work gets them.",
+        )
+        self._abandon = Button("", self._abandon_or_resume, "quiet")
+        self._alongside = Tick(
+            "Alongside",
+            True,
+            tip="In the same days as the work just rolled for others. Untick to start from now.",
+        ).when_edited(lambda _: self._show_next(session.campaign))
+        self._next = Label(wrap=True)
+        self._controls = (
+            Flow(self._work, self._begin, self._alongside)
+            .add(self._next, grow=1, width=30)
+            .add(self._abandon)
+        )
+        stack(self, figures, self._controls)
+
+    def show_project(self, campaign: Campaign, project: Project) -> None:
+        if self._project is None or self._project.id != project.id:
+            self._alongside.show_value(True)
+        self._project = project
+        active, planned = project.is_active, project.state is State.PLANNED
+        outlook = odds.outlook(campaign, project)
+        risky = outlook is not None and outlook.risky
+        for widget, shown in (
+            (self._status, not active),
+            (self._needs, active),
+            (self._risk, risky),
+            (self._left, active and not risky),
+            (self._controls, active or project.abandoned),
+            (self._work, active),
+            (self._begin, active and planned),
+            (self._abandon, not planned or project.abandoned),
+        ):
+            widget.setVisible(shown)
+        self._work.show_text(f"Work a {project.span}")
+        self._abandon.show_text("Take it up again" if project.abandoned else "Abandon")
+        self._show_totals(campaign, project)
+        self._show_needs(campaign, project)
+        self._show_next(campaign)
+        if outlook and risky:
+            botch = f"{percent(outlook.check[Outcome.BOTCHED])} to botch it"
+            breaks = outlook.check[Outcome.BROKEN]
+            tone = Tone.BAD if breaks else Tone.PLAIN
+            self._risk.show_figure(percent(breaks), crafting.risk(outlook.needs), botch, tone)
+
+    def show_time_left(self, answer: str, detail: str) -> None:
+        self._left.show_figure(answer, None, detail)
+
+    def _show_totals(self, campaign: Campaign, project: Project) -> None:
+        totals, span = ledger.totals(project), project.span
+        progress = ledger.progress_text(totals.progress_cp, totals.target_cp, span)
+        left = f"{ledger.in_coin(totals.remaining_cp, span)} to go" if totals.remaining_cp else ""
+        self._progress.show_figure(progress, ledger.target_working(project), left)
+        planned = project.state is State.PLANNED
+        since = "" if planned else f"from day {game_day(project.started)}"
+        self._spent.show_figure(ledger.time_text(totals.days), None, since)
+        coin = ledger.coin_working(project)
+        detail, tone = "to pay" if planned else "spent", Tone.PLAIN
+        if project.owner:
+            purse = campaign.character(project.owner).purse_cp
+            detail += f"; purse {format_money(purse)}"
+            tone = Tone.WARN if planned and purse < coin.total else tone
+        self._coin.show_figure(format_money(coin.total), coin, detail, tone)
+        when = "" if project.abandoned else f"on day {game_day(ledger.last_worked(project))}"
+        tone = Tone.MUTED if project.abandoned else STATE_TONES[project.state]
+        self._status.show_figure(ledger.status(project), None, when, tone)
+
+    def _show_needs(self, campaign: Campaign, project: Project) -> None:
+        who = crafting.worker(campaign, project)
+        needs = crafting.needs(project, who) if who else None
+        if who and crafting.why_barred(project, who):
+            self._needs.show_figure("Not allowed", None, "untrained", Tone.BAD)
+        elif needs:
+            needs = needs.modified(project.modifier)
+            chance = percent(checks.chance(D20, needs.total))
+            how = needs.arithmetic if len(needs.terms) > 1 else "on a d20"
+            self._needs.show_figure(f"{needs.total} or less", needs, f"{how}: {chance}")
+        else:
+            self._needs.show_figure("–", None, "the roll asks for the score" if who else "")
+
+    def _show_next(self, campaign: Campaign) -> None:
+        if (project := self._project) is None:
+            return
+        start = schedule.next_start(campaign, project)
+        self._alongside.setVisible(project.is_active and start < campaign.minute)
+        if not project.is_active:
+            self._next.show_text("The progress is kept, and nothing is refunded.", Tone.MUTED)
+        elif obstacle := actions.obstacle(campaign, project):
+            self._next.show_text(obstacle, Tone.WARN)
+        else:
+            start = start if self._alongside.value else campaign.minute
+            end = start + crafting.DAYS[project.span] * MINUTES_A_DAY
+            date = "moves with it" if end > campaign.minute else "stays"
+            text = f"Day {game_day(start)} to day {game_day(end)}. The game date {date}."
+            self._next.show_text(text, Tone.MUTED)
+
+    def work(self) -> None:
+        self._play("Work on", partial(actions.work, alongside=self._alongside.value))
+
+    def _abandon_or_resume(self) -> None:
+        if project := self._project:
+            action = partial(set_abandoned, abandoned=not project.abandoned)
+            self._play("Take up" if project.abandoned else "Abandon", action)
+
+    def _play(self, verb: str, action: Callable[..., Campaign]) -> None:
+        if project := self._project:
+            self._session.play(f"{verb} {project.name}", partial(action, project_id=project.id))
