@@ -21,8 +21,14 @@ _MOST_NAMED = 4
 
 
 def usual_project(campaign: Campaign, projects: Sequence[Project]) -> Project | None:
-    """Which of someone's projects to suggest: one that can go on, and has begun if any has."""
-    workable = [project for project in projects if not obstacle(campaign, project)]
+    """Which of someone's projects to suggest: never a risky one, and a begun one first."""
+    workable = [
+        project
+        for project in projects
+        if (who := crafting.worker(campaign, project))
+        and not crafting.is_risky(project, who)
+        and not obstacle(campaign, project)
+    ]
     return min(workable, key=lambda project: project.state is State.PLANNED, default=None)
 
 

@@ -62,7 +62,7 @@ class Plan(QWidget):
         form = self.form
         self._crafter: Choice[str | None] = Choice(None, width=11)
         form.add("crafter", self._crafter, _crafter_of, self._with_crafter)
-        self._proficiency = Choice("", width=18)
+        self._proficiency = Choice("", width=17)
         self._trade = form.field("Proficiency", self._proficiency, "proficiency")
         self._patron: Choice[str | None] = Choice(None, width=8)
         score = BlankableNumberField(0, MAX_SCORE, width=8)
@@ -80,7 +80,7 @@ class Plan(QWidget):
             *self._hired,
             form.field("Tools", Choice(False, _TOOLS), "improvised"),
             form.field("Pace", Choice(Span.WEEK, spans), "span"),
-            form.field("GM's modifier", ModifierField(), "modifier"),
+            form.field("Modifier", ModifierField(), "modifier"),
         )
         return self._row
 

@@ -40,7 +40,7 @@ def progress(project: Project, outlook: Outlook | None) -> Picture:
         return "Type a price to see the progress and the odds.", None
     coin, rows = COINS[crafting.COIN[span]], ledger.rows(project)
     worked, totals = len(rows), [0, *(row.total_cp for row in rows)]
-    answer = f"{ledger.progress_text(totals[-1], target, span)} so far."
+    answer = f"{ledger.progress_text(totals[-1], target, span)}{' so far' * project.is_active}."
     gain, ahead = 0.0, 0
     if outlook and not outlook.risky and (gain := odds.mean_gain_cp(outlook, span)):
         ahead = min(ceil(outlook.remaining_cp / gain), max(_MOST_BARS, worked))
