@@ -148,6 +148,8 @@ class DowntimePage(View):
             resting=[row_id for row_id, task in tasks.items() if task == _REST],
             project_ids=[task for task in tasks.values() if task not in (_REST, _NOTHING)],
         )
+        # A stray Enter, left over from typing dice, must not pass the days again.
+        self.table.setFocus()
         self.session.play(f"Pass {counted(days, 'day')}", action)
 
 
