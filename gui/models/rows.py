@@ -91,8 +91,12 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         self.rows: list[R] = []
         self.ids: Sequence[Hashable] = range(0) if row_id is None else []
         self._cells: dict[int, list[Cell]] = {}
+        self._rearranging = False
 
     def cells(self, row: int) -> list[Cell]:
+        if self._rearranging:
+            # Old rows may name records that the campaign no longer has.
+            return [Cell()] * len(self.columns)
         if row not in self._cells:
             made = (column.cell(self.rows[row]) for column in self.columns)
             self._cells[row] = [Cell(cell) if isinstance(cell, str) else cell for cell in made]
@@ -102,13 +106,13 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         """Emit the removals, insertions and changed cells that lead to these rows."""
         ids = range(len(rows)) if self.row_id is None else list(map(self.row_id, rows))
         seen, self._cells = self._cells, {}
-        moved = ids != self.ids
+        moved = self._rearranging = ids != self.ids
         if moved and self.row_id is None:
             self._remove(len(rows), len(self.rows))
             self._insert(len(self.rows), rows[len(self.rows) :])
         elif moved:
             self._rearrange(rows, ids)
-        self.rows, self.ids, self._cells = list(rows), ids, {}
+        self.rows, self.ids, self._rearranging = list(rows), ids, False
         last = len(self.columns) - 1
         if rows and (moved or len(seen) > _MOST_REMEMBERED):
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, last))
@@ -137,14 +141,12 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         if first < end:
             self.beginRemoveRows(ROOT, first, end - 1)
             del self.rows[first:end]
-            self._cells = {}
             self.endRemoveRows()
 
     def _insert(self, first: int, rows: Sequence[R]) -> None:
         if rows:
             self.beginInsertRows(ROOT, first, first + len(rows) - 1)
             self.rows[first:first] = rows
-            self._cells = {}
             self.endInsertRows()
 
     def rowCount(self, parent: Index = ROOT) -> int:

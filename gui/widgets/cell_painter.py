@@ -62,12 +62,17 @@ class CellPainter:
             self._gauges(painter, lower, cell.gauges)
         elif cell.detail and self._lines > 1:
             self._text(painter, lower, cell.detail, self._small, Tone.MUTED, align)
-        if cell.aside:
+        if cell.aside and self._has_room_for_aside(cell, inner.width()):
             self._text(painter, inner, cell.aside, self._small, cell.aside_tone, RIGHT)
             inner.setRight(inner.right() - self._small[1].horizontalAdvance(cell.aside) - PADDING)
         if cell.text:
             font = self._bold if cell.bold else self._normal
             self._text(painter, inner, cell.text, font, tone, align)
+
+    def _has_room_for_aside(self, cell: Cell, width: int) -> bool:
+        """It may shorten a long name, but gives way to a figure."""
+        least = self._normal[1].horizontalAdvance(cell.text[:5]) + PADDING if cell.text else 0
+        return least + self._small[1].horizontalAdvance(cell.aside) <= width or not cell.text
 
     def _text(
         self,

@@ -73,6 +73,8 @@ class Field(QLineEdit, Editor[T]):
     def reset(self) -> None:
         self._clear_problem()
         self._start_run()
+        # From here on Ctrl+Z is the campaign's again.
+        self.setModified(False)
         if (text := self._write(self.value)) != self.text():
             self.setText(text)
             if not self.hasFocus():
