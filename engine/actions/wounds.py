@@ -42,11 +42,12 @@ def hurt(
     _require_positive(points)
     campaign = need_statistics(campaign, referee, character_id)
     character = campaign.character(character_id)
-    if wounds.status(character) is Status.DEAD:
-        raise Invalid(f"{character.name} is already dead.")
     wound = PendingWound(character_id, points, cause, referee.secret)
     values = wounds.current_values(character)
-    if statistic is None and values and chooses_automatically(campaign, character):
+    automatic = (
+        chooses_automatically(campaign, character) or wounds.status(character) is Status.DEAD
+    )
+    if statistic is None and values and automatic:
         statistic = wounds.automatic_choice(values, points)
     if statistic is None:
         return replace(campaign, wounds=(*campaign.wounds, wound))
@@ -65,7 +66,9 @@ def choose_statistic(campaign: Campaign, referee: Referee, *, statistic: int) ->
 def _land(campaign: Campaign, referee: Referee, wound: PendingWound, statistic: int) -> Campaign:
     character = campaign.character(wound.character)
     choice = wounds.choice(character, statistic, wound.points, campaign.settings)
-    if not choice.is_open:
+    if wounds.status(character) is Status.DEAD:
+        referee.forbid(f"{character.name} is already dead.")
+    elif not choice.is_open:
         referee.forbid(f"{character.name}'s {choice.name} is below 0 and takes no more damage.")
     campaign = campaign.with_character(wounds.wounded(character, statistic, wound.points))
     if choice.status is Status.DEAD:

@@ -31,10 +31,12 @@ def healed(character: Character, points: int) -> Character:
 
 
 def rested(character: Character, days: int, settings: Settings) -> Character:
-    if status(character) is Status.DEAD:
-        return character
-    if character.hit_points:
+    dead = status(character) is Status.DEAD
+    # A death by Sting's rules is out of sight, and of no effect, in a campaign without them.
+    if character.hit_points and not (dead and settings.sting):
         character = replace(character, hit_points=raised(character.hit_points, days))
+    if dead:
+        return character
     if settings.rest_heals_each_statistic:
         return with_statistics(character, [p and raised(p, days) for p in character.statistics])
     return healed(character, days)

@@ -11,9 +11,9 @@ from engine.rules.recovery import days_to_recover, rested
 from engine.rules.wounds import Status, after_wound, automatic_choice, status_of
 from engine.state.character import Armour, Kind, Pool
 from engine.state.fight import Fighter
-from engine.state.settings import Settings
+from engine.state.settings import RuleSets, Settings
 from tests.engine.party import evening
-from tests.engine.table import campaign_of, character, currents, play
+from tests.engine.table import campaign_of, character, currents, last_entry, play
 
 values = st.tuples(*[st.integers(-4, 12)] * 3)
 
@@ -117,3 +117,19 @@ def test_arrivals_are_read_as_typed(text, name, count):
     campaign = evening().with_character(character("Wolf", kind=Kind.CREATURE))
     who, how_many = fighters.parse_arrivals(campaign, text)
     assert (who.name, how_many) == (name, count)
+
+
+@pytest.mark.parametrize(("now", "then"), [(0, [-2, 0, 0]), (-1, [-3, -1, -1])])
+def test_a_wound_on_the_dead_takes_the_gms_word_and_no_choice(now, then):
+    campaign = campaign_of(replace(character("Ghost"), statistics=(Pool(now, 5),) * 3))
+    with pytest.raises(Forbidden, match="already dead"):
+        play(campaign, wounds.hurt, character_id="ghost", points=2)
+    after = play(campaign, wounds.hurt, go_ahead=True, character_id="ghost", points=2)
+    assert (currents(after, "ghost"), after.wounds) == (then, ())
+    assert last_entry(after).overrides == ("Ghost is already dead.",)
+
+
+def test_a_death_in_sting_stops_hit_points_healing_only_where_sting_is_played():
+    ghost = replace(character("Ghost", hit_points=Pool(1, 9)), statistics=(Pool(0, 5),) * 3)
+    assert rested(ghost, 3, Settings()) == ghost
+    assert rested(ghost, 3, Settings(RuleSets.ADND)) == replace(ghost, hit_points=Pool(4, 9))
