@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from engine.referee import Forbidden
+from engine.referee import Forbidden, ValueNeeded
 
 
 def pytest_generate_tests(metafunc):
@@ -20,8 +20,11 @@ def test_case(case):
         answers = import_module(f"tests.engine.cases.{case['rule']}").run(case["given"])
     except Forbidden:
         answers = {"refused": True}
+    except ValueNeeded as question:
+        # The rules lack a number, such as the price of a free item, so only the GM can go on.
+        answers = {"refused": True, "asks": str(question)}
     tolerance = 0.015 if case["rule"] == "encounter" else 1e-9
     for key, expected in case["expect"].items():
-        if isinstance(expected, float):
+        if isinstance(answers.get(key), float) and expected is not None:
             expected = pytest.approx(expected, rel=0, abs=tolerance)
         assert {"refused": False, **answers}.get(key, answers) == expected, key

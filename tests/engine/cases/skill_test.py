@@ -8,6 +8,8 @@ def run(given):
     campaign = add_task(campaign_of(hero), "Task", given["difficulty"])
     (task,), outcomes = campaign.tasks, []
     for dice in given["rolls"]:
+        if task.done:
+            break
         if task.tie:
             campaign = play(campaign, retry, dice, task_id=task.id)
         else:

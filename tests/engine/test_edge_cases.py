@@ -1,0 +1,29 @@
+"""Rule cases at the edges, run as those of the case file are."""
+
+import pytest
+
+from tests.engine import test_cases
+
+FREE = {"price_cp": 0, "quality": "typical", "period": "day", "improvised": False}
+REFUSED = {"refused": True}
+CASES = [
+    (
+        "skill_test",
+        {"difficulty": 1, "skill": 3, "rolls": [[8, 6], [3, 6]]},
+        {"outcomes": ["success"], "difficulty": 1, "minutes": 1},
+    ),
+    (
+        "wounds",
+        {"maximum": [5, 5, 2], "hits": [[0, 5], [1, 5], [2, 2], [1, 6]], "rest_days": 1},
+        REFUSED,
+    ),
+    ("craft", {**FREE, "score": 14, "rolls": [[3, 3]]}, REFUSED),
+    ("repair", {**FREE, "attempts": [[14, 3, 3]]}, REFUSED),
+    ("chase", {"pursuer": 50, "quarry": 50, "gap": 0}, {"caught_on_turn": 1}),
+    ("chase", {"pursuer": 49, "quarry": 50, "gap": 0}, {"caught_on_turn": None}),
+]
+
+
+@pytest.mark.parametrize(("rule", "given", "expect"), CASES)
+def test_edge(rule, given, expect):
+    test_cases.test_case({"rule": rule, "given": given, "expect": expect})
