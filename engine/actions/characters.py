@@ -1,15 +1,17 @@
 """The roster, and edits to a sheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from msgspec.structs import replace
 
+from engine.actions.journal import record
 from engine.errors import Invalid
 from engine.lengths import format_length, parse_length
 from engine.money import format_money
 from engine.phrases import quoted
+from engine.referee import Referee
 from engine.rules import proficiencies
 from engine.rules.equipment import CUSTOM_DAMAGE, text_weapon
 from engine.state.campaign import Campaign
@@ -24,7 +26,8 @@ from engine.state.character import (
     Weapon,
     WeaponProficiency,
 )
-from engine.state.record import MAX_NAME, new_id, removed
+from engine.state.journal import Topic
+from engine.state.record import MAX_NAME, Named, new_id, removed
 
 
 def tidy_name(text: str) -> str:
@@ -33,6 +36,15 @@ def tidy_name(text: str) -> str:
         raise Invalid("A name is needed.")
     if len(name) > MAX_NAME:
         raise Invalid(f"A name can be {MAX_NAME} characters at most.")
+    return name
+
+
+def unique_name(records: Iterable[Named], record_id: str, text: str, noun: str) -> str:
+    """The name tidied, unless another of the records has it. `noun` is such as `a cliff`."""
+    name = tidy_name(text)
+    for other in records:
+        if other.name.casefold() == name.casefold() and other.id != record_id:
+            raise Invalid(f"There is already {noun} called {quoted(other.name)}.")
     return name
 
 
@@ -76,10 +88,7 @@ def duplicate_character(campaign: Campaign, character_id: str) -> Campaign:
 
 
 def with_name(campaign: Campaign, character: Character, text: str) -> Character:
-    name = tidy_name(text)
-    if (other := named(campaign, name)) and other.id != character.id:
-        raise Invalid(f"There is already someone called {quoted(other.name)}.")
-    return replace(character, name=name)
+    return replace(character, name=unique_name(campaign.characters, character.id, text, "someone"))
 
 
 def with_kind(campaign: Campaign, character: Character, kind: Kind) -> Character:
@@ -156,3 +165,15 @@ def move_coin(campaign: Campaign, character_id: str, copper: int, reason: str) -
     return campaign.with_character(
         replace(character, purse_cp=character.purse_cp + copper, purse_movements=movements)
     )
+
+
+def give_coin(campaign: Campaign, referee: Referee, *, character_id: str, copper: int) -> Campaign:
+    """Coin that the GM hands out, or charges if negative."""
+    if not copper:
+        raise Invalid("The sum must be at least 1 cp.")
+    reason, verb = ("Received", "receives") if copper > 0 else ("Spent", "spends")
+    campaign = move_coin(campaign, character_id, copper, reason)
+    character = campaign.character(character_id)
+    amount, purse = format_money(abs(copper)), format_money(character.purse_cp)
+    text = f"{character.name} {verb} {amount}, and now has {purse}."
+    return record(campaign, referee, Topic.SHEET, text, about=[character])

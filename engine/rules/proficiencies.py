@@ -37,13 +37,16 @@ _BOOK = {split_name(kind.name): kind for kind in BOOK_PROFICIENCIES}
 
 
 def held(character: Character, name: str) -> Proficiency | None:
-    """The character's proficiency of this name. A name without a variant matches any variant."""
+    """The character's proficiency of this name. Failing that, a bare name takes any variant."""
     base, variant = split_name(name)
+    stand_in = None
     for proficiency in character.proficiencies:
         its_base, its_variant = split_name(proficiency.name)
-        if its_base == base and variant in ("", its_variant):
-            return proficiency
-    return None
+        if its_base == base:
+            if its_variant == variant:
+                return proficiency
+            stand_in = stand_in or proficiency
+    return None if variant else stand_in
 
 
 def catalogue(own: OwnList) -> list[ProficiencyKind]:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from engine import codec
 from engine.actions import chase, skill_tests
+from engine.actions.characters import give_coin
 from engine.actions.checks import ability_check, proficiency_check
 from engine.actions.fieldcraft import scout, ski
 from engine.actions.party_checks import party_check
@@ -158,3 +159,24 @@ def test_a_file_whose_quick_test_has_another_id_is_refused():
     data = codec.encode(skill_tests.new_quick_test(evening(), 3))
     with pytest.raises(Invalid, match="quick test"):
         codec.decode(data.replace(b'"quick"', b'"other"'))
+
+
+def test_a_proficiency_is_not_mistaken_for_a_variant_listed_before_it():
+    held = scored(**{"Survival (arctic)": 8, "Survival": 15})
+    campaign = campaign_of(replace(WREN, proficiencies=held))
+    for name, needs in (("Survival", 15), ("Arctic Survival", 8)):
+        after = play(campaign, proficiency_check, [10], character_id="wren", name=name)
+        assert last_entry(after).working[0].total == needs
+
+
+def test_coin_given_or_charged_is_in_the_journal_and_on_the_sheet():
+    campaign = play(evening(), give_coin, character_id="wren", copper=500)
+    campaign = play(campaign, give_coin, character_id="wren", copper=-100)
+    assert [entry.text for entry in campaign.journal.last(2)] == [
+        "Wren receives 5 gp, and now has 5 gp.",
+        "Wren spends 1 gp, and now has 4 gp.",
+    ]
+    assert [each.copper for each in campaign.character("wren").purse_movements] == [500, -100]
+    for copper, cause in ((-401, "Wren has 4 gp"), (0, "at least 1 cp")):
+        with pytest.raises(Invalid, match=cause):
+            play(campaign, give_coin, character_id="wren", copper=copper)
