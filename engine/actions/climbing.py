@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.actions import wounds
-from engine.actions.characters import tidy_name
+from engine.actions.characters import tidy_name, unique_name
 from engine.actions.journal import record
 from engine.actions.missing import need_score
 from engine.actions.rolling import roll_under
@@ -59,10 +59,7 @@ def delete_cliff(campaign: Campaign, cliff_id: str) -> Campaign:
 
 
 def renamed(campaign: Campaign, cliff: Cliff, text: str) -> Cliff:
-    name = tidy_name(text)
-    if any(c.name.casefold() == name.casefold() and c.id != cliff.id for c in campaign.cliffs):
-        raise Invalid(f"There is already a cliff called {quoted(name)}.")
-    return replace(cliff, name=name)
+    return replace(cliff, name=unique_name(campaign.cliffs, cliff.id, text, "a cliff"))
 
 
 def with_feature(cliff: Cliff, feature: Feature, present: bool) -> Cliff:
@@ -112,20 +109,37 @@ def with_passenger(
     campaign: Campaign, cliff: Cliff, carrier_id: str, passenger_id: str | None
 ) -> Cliff:
     """A passenger whom someone else carries changes hands."""
-    if passenger_id is not None:
-        if passenger_id == carrier_id:
-            raise Invalid("Nobody can carry themselves.")
-        if (carrier := assess_climber(campaign, cliff, carrier_id)).carrier:
-            raise Invalid(f"{carrier.character.name} is being carried.")
+    if passenger_id == cliff.climber(carrier_id).carrying:
+        return cliff
+    cliff = _put_down(campaign, cliff, carrier_id)
+    if passenger_id is None:
+        return cliff
+    if passenger_id == carrier_id:
+        raise Invalid("Nobody can carry themselves.")
+    if (carrier := assess_climber(campaign, cliff, carrier_id)).carrier:
+        raise Invalid(f"{carrier.character.name} is being carried.")
+    passenger = assess_climber(campaign, cliff, passenger_id)
+    if passenger.passenger:
+        raise Invalid(f"{passenger.character.name} is carrying {passenger.passenger.name}.")
+    if passenger.carrier:
+        cliff = _put_down(campaign, cliff, passenger.carrier.id)
         passenger = assess_climber(campaign, cliff, passenger_id)
-        if passenger.passenger:
-            raise Invalid(f"{passenger.character.name} is carrying {passenger.passenger.name}.")
-        if passenger.carrier:
-            cliff = with_tried(cliff, passenger.carrier.id, carrying=None)
-        if carrier.stage is Stage.UP and carrier.climber.carrying != passenger_id:
-            # Fetching someone is another climb.
-            cliff = with_tried(cliff, carrier_id, attempt=None, on_rope=None)
+    if (carrier.stage is Stage.UP) != (passenger.stage is Stage.UP):
+        # They meet at the foot, so for the one who was up it is another climb.
+        descending = carrier_id if carrier.stage is Stage.UP else passenger_id
+        cliff = with_tried(cliff, descending, attempt=None, on_rope=None)
     return with_tried(cliff, carrier_id, carrying=passenger_id)
+
+
+def _put_down(campaign: Campaign, cliff: Cliff, carrier_id: str) -> Cliff:
+    """A passenger who has been carried up stays up, on the carrier's roll."""
+    carrier = cliff.climber(carrier_id)
+    if carrier.carrying and carrier.attempt and carrier.attempt.success:
+        cliff = with_tried(
+            cliff, carrier.carrying, attempt=carrier.attempt, on_rope=carrier.on_rope
+        )
+        cliff = with_joining(campaign, cliff, carrier.carrying, True)
+    return with_tried(cliff, carrier_id, carrying=None)
 
 
 def with_joining(campaign: Campaign, cliff: Cliff, character_id: str, joins: bool) -> Cliff:
@@ -133,7 +147,7 @@ def with_joining(campaign: Campaign, cliff: Cliff, character_id: str, joins: boo
     if not joins:
         if carrier := assess_climber(campaign, cliff, character_id).carrier:
             cliff = with_tried(cliff, carrier.id, carrying=None)
-        cliff = with_tried(cliff, character_id, carrying=None)
+        cliff = _put_down(campaign, cliff, character_id)
     unasked = climbing_party.joins_unasked(campaign.character(character_id), campaign.settings)
     return with_tried(cliff, character_id, joins=None if joins == unasked else joins)
 
@@ -179,7 +193,7 @@ def climb(
     how = "on the rope" if row.profile.on_rope else "leading" if row.can_lead else "free"
     check = roll_under(
         referee,
-        assessment.working.noted(""),
+        assessment.working,
         who=character.name,
         why=f"climb, {how}",
         typed=character.typed,

@@ -7,6 +7,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from engine.actions.characters import move_coin
+from engine.actions.checks import can_act
 from engine.actions.journal import record
 from engine.actions.missing import need_score
 from engine.actions.projects import people_of, save_project
@@ -78,10 +79,10 @@ def obstacle(campaign: Campaign, project: Project) -> str:
     if (who := crafting.worker(campaign, project)) is None:
         return f"Nobody is working on {project.name}. Choose a crafter or hire a hand."
     unfit = ""
-    if project.crafter:
-        health = wounds.health(campaign.character(project.crafter), campaign.settings)
-        if health in (wounds.Health.OUT, wounds.Health.DEAD):
-            unfit = f"{who.name} is {health.value.lower()}, and cannot work."
+    if project.crafter and not can_act(campaign, crafter := campaign.character(project.crafter)):
+        unfit = (
+            f"{who.name} is {wounds.health(crafter, campaign.settings).lower()}, and cannot work."
+        )
     return f"{unfit} {crafting.why_barred(project, who)}".strip()
 
 

@@ -40,14 +40,6 @@ def need_level(campaign: Campaign, referee: Referee, character_id: str) -> tuple
     return campaign, level
 
 
-def need_movement(campaign: Campaign, referee: Referee, character_id: str) -> tuple[Campaign, int]:
-    character = campaign.character(character_id)
-    if (movement := character.movement) is None:
-        movement = _ask(referee, character, "movement rate (12 for a human)", 1, 999)
-        campaign = campaign.with_character(replace(character, movement=movement))
-    return campaign, movement
-
-
 def need_height(campaign: Campaign, referee: Referee, character_id: str) -> tuple[Campaign, float]:
     character = campaign.character(character_id)
     if (height := character.height_in) is None:

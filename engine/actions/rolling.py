@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.breakdown import Breakdown
-from engine.dice import D20, Dice
+from engine.dice import D20, D100, Dice
 from engine.referee import Referee, Roll
 from engine.rules import checks
 from engine.rules.targets import needed
@@ -42,6 +42,6 @@ def roll_under(
 
     roll = referee.roll(die, who=who, why=why, typed=typed, modifier=modifier, goal=goal)
     working, number = target.modified(roll.modifier), needs(roll.modifier)
-    if number != working.total:
-        working = working.noted(f"The chance is held to {number}.")
+    if die == D100:
+        working = checks.noting_hold(working, number)
     return Check(roll, working, number, checks.succeeds(die, roll.natural, number))

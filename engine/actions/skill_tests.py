@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.actions.characters import tidy_name
+from engine.actions.characters import unique_name
 from engine.actions.checks import require_conscious
 from engine.actions.journal import record
 from engine.actions.time import pass_minutes
@@ -22,10 +22,7 @@ from engine.state.record import drop, new_id
 
 
 def _named(campaign: Campaign, task: Task, text: str) -> Task:
-    name = tidy_name(text)
-    if any(t.name.casefold() == name.casefold() and t.id != task.id for t in campaign.tasks):
-        raise Invalid(f"There is already a task called {quoted(name)}.")
-    return replace(task, name=name)
+    return replace(task, name=unique_name(campaign.tasks, task.id, text, "a task"))
 
 
 def add_task(campaign: Campaign, name: str, difficulty: int = 2) -> Campaign:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from engine.actions.characters import add_character, tidy_name, with_proficiency
+from engine.actions.checks import require_conscious
 from engine.actions.journal import record
 from engine.actions.missing import need_ability, need_level
 from engine.actions.rolling import roll_under
@@ -15,7 +16,6 @@ from engine.rules import classes, thief, thief_planner, thief_points
 from engine.rules.movement import HUMAN_MOVEMENT
 from engine.rules.thief import SKILLS, Adjustment
 from engine.rules.thief_kits import own_kit
-from engine.rules.wounds import Health, health
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_LEVEL, Armour, Character
 from engine.state.journal import Topic
@@ -157,14 +157,13 @@ def roll_skill(
     character = campaign.character(character_id)
     if not thief.is_thief(character):
         referee.forbid(f"{character.name} is not a thief.")
-    if (state := health(character, campaign.settings)) in (Health.OUT, Health.DEAD):
-        referee.forbid(f"{character.name} is {state.lower()}.")
+    require_conscious(campaign, referee, character)
     if lacking := thief.skill_row(campaign, character, skill).lacks:
         campaign, _ = need_ability(campaign, referee, character_id, lacking)
     row = thief.skill_row(campaign, campaign.character(character_id), skill)
     check = roll_under(
         referee,
-        row.working.noted(""),
+        row.working,
         who=character.name,
         why=row.name,
         typed=character.typed,

@@ -1,5 +1,6 @@
 """AD&D's two checks: a d20 or a d100, at or under a number."""
 
+from engine.breakdown import Breakdown
 from engine.dice import D20, D100, Dice
 from engine.distribution import totals
 from engine.phrases import percent
@@ -23,6 +24,11 @@ def chance(die: Dice, needs: int) -> float:
 
 def held(percentage: int, ceiling: int = 100) -> int:
     return max(0, min(ceiling, percentage))
+
+
+def noting_hold(working: Breakdown, needs: int) -> Breakdown:
+    """The working, which says so if the chance is not its sum."""
+    return working.noted("" if needs == working.total else f"The chance is held to {needs}.")
 
 
 def needs_text(needs: int, die: Dice = D20) -> str:

@@ -254,7 +254,7 @@ def assess(profile: Profile, wall: Wall, settings: Settings) -> Assessment:
     working = _working(profile, wall, settings)
     chance = checks.held(working.total)
     return Assessment(
-        working if chance == working.total else working.noted(f"The chance is held to {chance}."),
+        checks.noting_hold(working, chance),
         chance,
         _barred(profile, wall, settings),
         _multiplier(profile, wall),

@@ -73,8 +73,7 @@ class SkillRow(Struct, frozen=True):
     @property
     def working(self) -> Breakdown:
         terms = (self.base, *(term for term in self.terms[1:] if term.value))
-        note = "" if self.chance == self.total else f"The chance is held to {self.chance}."
-        return Breakdown(self.name, terms, Rule.THIEF_SKILLS, note)
+        return checks.noting_hold(Breakdown(self.name, terms, Rule.THIEF_SKILLS), self.chance)
 
     def term(self, adjustment: Adjustment) -> Term:
         term: Term = getattr(self, adjustment)

@@ -146,3 +146,39 @@ def test_one_who_is_up_must_climb_again_to_fetch_a_passenger():
     led = climb(evening(cliffs=(WET,)), "hild", 1)
     cliff = actions.with_passenger(led, latest_cliff(led), "hild", "lio")
     assert party_odds(assess_party(led, cliff)).each["lio"] == pytest.approx(0.64)
+
+
+def stages(campaign, cliff):
+    return {row.id: row.stage for row in assess_party(campaign, cliff)}
+
+
+def carried_up(passenger):
+    cliff = actions.with_passenger(evening(), WET, "brann", passenger)
+    return climb(climb(evening(cliffs=(cliff,)), "hild", 1), "brann", 1)
+
+
+@pytest.mark.parametrize("passenger", ["lio", "ogre"])
+def test_a_passenger_who_is_put_down_at_the_top_stays_there(passenger):
+    campaign = carried_up(passenger)
+    cliff = actions.with_passenger(campaign, latest_cliff(campaign), "brann", None)
+    assert stages(campaign, cliff)[passenger] is stages(campaign, cliff)["brann"] is Stage.UP
+    again = actions.with_passenger(campaign, cliff, "brann", passenger)
+    assert party_odds(assess_party(campaign, again)).each[passenger] == 1
+
+
+def test_a_carrier_leaves_one_passenger_at_the_top_to_fetch_the_next():
+    campaign = carried_up("lio")
+    cliff = actions.with_passenger(campaign, latest_cliff(campaign), "brann", "wren")
+    assert stages(campaign, cliff) == {
+        "brann": Stage.READY,
+        "wren": Stage.CARRIED,
+        "hild": Stage.UP,
+        "lio": Stage.UP,
+    }
+
+
+def test_a_passenger_who_is_put_down_after_a_failure_has_still_to_climb():
+    cliff = actions.with_passenger(evening(), WET, "brann", "lio")
+    campaign = climb(climb(evening(cliffs=(cliff,)), "hild", 1), "brann", 99)
+    cliff = actions.with_passenger(campaign, latest_cliff(campaign), "brann", None)
+    assert stages(campaign, cliff)["lio"] is Stage.READY
