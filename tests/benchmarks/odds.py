@@ -8,7 +8,7 @@ from random import Random
 from statistics import median
 
 from engine import distribution
-from engine.odds import arrays, duel
+from engine.odds import arrays, duel, endurance
 from engine.odds.forecast import FIGHTS, forecast
 from engine.odds.lineup import lineup_of
 from engine.rules import contest
@@ -47,7 +47,7 @@ def stranger(random, statistics=None):
 
 def _timed(work):
     """The seconds that it takes from cold caches, and its answer."""
-    for module in (distribution, contest, arrays, duel):
+    for module in (distribution, contest, arrays, duel, endurance):
         for function in vars(module).values():
             if hasattr(function, "cache_clear"):
                 function.cache_clear()
