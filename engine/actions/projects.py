@@ -6,10 +6,11 @@ from engine.actions.journal import record
 from engine.errors import Invalid
 from engine.referee import Referee
 from engine.rules import prices, proficiencies
+from engine.rules.crafting import likely_quality
 from engine.rules.price_list import BOOK_ITEMS
 from engine.state.campaign import Campaign
 from engine.state.character import Character
-from engine.state.crafting import Hand, Job, Materials, Project, Quality
+from engine.state.crafting import Hand, Job, Materials, Project
 from engine.state.journal import Topic
 from engine.state.record import drop, find, get, new_id, put
 
@@ -46,7 +47,7 @@ def planned(
     line, book = prices.look_up(name, campaign.prices), prices.book_item(name)
     if price_cp is None:
         price_cp = line.price_cp if line else 0
-    quality = book.quality if book else Quality.TYPICAL
+    quality = book.quality if book else likely_quality(name)
     project = Project(new_id(), line.name if line else name, price_cp=price_cp, quality=quality)
     people = [crafter] if crafter and not crafter.is_template else []
     people += campaign.party

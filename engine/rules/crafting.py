@@ -1,5 +1,7 @@
 """Making and repairing: what a check needs, what it gains, and what a miss costs."""
 
+import re
+
 from msgspec import Struct
 
 from engine.breakdown import Breakdown, Origin, Rule, Term
@@ -32,6 +34,20 @@ GRADES = {
     Quality.HIGH_QUALITY: Grade("High-quality", 15, None, 5),
     Quality.COMPLEX: Grade("Complex", 20, None, 1),
 }
+# The rule text's examples of the qualities other than typical.
+_EXAMPLES = {
+    Quality.VERY_SIMPLE: "wooden spoon|arrow|apron",
+    Quality.HIGH_QUALITY: "bell|doublet|cabinet",
+    Quality.COMPLEX: "lock|inlaid table|signet ring",
+}
+
+
+def likely_quality(item: str) -> Quality:
+    """Going by the name's last words, so that a bell rope is no bell."""
+    for quality, examples in _EXAMPLES.items():
+        if re.search(rf"\b(?:{examples})s?$", item.casefold()):
+            return quality
+    return Quality.TYPICAL
 
 
 def target_cp(project: Project) -> int:

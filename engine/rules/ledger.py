@@ -193,6 +193,8 @@ def progress_text(progress_cp: int, target_cp: int, span: Span) -> str:
 def time_text(count: Fraction | float, span: Span = Span.DAY) -> str:
     """`3 weeks`, `7.9 days`, or `1/3 day` for the part of one."""
     if 0 < count < 1:
-        return f"{Fraction(count).limit_denominator(100_000)} {span}"
+        part = Fraction(count).limit_denominator(100_000)
+        is_plain = part.numerator == 1 or part.denominator <= 10
+        return f"{part} {span}" if is_plain else f"{float(part):.2g} {span}s"
     figure = f"{float(count):,.1f}".removesuffix(".0")
     return counted(1, span) if figure == "1" else f"{figure} {span}s"

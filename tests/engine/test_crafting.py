@@ -123,3 +123,22 @@ def test_a_plan_takes_the_campaigns_price_and_the_one_with_the_trade():
 )
 def test_a_name_and_its_price_are_told_apart(text, expected):
     assert name_and_price(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("item", "quality"),
+    [
+        ("Two dozen arrows", Quality.VERY_SIMPLE),
+        ("Courtier's doublet", Quality.HIGH_QUALITY),
+        ("Lock", Quality.COMPLEX),
+        ("Clock", Quality.TYPICAL),
+        ("Bell rope", Quality.TYPICAL),
+    ],
+)
+def test_the_rule_texts_examples_start_at_their_quality(item, quality):
+    assert planned(evening(), item).quality is quality
+
+
+def test_only_a_plain_part_of_a_day_is_a_fraction():
+    texts = [ledger.time_text(days) for days in (1 / 15, 7 / 8, 7 / 27)]
+    assert texts == ["1/15 day", "7/8 day", "0.26 days"]
