@@ -22,6 +22,7 @@ from gui.campaigns.keeper import Keeper
 from gui.main_window import MainWindow
 from gui.menus import bar, campaign
 from gui.preferences import load_preferences
+from gui.warm_up import WarmUp
 
 _AFTER_THE_START_MS = 100
 _NO_DISPLAY = (
@@ -52,6 +53,7 @@ def _wired_window(data_dir: Path) -> Keeper:
     window = MainWindow(load_preferences(data_dir))
     keeper = Keeper(window, data_dir)
     Alerts(keeper)
+    WarmUp(window)
     campaign.install(keeper)
     bar.install(window)
     window.may_close = partial(_may_close, keeper)

@@ -97,7 +97,11 @@ class Pages(View):
         current = self.bar.currentIndex()
         if self.isVisible() and self._holders[current].isHidden():
             self.build(current)
+            focused = self.window().focusWidget()
             for holder in self._holders:
+                if focused and holder.isAncestorOf(focused):
+                    # Left to Qt, the keyboard would go to whatever follows the hidden page.
+                    self.bar.setFocus()
                 holder.hide()
             self._holders[current].show()
             page = self._built[current]
