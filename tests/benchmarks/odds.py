@@ -13,6 +13,7 @@ from engine.odds.forecast import FIGHTS, forecast
 from engine.odds.lineup import lineup_of
 from engine.rules import contest
 from engine.state.fight import PARTY
+from tests.benchmarks.figures import at_least, at_most
 from tests.engine.fights import described_fight, four_against_six
 
 WEAPONS = ("dagger", "club", "sword", "axe", "pole_axe")
@@ -110,14 +111,6 @@ def _fresh_peak_megabytes():
     return float(subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True))
 
 
-def _at_least(name, value, target):
-    return {"name": name, "value": round(value, 2), "target": target, "met": value >= target}
-
-
-def _at_most(name, value, target):
-    return {"name": name, "value": round(value, 2), "target": target, "met": value <= target}
-
-
 def measure():
     # Unseeded, so that these are inputs that nothing was tuned to.
     random = Random()
@@ -127,26 +120,26 @@ def measure():
         for _ in range(3)
     ]
     return [
-        _at_least(
+        at_least(
             "Exact duel, 12/12/12, cold: times icepool",
             duel_ratio(soldier(skill=3, armour="chain"), soldier(weapon="axe")),
             100,
         ),
-        _at_least(
+        at_least(
             "Exact duel, 12/12/12, random arms, median of 5: times icepool",
             median(duel_ratio(*pair) for pair in duels),
             100,
         ),
-        _at_least(
+        at_least(
             "Forecast, four against six: times a d20 loop", forecast_ratio(four_against_six()), 300
         ),
-        _at_least(
+        at_least(
             "Forecast, random four against six, median of 3: times a d20 loop",
             median(map(forecast_ratio, fights)),
             300,
         ),
-        _at_most("Forecast, fifty against fifty: peak MB", _fresh_peak_megabytes(), 500),
-        _at_most(
+        at_most("Forecast, fifty against fifty: peak MB", _fresh_peak_megabytes(), 500),
+        at_most(
             "Forecast, time a fighter-round: fifty a side over five a side",
             seconds_a_fighter_round(50) / seconds_a_fighter_round(5),
             _LINEAR,

@@ -1,0 +1,165 @@
+"""Times Oakheart through its window, its command line and the packaged build. Needs Xvfb."""
+
+import argparse
+import compileall
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+from engine import codec
+from tests.benchmarks import campaigns, odds
+from tests.benchmarks.figures import at_most
+from tests.benchmarks.x11 import own_display, seconds_to_window
+
+ROOT = Path(__file__).parents[2]
+PACKAGED = ROOT / "dist" / "oakheart" / "oakheart"
+BARE_WINDOW = """
+from PySide6.QtWidgets import QApplication, QMainWindow
+app = QApplication([]); window = QMainWindow(); window.resize(1366, 768); window.show(); app.exec()
+"""
+FRAME_MS = 16
+STARTS = 15
+
+
+def programs():
+    packaged = {"packaged": [PACKAGED]} if PACKAGED.exists() else {}
+    return {"source": [sys.executable, ROOT / "main.py"], **packaged}
+
+
+def starts(files):
+    commands = {("bare", ""): [sys.executable, "-c", BARE_WINDOW]}
+    for kind, program in programs().items():
+        for size, path in files.items():
+            commands[kind, size] = [*program, path, "--data-dir", path.parent / "start"]
+    rounds = [[seconds_to_window(each) for each in commands.values()] for _ in range(STARTS)]
+    seconds = dict(zip(commands, map(median, zip(*rounds, strict=True)), strict=True))
+    bare = seconds.pop(("bare", ""))
+    yield at_most("Start, bare window: ms", bare * 1000)
+    for (kind, size), taken in seconds.items():
+        target = {"sample": 2.2, "large": 3}.get(size)
+        yield at_most(f"Start, {kind}, {size}: times a bare window", taken / bare, target)
+    if "packaged" in programs():
+        ratio = seconds["packaged", "sample"] / seconds["source", "sample"]
+        yield at_most("Start, packaged over source", ratio, 1)
+    yield at_most(
+        "Growth of the start", seconds["source", "tenfold"] / seconds["source", "large"], 10
+    )
+
+
+def command_line(files):
+    sheet = files["sample"].with_name("roster.csv")
+    rows = (f"Villager {number},Fighter,{number % 9 + 1},12,3 gp\n" for number in range(10_000))
+    sheet.write_text("Name,Class,Level,Dex,Purse\n" + "".join(rows), encoding="utf-8")
+    runs = {f"--check, {size}": ["--check", path] for size, path in files.items()}
+    runs |= {"--check, 10,000 rows": ["--check", sheet], "--version": ["--version"]}
+    for kind, program in programs().items():
+        for name, arguments in runs.items():
+            times = []
+            for _ in range(3):
+                start = time.perf_counter()
+                subprocess.run([*program, *arguments], check=True, stdout=subprocess.DEVNULL)
+                times.append((time.perf_counter() - start) * 1000)
+            yield at_most(f"{name}, {kind}: ms", median(times))
+
+
+def in_window(path, *parts):
+    """On a copy, in a process of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / path.name
+        copy.write_bytes(path.read_bytes())
+        command = [sys.executable, "-m", "tests.benchmarks.window", copy, *parts]
+        return json.loads(subprocess.check_output(command, cwd=ROOT))
+
+
+def percentile_95(times):
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def by_feature(keys):
+    """The switches and edits of all pages are one figure each; searches and rolls stay apart."""
+    features = {}
+    for name, times in keys.items():
+        kind = name.partition(":")[0]
+        features.setdefault(name if kind in ("Search", "Roll") else kind, []).extend(times)
+    return features
+
+
+def window(files):
+    runs = {
+        size: in_window(path, "pages", "searches", "rolls", "stalls")
+        for size, path in files.items()
+    }
+    for size, run in runs.items():
+        bound = size != "tenfold"
+        for name, times in by_feature(run["keys"]).items():
+            target = FRAME_MS if bound else None
+            yield at_most(f"{name}, {size}: ms, 95th percentile", percentile_95(times), target)
+        for name, stall in run["once"].items():
+            yield at_most(f"{name}, {size}: ms", stall, 50 if bound else None)
+    large, tenfold = (by_feature(runs[size]["keys"]) for size in ("large", "tenfold"))
+    growth = {name: median(tenfold[name]) / median(times) for name, times in large.items()}
+    worst = max(growth, key=growth.get)
+    yield at_most(f"Growth at ten times the data, at worst ({worst})", growth[worst], 10)
+    memory = in_window(files["large"], "pages", "a_thousand_actions")["once"]["Peak MB"]
+    yield at_most("Memory after every page and 1,000 actions, large: MB", memory, 250)
+
+
+def journal_length(files):
+    campaign, rounds = codec.decode(files["large"].read_bytes()), []
+    for entries in (100, 100_000):
+        path = files["large"].with_name(f"{entries}.json")
+        path.write_bytes(codec.encode(campaigns.with_entries(campaign, entries)))
+        rounds.append(median(in_window(path, "rolls")["keys"]["Roll: melee round"]))
+    # A cost that followed the journal would show as hundreds; the rest is noise.
+    yield at_most("A round with 100,000 entries over one with 100", rounds[1] / rounds[0], 1.25)
+
+
+PARTS = {
+    "start": starts,
+    "command": command_line,
+    "window": window,
+    "journal": journal_length,
+    "odds": lambda _: odds.measure(),
+}
+
+
+def measure(parts):
+    # An installed program has its bytecode, whatever this shell says about writing any.
+    for folder in (ROOT / "engine", ROOT / "gui", ROOT / "resources"):
+        compileall.compile_dir(folder, quiet=1)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    with tempfile.TemporaryDirectory() as folder, own_display() as display:
+        os.environ.update(DISPLAY=display, QT_QPA_PLATFORM="xcb")
+        made = {
+            "sample": campaigns.sample(),
+            "large": campaigns.large(),
+            "tenfold": campaigns.large(10),
+        }
+        files = {size: Path(folder) / f"{size}.json" for size in made}
+        for size, path in files.items():
+            path.write_bytes(codec.encode(made.pop(size)))
+        for part in parts:
+            yield from PARTS[part](files)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("--json", action="store_true", help="print a list of the figures")
+    parser.add_argument("--only", choices=PARTS, nargs="+", default=list(PARTS))
+    options = parser.parse_args()
+    if options.json:
+        print(json.dumps(list(measure(options.only)), indent=2))
+        return
+    for figure in measure(options.only):
+        verdict = {True: "met", False: "MISSED", None: ""}[figure["met"]]
+        line = f"{figure['name']:76} {figure['value']:9} {figure['target'] or '':>5} {verdict}"
+        print(line.rstrip(), flush=True)
+
+
+if __name__ == "__main__":
+    main()

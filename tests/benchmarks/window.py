@@ -1,0 +1,205 @@
+"""Times the real window on one campaign file, from each key to its repaint. Prints JSON."""
+
+import gc
+import itertools
+import json
+import resource
+import sys
+import time
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from engine.referee import DiceMode
+from gui.app import build_window
+from gui.widgets.fields import Field
+from gui.widgets.focus import tab_stops
+from tests.gui.driver import Driver, settle
+
+REPEATS = 20
+
+
+def milliseconds(act, *arguments):
+    start = time.perf_counter()
+    act(*arguments)
+    return (time.perf_counter() - start) * 1000
+
+
+class Bench:
+    def __init__(self, path):
+        self.keeper = build_window(path.parent / "data", path)
+        self.window, self.session = self.keeper.window, self.keeper.session
+        self.window.resize(1366, 768)
+        self.window.show()
+        self.window.activateWindow()
+        settle()
+        gc.freeze()
+        self.app = Driver(self.window)
+        self.keys, self.once = {}, {}
+
+    def time(self, name, act, *arguments):
+        self.keys.setdefault(name, []).append(milliseconds(act, *arguments))
+
+    def longest_stall(self, seconds=0.5):
+        """The longest gap between ticks, for this long and until nothing is being worked out."""
+        loop, ticks = QEventLoop(), [time.perf_counter()]
+        timer = QTimer(timerType=Qt.TimerType.PreciseTimer, interval=1)
+        timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+        timer.start()
+        longest = 0
+        while not longest or self.is_busy():
+            ticks[:] = [time.perf_counter()]
+            QTimer.singleShot(round(seconds * 1000), loop.quit)
+            loop.exec()
+            longest = max(longest, *(b - a for a, b in itertools.pairwise(ticks)))
+        return longest * 1000
+
+    def is_busy(self):
+        return any(w.isVisible() and w.property("busy") for w in self.window.findChildren(QWidget))
+
+    def pages(self):
+        """On every page: coming to it, another character, an edit and its undo."""
+        app = self.app
+        self.once["Stall while pages are built ahead"] = self.longest_stall(5)
+        visits = app.every_page()
+        while True:
+            start = time.perf_counter()
+            if (page := next(visits, None)) is None:
+                break
+            self.keys.setdefault("First visit to a page", []).append(
+                (time.perf_counter() - start) * 1000
+            )
+            stall = self.longest_stall(0.3)
+            self.once["Stall while charts load"] = max(
+                stall, self.once.get("Stall while charts load", 0)
+            )
+            self._on_page(" › ".join(page))
+
+    def _on_page(self, name):
+        app = self.app
+        tab = f"Ctrl+{self.window.tabs.bar.currentIndex() + 1}"
+        for _ in range(REPEATS // 4):
+            app.press("Ctrl+3" if tab == "Ctrl+2" else "Ctrl+2")
+            self.time(f"Tab switch: {name}", app.press, tab)
+        self.window.sidebar.party.setFocus()
+        for key in ("Down", "Up") * (REPEATS // 4):
+            self.time(f"Character switch: {name}", app.press, key)
+        self.session.select(app.campaign.characters[0].id)
+        fields = [w for w in tab_stops(self.window.tabs) if isinstance(w, Field)]
+        if field := next((each for each in reversed(fields) if hasattr(each, "step")), None):
+            before = app.campaign
+            field.setFocus()
+            for key in ("Up", "Down") * (REPEATS // 4):
+                self.time(f"Edit: {name}", app.press, key)
+            while app.campaign is not before and self.session.history.canUndo():
+                self.session.undo()
+
+    def typing(self, name, text):
+        for _ in range(2):
+            for letter in text:
+                self.time(name, self.app.type, letter)
+            for _ in text:
+                self.time(name, self.app.press, "Backspace")
+
+    def searches(self):
+        app = self.app
+        app.press("Ctrl+F")
+        self.typing("Search: roster", "tamsin")
+        app.turn_to("Sting")
+        app.find("Name").setFocus()
+        self.typing("Edit: name", " the bold")
+        self.window.tabs.open("Crafting").open("Price list")
+        settle()
+        app.find("Search the prices").setFocus()
+        self.typing("Search: prices", "lantern")
+        for name, key, text in (
+            ("Search: journal", "Ctrl+J", "bandit beats"),
+            ("Search: rules", "F1", "lasting"),
+            ("Search: command bar", "Ctrl+K", "tamsin open locks"),
+        ):
+            app.press(key)
+            self.longest_stall(0.1)
+            self.typing(name, text)
+            app.press("Escape")
+            self.longest_stall(0.1)
+            self.window.activateWindow()
+            self.longest_stall(0.1)
+
+    def roll_and_undo(self, name, *keys):
+        app, before = self.app, self.app.campaign
+        for _ in range(REPEATS):
+            app.press(*keys[:-1])
+            self.time(name, app.press, keys[-1])
+            assert app.campaign is not before, f"{name}: {app.problem}"
+            while app.campaign is not before:
+                self.time("Undo", app.press, "Ctrl+Z")
+
+    def rolls(self):
+        app = self.app
+        self.session.dice_mode = DiceMode.ROLLED
+        self.window.tabs.open("Melee").open("Fight")
+        self.roll_and_undo("Roll: melee round", "F6")
+        self.roll_and_undo("Roll: skill test", "Ctrl+T", "Return")
+        self.roll_and_undo("Roll: proficiency", "Ctrl+G", "Return")
+        self.roll_and_undo("Roll: thief skill", "F8", "O")
+        self.window.tabs.open("Climbing")
+        settle()
+        app.turn_to("Party")
+        self.roll_and_undo("Roll: party climb", "Ctrl+L")
+        self.window.tabs.open("Crafting").open("Projects")
+        settle()
+        app.table("Projects").click("Two-handed sword")
+        self.roll_and_undo("Roll: week of crafting", "F9")
+        self.roll_and_undo("Roll: rest", "Ctrl+R", "3", "Return")
+        self.session.dice_mode = DiceMode.TYPED
+        app.press("F5")
+        for _ in range(6):
+            app.type(7)
+            self.time("Roll: typed die", app.press, "Return")
+        self.session.cancel()
+        self.session.dice_mode = DiceMode.MIXED
+
+    def stalls(self):
+        for name, tab, page in (
+            ("Stall while autosaving", "Character", None),
+            ("Stall while forecasting", "Melee", "Odds"),
+        ):
+            widget = self.window.tabs.open(tab)
+            if page:
+                widget.open(page)
+            self.longest_stall()
+            self.app.press("Ctrl+D")
+            self.app.answer(1)
+            if self.app.prompt:
+                self.app.press("1")
+            self.once[name] = self.longest_stall(1)
+
+    def a_thousand_actions(self):
+        self.window.tabs.open("Melee").open("Fight")
+        session, start, made = self.session, self.app.campaign, 0
+        while made < 1000:
+            before = session.campaign
+            self.app.press("1" if self.app.prompt else "F6")
+            if session.waiting:
+                self.app.press("G")
+            if session.campaign is before:
+                # The fight is over: have it again, and keep the journal.
+                session.edit("Again", lambda now: replace(start, journal=now.journal))
+            made += 1
+        self.keeper.autosave.flush()
+        self.once["Peak MB"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def main(path, *parts):
+    QApplication([sys.argv[0], "-style", "fusion"])
+    bench = Bench(Path(path))
+    for part in parts:
+        getattr(bench, part)()
+    bench.keeper.release()
+    print(json.dumps({"keys": bench.keys, "once": bench.once}))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
