@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from msgspec.structs import replace
 
 from engine.actions.characters import named, numbered_names, tidy_name
-from engine.actions.journal import record
+from engine.actions.journal import made_secret, record
 from engine.errors import Invalid
 from engine.phrases import counted, listed, parse_whole, quoted
 from engine.referee import Referee
@@ -25,7 +25,7 @@ from engine.state.fight import (
     Fighter,
     Group,
 )
-from engine.state.journal import Topic
+from engine.state.journal import Entry, Topic
 from engine.state.record import drop, get, new_id, put
 
 _PLURAL_ENDINGS = (
@@ -101,6 +101,12 @@ def _announce(before: Campaign, after: Campaign, referee: Referee) -> Campaign:
     return after
 
 
+def _is_arrival(entry: Entry) -> bool:
+    return entry.topic is Topic.MELEE and entry.text.endswith(
+        (" joins the fight.", " join the fight.")
+    )
+
+
 def join(
     campaign: Campaign,
     referee: Referee,
@@ -110,7 +116,9 @@ def join(
     side: str | None = None,
     hidden: bool = False,
 ) -> Campaign:
+    """While rolls are secret, anyone but a player character comes in hidden."""
     character = campaign.character(character_id)
+    hidden = hidden or (referee.secret and character.kind is not Kind.PLAYER)
     if count < 1:
         raise Invalid("Add at least one.")
     if not character.is_template:
@@ -245,10 +253,18 @@ def flee(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign
     return record(campaign, referee, Topic.MELEE, text, about=[character])
 
 
+def _never_revealed(campaign: Campaign, leaving: Iterable[str]) -> Campaign:
+    """The fight knows who is hidden only while they are in it, so the journal takes over."""
+    hidden = map(campaign.character, campaign.fight.hidden_ids.intersection(leaving))
+    if names := {character.name for character in hidden if character.kind is not Kind.PLAYER}:
+        return replace(campaign, journal=made_secret(campaign.journal, names, _is_arrival))
+    return campaign
+
+
 def leave(campaign: Campaign, character_id: str) -> Campaign:
     """A copy from the bestiary exists only for its fight."""
-    character = campaign.character(character_id)
-    if character.copy_of:
+    campaign = _never_revealed(campaign, [character_id])
+    if campaign.character(character_id).copy_of:
         return campaign.without(character_id)
     return replace(campaign, fight=campaign.fight.without(character_id))
 
@@ -259,6 +275,7 @@ def end_fight(campaign: Campaign, referee: Referee) -> Campaign:
         raise Invalid("There is no fight to end.")
     if fight.blows:
         referee.forbid("Blows that were won this round have not landed yet.")
+    campaign = _never_revealed(campaign, fight.by_id)
     campaign = replace(campaign, fight=Fight(automatic_choice=fight.automatic_choice))
     mentioned = {character_id for _, character_id in campaign.mentions()}
     copies = {c.id for c in campaign.characters if c.copy_of}

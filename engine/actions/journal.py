@@ -1,6 +1,6 @@
 """Writing in the journal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from engine.errors import Invalid
 from engine.referee import Referee, Roll
 from engine.state.campaign import Campaign
 from engine.state.character import Character
-from engine.state.journal import Entry, Topic
+from engine.state.journal import Entry, Journal, Topic
 
 
 def is_hidden(campaign: Campaign, about: Sequence[Character]) -> bool:
@@ -42,6 +42,24 @@ def record(
         secret=secret or referee.secret or is_hidden(campaign, about),
     )
     return replace(campaign, journal=campaign.journal.plus(entry))
+
+
+def made_secret(journal: Journal, names: set[str], is_first: Callable[[Entry], bool]) -> Journal:
+    """With the entries about each name secret, back to the one that `is_first`."""
+    pages, names = list(journal.pages), set(names)
+    for number in reversed(range(len(pages))):
+        if not names:
+            break
+        page = list(pages[number])
+        for position, entry in reversed(list(enumerate(page))):
+            if not names.isdisjoint(entry.about):
+                page[position] = replace(entry, secret=True)
+                if is_first(entry):
+                    names.difference_update(entry.about)
+        # Saving and searching know an unchanged page by its identity.
+        if tuple(page) != pages[number]:
+            pages[number] = tuple(page)
+    return Journal(tuple(pages))
 
 
 def add_note(campaign: Campaign, referee: Referee, *, text: str) -> Campaign:
