@@ -100,6 +100,14 @@ def _application() -> QApplication:
     return app
 
 
+def resume_collecting() -> None:
+    # What the start has built stays for good, so no collection need ever walk through it.
+    gc.freeze()
+    # A large round makes thousands of records and no garbage.
+    gc.set_threshold(20_000)
+    gc.enable()
+
+
 def run(data_dir: Path, path: Path | None, *, demo: bool) -> int:
     app = _application()
     keeper = build_window(data_dir, path, demo=demo, catch_errors=True)
@@ -109,9 +117,7 @@ def run(data_dir: Path, path: Path | None, *, demo: bool) -> int:
     keeper.window.show()
     icon = str(resources.path("icons/oakheart.svg"))
     QTimer.singleShot(_AFTER_THE_START_MS, app, lambda: app.setWindowIcon(QIcon(icon)))
-    # What the start has built stays for good, so no collection need ever walk through it.
-    gc.freeze()
-    gc.enable()
+    resume_collecting()
     status = app.exec()
     keeper.release()
     keeper.remember()

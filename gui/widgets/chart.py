@@ -5,12 +5,12 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from PySide6.QtCore import QEvent, QSize, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.background import giving_way
-from gui.theme import Tone, letters
+from gui.theme import Tone, letters, set_look
 from gui.widgets.containers import stack
 from gui.widgets.labels import Label
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # A pause in typing, so that a redraw never sits between two keystrokes.
 _DRAW_DELAY_MS = 120
+_TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 
 
 class Shape(Enum):
@@ -77,7 +78,10 @@ class Chart(QWidget):
         self._timer.timeout.connect(self._draw)
 
     def show_plot(self, answer: str, plot: Plot | None) -> None:
-        self.answer.show_text(answer)
+        # With nothing to draw, the sentence is an empty state, like a table's.
+        self.answer.show_text(answer, Tone.PLAIN if plot else Tone.MUTED)
+        self.answer.setAlignment(_TOP_LEFT if plot else Qt.AlignmentFlag.AlignHCenter)
+        set_look(self.answer, "strong" if plot else "")
         if plot != self.plot:
             self.plot = plot
             self._schedule()

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCompleter
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit
 
+import resources
 from engine.errors import Invalid
 from gui.widgets.fields import ENTER_KEYS, Field
 
@@ -89,6 +90,17 @@ class AddField(SuggestField):
         self.setAccessibleName(name)
         self._add = add
         self.returnPressed.connect(self.submit)
+        self._button: QAction | None = None
+        self.textChanged.connect(self._show_button)
+
+    def _show_button(self, text: str) -> None:
+        """Enter, for the mouse. Made at the first letter, since icons are slow to load."""
+        if self._button is None:
+            icon = QIcon(str(resources.path("icons/add.svg")))
+            self._button = self.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
+            self._button.setText("Add")
+            self._button.triggered.connect(self.submit)
+        self._button.setVisible(bool(text))
 
     def picked(self, text: str) -> None:
         super().picked(text)

@@ -1,6 +1,5 @@
 """Times the real window on one campaign file, from each key to its repaint. Prints JSON."""
 
-import gc
 import itertools
 import json
 import resource
@@ -13,7 +12,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.referee import DiceMode
-from gui.app import build_window
+from gui.app import build_window, resume_collecting
 from gui.widgets.fields import Field
 from gui.widgets.focus import tab_stops
 from tests.gui.driver import Driver, settle
@@ -35,7 +34,7 @@ class Bench:
         self.window.show()
         self.window.activateWindow()
         settle()
-        gc.freeze()
+        resume_collecting()
         self.app = Driver(self.window)
         self.keys, self.once = {}, {}
 

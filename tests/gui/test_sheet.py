@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QTextDocument, QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from engine.state.character import Pool
 from gui.widgets.labels import plain_tip
@@ -178,3 +179,11 @@ def test_a_focused_field_leaves_commands_to_the_window(app, letter):
     )
     QApplication.sendEvent(app.find("Name"), offer)
     assert not offer.isAccepted()
+
+
+def test_typed_text_is_added_by_mouse(app):
+    field = app.find("Add a skill, such as Riding +2")
+    field.setFocus()
+    app.type("Riding +2")
+    QTest.mouseClick(field.findChild(QToolButton), Qt.MouseButton.LeftButton)
+    assert app.table("Skills").column("Skill") == ["Riding"]
