@@ -1,0 +1,42 @@
+"""The files in tests/data/format_* are frozen. They must open, whole, in every release."""
+
+import json
+from pathlib import Path
+
+from engine import codec
+from engine.state.campaign import FORMAT_VERSION
+from engine.storage.reading import read_campaign
+from tests.engine.format import defaults_in, unused_keys
+
+DATA = Path(__file__).parents[1] / "data"
+FIRST = DATA / "format_1.json"
+
+
+def test_version_1_opens_and_saves_with_every_value():
+    assert json.loads(codec.encode(read_campaign(FIRST))) == json.loads(FIRST.read_bytes())
+
+
+def test_keys_that_version_1_leaves_out_keep_their_meaning():
+    frozen = json.loads((DATA / "format_1_defaults.json").read_bytes())
+    today = defaults_in(read_campaign(FIRST))
+    assert {key: today.get(key, "gone") for key in frozen} == frozen
+
+
+def test_the_sample_of_the_present_version_uses_every_key():
+    assert unused_keys(read_campaign(DATA / f"format_{FORMAT_VERSION}.json")) == []
+
+
+def test_version_1_shows_on_every_page_and_is_not_changed_by_it(start, tmp_path):
+    path = tmp_path / "old.json"
+    path.write_bytes(FIRST.read_bytes())
+    app = start(path)
+    assert app.prompt == "Tamsin Reed takes 4 from a falling stone"
+    app.press("Ctrl+,")
+    app.choose("Rule sets", "Both")
+    app.press("Escape")
+    seen = "\n".join(app.text() for _ in app.every_page())
+    for part in ("Grace", "Toll dodger", "blinded (3)", "Worg", "Silver flute"):
+        assert part in seen
+    app.press("Ctrl+Z")
+    assert app.keeper.autosave.flush()
+    assert json.loads(path.read_bytes()) == json.loads(FIRST.read_bytes())
