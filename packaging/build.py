@@ -1,6 +1,7 @@
 """Build the application and its installers for this system, in dist/."""
 
 import argparse
+import os
 import shutil
 import sys
 
@@ -17,6 +18,8 @@ def freeze() -> None:
     for folder in (WORK, DIST):
         if folder.exists():
             shutil.rmtree(folder)
+    # Unpacking modules slows every start, and the installers compress them better anyway.
+    os.environ["PYINSTALLER_ZLIB_COMPRESSION_LEVEL"] = "0"
     spec = PACKAGING / "oakheart.spec"
     PyInstaller.__main__.run(
         [str(spec), f"--workpath={WORK}", f"--distpath={DIST}", "--log-level=WARN"]
