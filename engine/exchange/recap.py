@@ -9,6 +9,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from engine.phrases import game_date, game_day
+from engine.rules.public import others
 from engine.state.campaign import Campaign
 from engine.state.journal import Entry, Journal, Topic
 
@@ -32,7 +33,9 @@ class Night(Struct):
 
 
 class Including(Struct, frozen=True):
-    notes: bool = True
+    """By default, nothing that the players' screen keeps from them."""
+
+    notes: bool = False
     dice: bool = False
     secrets: bool = False
 
@@ -53,11 +56,15 @@ def nights(journal: Journal) -> list[Night]:
 
 
 def chosen(campaign: Campaign, some: Sequence[Night], including: Including) -> list[Night]:
-    """The nights with only what is to be told. A foe who is hidden now counts as a secret."""
+    """The nights with only what is to be told.
+
+    While a fight lasts, its hidden foes and the points that its foes have left are secrets too.
+    """
     hidden = {campaign.character(each).name for each in campaign.fight.hidden_ids}
+    unseen = {Topic.WOUND: hidden | {foe.name for foe in others(campaign)}}
 
     def is_told(entry: Entry) -> bool:
-        public = not entry.secret and hidden.isdisjoint(entry.about)
+        public = not entry.secret and unseen.get(entry.topic, hidden).isdisjoint(entry.about)
         return (public or including.secrets) and (including.notes or entry.topic is not Topic.NOTE)
 
     told = (Night(night.began, list(filter(is_told, night.entries))) for night in some)

@@ -37,9 +37,10 @@ class RecapDialog(Dialog):
             len(self._nights) - 1, [(None, "The whole journal"), *latest_first]
         )
         self._night.setAccessibleName("Night")
-        self._notes, self._dice = Tick("Notes", True), Tick("Dice and working")
-        self._secrets = Tick("Secret entries", tip="Leave this off in a recap for the players.")
-        editors = (self._night, self._notes, self._dice, self._secrets)
+        self._dice = Tick("Dice and working")
+        self._notes = Tick("Your notes", tip="The players' screen never shows them.")
+        self._secrets = Tick("Secret entries", tip="Secret rolls, and hidden foes.")
+        editors = (self._night, self._dice, self._notes, self._secrets)
         for editor in editors:
             editor.when_edited(lambda _: self._show())
         self._page = Reader("Recap")
@@ -76,10 +77,14 @@ class RecapDialog(Dialog):
         self._count.show_text(
             counted(count, "entry", "entries")
             + (f", of which the first {_PREVIEWED} are shown" if count > _PREVIEWED else "")
-            + (f". {left_out:,} left out." if left_out else ".")
+            + (f". Left out, as notes or secrets: {left_out:,}." if left_out else ".")
+            + " Read it through before the players see it." * self._has_private(told)
         )
         for button in (self._save, self._copy):
             button.setEnabled(count > 0)
+
+    def _has_private(self, told: list[Night]) -> bool:
+        return told != chosen(self._campaign, self._picked, Including())
 
     def _ask_where(self) -> None:
         began = None if self._night.value is None else self._picked[0].began

@@ -242,9 +242,10 @@ def test_the_thief_table_and_the_ledger_are_copied(launch):
 TWO_NIGHTS = Journal(
     (
         (
-            Entry(Topic.NOTE, "They reach the mill.", 0, "2026-03-06T19:00"),
-            Entry(Topic.NOTE, "They cross the pass.", 1500, "2026-03-13T19:00"),
+            Entry(Topic.CLIMB, "They reach the mill.", 0, "2026-03-06T19:00"),
+            Entry(Topic.CLIMB, "They cross the pass.", 1500, "2026-03-13T19:00"),
             Entry(Topic.CHECK, "The spy follows.", 1500, "2026-03-13T19:05", secret=True),
+            Entry(Topic.NOTE, "The mayor pays him.", 1500, "2026-03-13T19:06"),
         ),
     )
 )
@@ -257,12 +258,30 @@ def test_a_recap_is_of_the_last_night_and_has_no_secrets_unless_asked(launch, tm
     app.click("Save as Markdown…")
     pick_file(app, tmp_path / "night.md")
     text = (tmp_path / "night.md").read_text(encoding="utf-8")
-    assert [word in text for word in ("mill", "pass", "spy")] == [False, True, False]
+    assert [word in text for word in ("mill", "pass", "spy", "mayor")] == [0, 1, 0, 0]
     app.command("Write a recap of the journal…")
     app.choose("Night", "The whole journal")
+    assert "before the players see it" not in app.text()
     app.click("Secret entries")
+    app.click("Your notes")
+    assert "before the players see it" in app.text()
     app.click("Copy")
-    assert all(word in clipboard() for word in ("mill", "pass", "spy"))
+    assert all(word in clipboard() for word in ("mill", "pass", "spy", "mayor"))
+
+
+def test_a_recap_keeps_a_foes_points_back_until_the_fight_is_over(launch):
+    app = launch(evening(), "Melee")
+    app.press("Ctrl+B")
+    app.answer("ogre")
+    app.table("Fighters").click("Ogre 1")
+    app.press("D")
+    app.answer(3)
+    for told in (False, True):
+        app.command("Write a recap of the journal…")
+        app.click("Copy")
+        assert "Ogre 1 joins" in clipboard()
+        assert ("Body: 13" in clipboard()) is told
+        app.command("End the fight")
 
 
 @pytest.mark.parametrize("text_percent", [100, 200])

@@ -128,11 +128,11 @@ def test_a_recap_keeps_text_as_text_and_secrets_out():
         Entry(Topic.CLIMB, "1. Up", 600, overrides=("Too steep.",)),
     )
     whole = nights(campaign.journal)
-    assert recap(campaign, whole, Including()) == (
+    assert recap(campaign, whole, Including(notes=True)) == (
         "# Test\n\n## Friday 6 March 2026\n\n### Day 1\n\n"
         "- **10:00** \\<b\\>\\*Zoë\\*  \n  \\# waits\n- 1\\. Up\n"
     )
-    for_the_gm = recap(campaign, whole, Including(notes=False, dice=True, secrets=True))
+    for_the_gm = recap(campaign, whole, Including(dice=True, secrets=True))
     assert "*(secret)* The spy listens." in for_the_gm
     assert "  - The GM went ahead anyway: Too steep." in for_the_gm
     assert "Zoë" not in for_the_gm
