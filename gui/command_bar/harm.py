@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.actions import wounds
-from engine.actions.journal import roll_dice
+from engine.actions.journal import is_hidden, roll_dice
 from engine.actions.perform import Action
 from engine.dice import Dice, parse_dice
 from engine.errors import Invalid
@@ -19,7 +19,11 @@ from gui.command_bar.context import Context
 from gui.command_bar.matching import find, is_certain
 from gui.command_bar.offers import Offer, Preview, refusal, rehearse
 
-_AMOUNT = re.compile(r"[-+−]?\d[\dd%+.-]*|d[\d%][\d+-]*", re.IGNORECASE)
+_TERM = r"(?>\d*d(?:\d+|%)|\d+ ?(?:dice|die)\b|\d+(?:\.\d+)?)"
+_AMOUNT_AND_PLACE = re.compile(
+    rf"([-+−]?{_TERM}(?: ?[-+−–][-+ ]*{_TERM})*+) ?(?:on )?(\D.*|)", re.IGNORECASE
+)
+_POINTS = re.compile(r"[-+−]?[\d.]+")
 _HIT_POINTS = "hp"
 
 
@@ -50,13 +54,12 @@ def _readings(context: Context, text: str) -> Iterator[tuple[str, tuple[str, str
     places = [*settings.statistic_names * settings.sting, *[_HIT_POINTS] * settings.adnd]
     yield text, ("", "")
     for at in range(1, len(words)):
-        if _AMOUNT.fullmatch(words[at]):
-            name = " ".join(words[:at]).removesuffix(" for")
-            where = " ".join(words[at + 1 :]).removeprefix("on ")
+        if rest := _AMOUNT_AND_PLACE.fullmatch(" ".join(words[at:])):
+            name, (amount, where) = " ".join(words[:at]).removesuffix(" for"), rest.groups()
             if not where:
-                yield name, (words[at], "")
+                yield name, (amount, "")
             elif is_certain(list((found := find(where, places)).values())):
-                yield name, (words[at], places[next(iter(found))])
+                yield name, (amount, places[next(iter(found))])
 
 
 def _offers(context: Context, verb: str, text: str) -> Iterator[Offer]:
@@ -95,14 +98,15 @@ def _action(campaign: Campaign, verb: str, who: Character, amount: str, place: s
     else:
         change = partial(wounds.lose_hit_points if verb == "hurt" else wounds.heal_hit_points)
     change = partial(change, character_id=who.id)
-    if "d" in amount.lower():
-        return partial(_rolled, dice=parse_dice(amount), change=change)
-    return partial(change, points=parse_whole(amount, 1, MAX_POINTS))
+    if _POINTS.fullmatch(amount):
+        return partial(change, points=parse_whole(amount, 1, MAX_POINTS))
+    return partial(_rolled, who=who, dice=parse_dice(amount), change=change)
 
 
 def _rolled(
-    campaign: Campaign, referee: Referee, *, dice: Dice, change: partial[Campaign]
+    campaign: Campaign, referee: Referee, *, who: Character, dice: Dice, change: partial[Campaign]
 ) -> Campaign:
+    referee.secret |= is_hidden(campaign, [who])
     campaign = roll_dice(campaign, referee, notation=str(dice))
     points = campaign.journal.last(1)[0].rolls[0].total
     return change(campaign, referee, points=points) if points > 0 else campaign

@@ -193,6 +193,21 @@ def test_rolled_damage_is_in_the_journal_and_is_one_undo_step(launch):
     assert gm.campaign is before
 
 
+@pytest.mark.parametrize(
+    ("typed", "dice"),
+    [("2D6 - 1", "2d6-1"), ("1d6 + -1 body", "1d6-1"), ("1 die + 1", "1d6+1"), ("2-8hp", "2d4")],
+)
+def test_damage_is_read_like_any_other_dice(gm, typed, dice):
+    assert f"Rolls {dice}." in preview(enter(gm, f"hurt brann {typed}"))
+
+
+def test_damage_rolled_for_a_hidden_foe_is_secret(gm):
+    run(gm, "add ogre")
+    gm.table("Fighters").click("Ogre 1", "Hide")
+    run(gm, "hurt ogre 1d4")
+    assert [entry.secret for entry in gm.campaign.journal.last(2)] == [True, True]
+
+
 def test_adding_bandits_and_hurting_one_of_them(gm):
     run(gm, "add 12 bandit")
     assert (len(gm.campaign.fight.fighters), gm.window.tabs.title) == (12, "Melee")
