@@ -116,8 +116,10 @@ def dice(text: str) -> str:
 
 
 def pool(text: str) -> Pool | Partly:
-    """`12`, or `8/12` for someone wounded, or `11 (2d8+2)`."""
+    """`12`, or `8/12` for someone wounded, or `11 (2d8+2)`. Dice leave it blank."""
     refuse_date(text)
+    if re.fullmatch(r"\d*d\d+(?: ?[-+] ?\d+)?|\d+[-–]\d+", text.lower()):
+        return Partly(None)
     if pair := re.fullmatch(r"(\S+?) ?(?:/|of) ?(\d+)", text):
         return Pool(whole(pair[1], MIN_POINTS, MAX_POINTS), whole(pair[2], 0, MAX_POINTS))
     explained = re.fullmatch(r"(\d+) ?\(.*\)", text)
@@ -157,6 +159,8 @@ def height(text: str, unit: str) -> float:
 
 def money(text: str, coin: str) -> int:
     """Also `free`, `gp 15`, `15 g.p.` and the Swiss `3'500`."""
+    if re.match(r"[\d.,]+ ?[a-z]* ?(?:[-–]|to) ?\d", text.lower()):
+        raise Invalid(f"{quoted(text)} is a range. Give one amount.")
     tidy = re.sub(r"(?<=\d)['’](?=\d{3})", "", text.lower())
     tidy = re.sub(r"(?<![a-z])([csegp])\.p\b\.?", r"\1p", tidy)
     tidy = re.sub(r"^([csegp]p)\s*([\d.,]+)$", r"\2 \1", tidy)

@@ -11,6 +11,7 @@ from engine.errors import Invalid
 from engine.exchange import cells, lists
 from engine.exchange.character_file import read_luggage
 from engine.exchange.fields import NOTES, Field, money_fields
+from engine.exchange.headers import STATISTIC_KEYS
 from engine.lengths import format_length
 from engine.money import format_money
 from engine.phrases import quoted
@@ -34,7 +35,6 @@ from engine.state.character import (
 from engine.state.settings import RuleSets, Settings
 
 STING, ADND = RuleSets.STING, RuleSets.ADND
-STATISTIC_KEYS = ("first", "second", "third")
 
 _KINDS = {cells.letters_of(name): kind for kind, name in KIND_NAMES.items()} | {
     "player": Kind.PLAYER,

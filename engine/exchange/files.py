@@ -7,7 +7,7 @@ from pathlib import Path
 from engine import codec
 from engine.errors import Invalid
 from engine.exchange.character_file import CharacterFile, is_character_file, read_characters
-from engine.exchange.grid import Grid, decoded, text_grid
+from engine.exchange.grid import Grid, decoded, text_grid, upright
 from engine.exchange.limits import check_size
 from engine.exchange.workbook import is_workbook, workbook_grids
 from engine.state.campaign import Campaign
@@ -45,7 +45,7 @@ def _read_json(data: bytes) -> Campaign | CharacterFile:
 
 
 def _with_rows(grids: list[Grid]) -> list[Grid]:
-    if not (used := [grid for grid in grids if grid.rows]):
+    if not (used := [upright(grid) for grid in grids if grid.rows]):
         raise Invalid("It is empty.")
     return used
 

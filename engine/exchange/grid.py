@@ -4,14 +4,14 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 
 from msgspec import Struct
 
 from engine.errors import Invalid
 from engine.exchange.formulas import unguarded
-from engine.exchange.headers import is_known_header
-from engine.exchange.limits import MAX_BYTES, check_count, check_reach, check_size
+from engine.exchange.headers import HEADERS, VITAL_KEYS, is_known_header, read_header
+from engine.exchange.limits import MAX_BYTES, MAX_COLUMNS, check_count, check_reach, check_size
 
 # How many rows with anything in them are searched for the headers.
 TOP_ROWS = 30
@@ -33,11 +33,15 @@ class Row(Struct, frozen=True, gc=False):
 
 
 class Grid(Struct, frozen=True):
-    """The rows that have anything in them. A workbook's sheet has no `separator`."""
+    """The rows that have anything in them. A workbook's sheet has no `separator`.
+
+    A sheet that had its headers down the side is `turned`: its columns are the rows here.
+    """
 
     name: str
     rows: tuple[Row, ...]
     separator: str = ""
+    turned: bool = False
 
 
 def column_letters(column: int) -> str:
@@ -58,6 +62,19 @@ def filled_rows(lines: Iterable[Sequence[str]]) -> tuple[Row, ...]:
             check_count(len(rows) - TOP_ROWS)
             rows.append(Row(number, tuple(cells)))
     return tuple(rows)
+
+
+def upright(grid: Grid) -> Grid:
+    """A party is often kept with a column for each character, and a single sheet usually is."""
+    side = filter(is_known_header, (row.at(0) for row in grid.rows[:TOP_ROWS]))
+    down = {read_header(text).name for text in side}
+    across = max(sum(map(is_known_header, row.cells)) for row in grid.rows[:TOP_ROWS])
+    vital = any(down.intersection(HEADERS[key]) for key in VITAL_KEYS)
+    if across > 1 or len(down) < 3 or not vital or len(grid.rows) > MAX_COLUMNS:
+        return grid
+    # A title or a heading has nothing beside it, and would become an empty column.
+    columns = zip_longest(*(row.cells for row in grid.rows if len(row.cells) > 1), fillvalue="")
+    return Grid(grid.name, rows, turned=True) if (rows := filled_rows(columns)) else grid
 
 
 def decoded(data: bytes) -> str:

@@ -27,6 +27,9 @@ PROFICIENCY_NAMES = (
     *("nonweaponproficiency", "nonweaponproficiencies"),
 )
 _ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+STATISTIC_KEYS = ("first", "second", "third")
+# Only a sheet of characters has these.
+VITAL_KEYS = (*STATISTIC_KEYS, "statistics", "hit_points", "abilities", *_ABILITIES, "perception")
 
 
 def _points(key: str, names: str) -> dict[str, str]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.errors import Invalid
 from engine.exchange import cells
-from engine.exchange.character_fields import STATISTIC_KEYS, character_fields
+from engine.exchange.character_fields import character_fields
 from engine.exchange.delivery import Holds
 from engine.exchange.fields import (
     KEPT,
@@ -23,6 +23,8 @@ from engine.exchange.headers import (
     CREATURE_NAMES,
     HEADERS,
     PROFICIENCY_NAMES,
+    STATISTIC_KEYS,
+    VITAL_KEYS,
     Header,
     is_known_header,
     read_header,
@@ -31,8 +33,6 @@ from engine.money import COINS
 from engine.state.campaign import Campaign
 from engine.state.character import Ability
 
-# Only a sheet of characters has these.
-VITAL_KEYS = (*STATISTIC_KEYS, "statistics", "hit_points", "abilities", *map(str, Ability))
 # What the rows of a roster without names are called after.
 STEM_HEADERS = ("race", "species", "occupation", "profession", "job", "role")
 

@@ -14,8 +14,8 @@ from engine.exchange.character_file import CharacterFile, with_luggage
 from engine.exchange.delivery import Arrival, Delivery, Holds, Item, Names, Skipped
 from engine.exchange.fields import KEPT, MONEY_KEYS, NAME_KEYS
 from engine.exchange.grid import Grid, Row
-from engine.exchange.headers import read_header
-from engine.exchange.layout import STEM_HEADERS, VITAL_KEYS, Layout, sample, titles
+from engine.exchange.headers import VITAL_KEYS, read_header
+from engine.exchange.layout import STEM_HEADERS, Layout, sample, titles
 from engine.exchange.limits import check_count
 from engine.exchange.rows import RowReader
 from engine.phrases import quoted
@@ -97,7 +97,7 @@ def _check(grid: Grid, layout: Layout) -> None:
 
 def _remarks(grid: Grid, layout: Layout) -> list[str]:
     """The guesses that someone should check."""
-    remarks = []
+    remarks = ["The headers run down the side, so each column is read as a row."] * grid.turned
     for title, field in zip(titles(grid, layout.start), layout.columns, strict=True):
         if field.key == "abilities":
             remarks.append(f"{quoted(title)} is read in the order {field.title}.")

@@ -5,9 +5,10 @@ import io
 from collections.abc import Iterable, Sequence
 
 from engine.errors import Invalid
-from engine.exchange.character_fields import STATISTIC_KEYS, cell_text, character_fields
+from engine.exchange.character_fields import cell_text, character_fields
 from engine.exchange.character_file import Packer
 from engine.exchange.formulas import guarded
+from engine.exchange.headers import STATISTIC_KEYS
 from engine.phrases import game_day
 from engine.rules import ledger, thief
 from engine.state.campaign import Campaign

@@ -1,7 +1,9 @@
 import csv
+import re
 import zipfile
 from contextlib import suppress
 from datetime import date
+from itertools import zip_longest
 
 import pytest
 from hypothesis import given
@@ -75,6 +77,48 @@ def test_a_bestiary_with_damage_as_the_old_books_print_it(check):
     assert [weapon["damage"] for weapon in bear["weapons"]] == ["1d6", "2d6"]
     assert (bear["movement"], bear["defence"]) == (12, "1d6")
     assert "Move: 12, Sw 6" in bear["notes"]
+
+
+def test_a_party_with_a_column_for_each_character(check):
+    turned = check([["Our party"], *zip_longest(*PARTY, fillvalue="")])
+    assert turned["records"] == check(PARTY)["records"]
+    assert "down the side" in turned["remarks"][0]
+
+
+def test_a_list_that_starts_with_abilities_is_not_turned(check):
+    rows = [["Ability", "Proficiency"], *([each, each[::-1]] for each in ("Str", "Dex", "Wis"))]
+    assert column(check(rows), "ability") == ["strength", "dexterity", "wisdom"]
+
+
+def test_hit_points_given_as_dice_go_to_the_notes(check):
+    found = check("Monster,HP\nOrc,1-8\nRat,1d4+1\nOgre,19\n")
+    assert column(found, "notes") == ["HP: 1-8", "HP: 1d4+1", None]
+
+
+def test_a_range_of_prices_is_skipped_as_one(check):
+    found = check("Item,Cost\nHorse,50-100 gp\nMule,8 gp\n")
+    assert "is a range" in found["skipped"][0]["cause"]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        '"level": 1000',
+        '"wielded": 3',
+        '"defence": "much"',
+        '"hit_points": {"current": 9, "maximum": 5}',
+        '"wings": 2',
+        '"level": 1, "level": 2',
+    ],
+)
+def test_an_import_refuses_what_a_campaign_file_would(check, fault):
+    sheets = f'[{{"id": "a", "name": "Ann", {fault}}}]'
+    file = f'{{"format_version": 1, "exported_characters": {sheets}}}'
+    with pytest.raises(Invalid) as refusal:
+        codec.decode(f'{{"format_version": 1, "name": "A", "characters": {sheets}}}'.encode())
+    for contents in (file, [["Name", "Oakheart data"], ["Ann", file]]):
+        with pytest.raises(Invalid, match=re.escape(str(refusal.value).partition(", at ")[0])):
+            check(contents)
 
 
 def test_a_party(check):
