@@ -6,17 +6,18 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from zlib import crc32
+
+from engine.storage.names import real, tag
 
 # On Windows, a virus scanner or a sync tool that is reading the file holds it for a moment.
 _RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2) if os.name == "nt" else ()
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
-    path = Path(os.path.realpath(path))
+    path = real(path)
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
-    temporary = path.with_name(f"{_prefix(path)}{os.urandom(4).hex()}.tmp")
+    temporary = path.with_name(f"{tag(path)}-{os.urandom(4).hex()}.tmp")
     try:
         with temporary.open("wb", buffering=2**18) as file:
             file.writelines([data] if isinstance(data, bytes) else data)
@@ -34,12 +35,8 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
 def remove_leftovers(path: Path) -> None:
     """Delete what a process that was killed while writing this file left beside it."""
     with suppress(OSError):
-        for leftover in path.parent.glob(f"{_prefix(path)}*.tmp"):
+        for leftover in path.parent.glob(f"{tag(path)}-*.tmp"):
             leftover.unlink()
-
-
-def _prefix(path: Path) -> str:
-    return f".oakheart-{crc32(os.fsencode(path.name)):08x}-"
 
 
 def _replace(temporary: Path, path: Path) -> None:

@@ -11,16 +11,17 @@ from engine.errors import Invalid
 from engine.state.campaign import Campaign
 from engine.storage.atomic import write_atomically
 from engine.storage.backups import Backup, Reason, backups_in, take_backup
-from engine.storage.names import free_path, safe_stem
+from engine.storage.names import free_path, real, safe_stem
 from engine.storage.reading import campaign_name, read_campaign, read_file
 
 
 class Library:
     def __init__(self, folder: Path) -> None:
-        self.folder = Path(os.path.realpath(folder))
-        self.campaigns = self.folder / "campaigns"
-        self.deleted = self.folder / "deleted"
-        self.backups = self.folder / "backups"
+        # Any of them may be a link, such as to a synced folder or to another disk.
+        self.folder = real(folder)
+        self.campaigns = real(folder / "campaigns")
+        self.deleted = real(folder / "deleted")
+        self.backups = real(folder / "backups")
 
     def add(self, campaign: Campaign) -> Path:
         path = self._free_path(self.campaigns, campaign.name)
@@ -40,6 +41,15 @@ class Library:
         key = (path.relative_to(self.folder) if inside else path).as_posix()
         return self.backups / f"{safe_stem(path.stem)}-{crc32(os.fsencode(key)):08x}"
 
+    def history(self, path: Path) -> list[Backup]:
+        """Newest first, on through the places that the file was moved, copied or saved from."""
+        found = backups_in(self.backups_of(path))
+        others = [each for each in self._every_history() if each != found]
+        while found and (earlier := _leading_to(found[-1], others)):
+            others = [each for each in others if earlier[0] not in each]
+            found += earlier
+        return found
+
     def back_up_file(self, path: Path, now: datetime) -> None:
         """Keep a file that is about to be replaced, if there is one."""
         if path.exists():
@@ -47,9 +57,9 @@ class Library:
 
     def newest_good_backup(self, path: Path) -> tuple[Backup, Campaign] | None:
         """For a file that will not open. A moved or copied one is known by its campaign's name."""
-        backups = backups_in(self.backups_of(Path(os.path.realpath(path))))
+        backups = self.history(real(path))
         if not backups and (name := campaign_name(path)):
-            every = (backup for folder in self.backups.glob("*") for backup in backups_in(folder))
+            every = (backup for each in self._every_history() for backup in each)
             backups = [backup for backup in every if campaign_name(backup.path) == name]
             backups.sort(key=lambda backup: (backup.taken, backup.number), reverse=True)
         for backup in backups:
@@ -57,11 +67,12 @@ class Library:
                 return backup, read_campaign(backup.path)
         return None
 
+    def _every_history(self) -> list[list[Backup]]:
+        return [backups_in(folder) for folder in self.backups.glob("*")]
+
     def _free_path(self, folder: Path, name: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
-        return free_path(
-            folder, safe_stem(name), lambda path: path.exists() or self.backups_of(path).exists()
-        )
+        return free_path(folder, safe_stem(name), lambda path: self.backups_of(path).exists())
 
     def _move(self, path: Path, folder: Path) -> Path:
         import shutil
@@ -71,3 +82,14 @@ class Library:
         with suppress(OSError):
             self.backups_of(path).rename(self.backups_of(moved))
         return moved
+
+
+def _leading_to(first: Backup, histories: list[list[Backup]]) -> list[Backup]:
+    """The backups that came before one with the very same bytes."""
+    with suppress(OSError):
+        data = first.path.read_bytes()
+        for history in histories:
+            for place, backup in enumerate(history[:-1]):
+                if backup.size == first.size and backup.path.read_bytes() == data:
+                    return history[place + 1 :]
+    return []

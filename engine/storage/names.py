@@ -1,9 +1,11 @@
-"""File names that every system accepts, from any text."""
+"""File names that every system accepts, and the one true path of a file."""
 
+import os
 import re
 from collections.abc import Callable
 from itertools import chain, count
 from pathlib import Path
+from zlib import crc32
 
 # At four bytes a letter this stays under the 255 bytes of a file name.
 _LONGEST = 45
@@ -16,6 +18,18 @@ def safe_stem(text: str, otherwise: str = "Campaign") -> str:
     return f"{stem}_" if _DEVICE.fullmatch(stem) else stem
 
 
-def free_path(folder: Path, stem: str, taken: Callable[[Path], bool] = Path.exists) -> Path:
+def real(path: Path) -> Path:
+    """Through every link, so that a file has one lock and one set of backups by any name."""
+    return Path(os.path.realpath(path))
+
+
+def tag(path: Path) -> str:
+    """Begins the name of each hidden file that belongs to this one, however long its own is."""
+    return f".oakheart-{crc32(os.fsencode(path.name)):08x}"
+
+
+def free_path(folder: Path, stem: str, taken: Callable[[Path], bool] = lambda _: False) -> Path:
+    """A link to a disk that is unplugged is not free."""
     stems = chain([stem], (f"{stem} {number}" for number in count(2)))
-    return next(path for each in stems if not taken(path := folder / f"{each}.json"))
+    paths = (folder / f"{each}.json" for each in stems)
+    return next(path for path in paths if not (os.path.lexists(path) or taken(path)))

@@ -181,8 +181,8 @@ def _open_restored(keeper: Keeper, campaign: Campaign, taken: datetime) -> None:
 def restore(keeper: Keeper) -> None:
     from gui.campaigns.restore import restore_dialog
 
-    if file := keeper.autosave.file:
-        restore_dialog(keeper, file, partial(_open_restored, keeper)).open()
+    if keeper.path:
+        restore_dialog(keeper, keeper.path, partial(_open_restored, keeper)).open()
 
 
 def save_as(keeper: Keeper, then: Step = lambda: None) -> None:

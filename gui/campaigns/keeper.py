@@ -1,6 +1,5 @@
 """Which file is open in the window, and the moves from one to another."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -17,6 +16,7 @@ from engine.storage.atomic import write_atomically
 from engine.storage.backups import Reason
 from engine.storage.campaign_file import CampaignFile
 from engine.storage.library import Library
+from engine.storage.names import real
 from engine.storage.reading import cause_of, read_campaign
 from gui.autosave import SAVE_DELAY_MS, WATCH_EVERY_MS, Autosave
 from gui.campaigns.lock import lock_campaign
@@ -59,7 +59,7 @@ class Keeper(QObject):
         return Path(preferences.recent[0]) if preferences.recent and preferences.reopen else None
 
     def open(self, path: Path) -> None:
-        path = Path(os.path.realpath(path))
+        path = real(path)
         if path == self.path:
             return
         if path.is_relative_to(self.library.backups):
@@ -83,7 +83,7 @@ class Keeper(QObject):
 
     def save_as(self, path: Path) -> None:
         """Carry on in another file, with the undo history. A file that is there is backed up."""
-        path = Path(os.path.realpath(path))
+        path = real(path)
         if path == self.path:
             if not self.autosave.flush():
                 raise Invalid(self.autosave.problem)

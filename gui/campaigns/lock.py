@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from engine.errors import Invalid
+from engine.storage.names import tag
 
 
 class InUse(Invalid):
@@ -17,7 +18,7 @@ class InUse(Invalid):
 
 def lock_campaign(path: Path) -> QLockFile:
     """Held until `unlock`. In a folder that cannot be written there is nothing to guard."""
-    lock = QLockFile(str(path.parent / f".{path.name[:60]}.lock"))
+    lock = QLockFile(str(path.parent / f"{tag(path)}.lock"))
     lock.setStaleLockTime(0)
     # The system refuses to remove a live process's lock. One that a sync tool copied here goes.
     if lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0)):

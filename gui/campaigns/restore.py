@@ -4,14 +4,14 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from operator import attrgetter
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from engine.actions.restore import restore_character
 from engine.errors import Invalid
 from engine.state.campaign import Campaign
-from engine.storage.backups import Backup, Reason, backups_in
-from engine.storage.campaign_file import CampaignFile
+from engine.storage.backups import Backup, Reason
 from engine.storage.differences import Differences, SheetDifference, compare
 from engine.storage.reading import read_campaign
 from gui.background import Cancelled, Job
@@ -130,11 +130,11 @@ class Backups(QWidget):
 
 
 def restore_dialog(
-    keeper: Keeper, file: CampaignFile, open_copy: Callable[[Campaign, datetime], object]
+    keeper: Keeper, path: Path, open_copy: Callable[[Campaign, datetime], object]
 ) -> Dialog:
     session = keeper.session
     keeper.autosave.flush()
-    view = Backups(backups_in(file.backups), session.campaign)
+    view = Backups(keeper.library.history(path), session.campaign)
 
     def restore_all() -> None:
         if backup := view.picked:

@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from engine.storage.names import real
 from engine.storage.reading import campaign_name
 from gui.campaigns.keeper import Keeper
 from gui.campaigns.messages import when
@@ -33,7 +34,9 @@ def _shelved(paths: Iterable[Path]) -> list[Shelved]:
 
 
 def _in_folder(folder: Path) -> list[Shelved]:
-    return sorted(_shelved(folder.glob("*.json")), key=attrgetter("changed"), reverse=True)
+    return sorted(
+        _shelved(map(real, folder.glob("*.json"))), key=attrgetter("changed"), reverse=True
+    )
 
 
 def recent_campaigns(keeper: Keeper) -> list[Shelved]:

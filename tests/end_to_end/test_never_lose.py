@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine import codec
 from engine.storage.backups import Reason, backups_in
+from engine.storage.names import tag
 from engine.storage.reading import read_campaign
 from gui.campaigns.alerts import CHANGED_OUTSIDE, LEFT_UNSAVED, NO_BACKUPS, NOT_SAVED
 from gui.campaigns.crashes import Crashes
@@ -19,6 +20,7 @@ from tests.engine.party import evening
 from tests.gui.driver import settle
 
 THEIRS = replace(evening(), name="From the other laptop")
+needs_links = pytest.mark.skipif(os.name == "nt", reason="Windows asks for a privilege to link")
 
 
 @pytest.fixture
@@ -184,8 +186,45 @@ def test_a_second_window_cannot_open_or_replace_the_file(start, night, tmp_path)
     assert second.campaign == evening()
 
 
+def test_files_whose_long_names_begin_alike_have_a_lock_each(start, tmp_path):
+    one, other = (saved(evening(), tmp_path / f"{'Fens ' * 15}{end}.json") for end in "ab")
+    app = start(one)
+    app.keeper.open(other)
+    assert app.keeper.path == other
+
+
+@needs_links
+def test_a_link_and_its_file_are_one_campaign(start, night, tmp_path):
+    (tmp_path / "data" / "campaigns").mkdir(parents=True)
+    (link := tmp_path / "data" / "campaigns" / "Test.json").symlink_to(night)
+    app = start(link)
+    add_note(app, "Through the link")
+    app.press("Ctrl+S", "Ctrl+O")
+    assert len(app.table("Campaigns").rows) == 1
+    assert link.is_symlink()
+    assert read_campaign(night) == app.campaign
+    app.press("Escape")
+    assert "open in another Oakheart window" in start(night).text()
+
+
+@needs_links
+def test_the_data_folders_parts_can_be_links_to_other_disks(start, tmp_path):
+    (tmp_path / "data").mkdir()
+    for part in ("campaigns", "backups"):
+        (tmp_path / part).mkdir()
+        (tmp_path / "data" / part).symlink_to(tmp_path / part)
+    app = start(demo=True)
+    add_note(app, "Synced")
+    app.keeper.open(app.keeper.bring_back(app.keeper.delete()))
+    app.press("Ctrl+S")
+    assert len(backups(app)) == 2
+    oldest = backups(app)[-1].path
+    app.keeper.open(oldest)
+    assert app.keeper.path != oldest
+
+
 def test_a_lock_copied_from_another_computer_does_not_block(start, night):
-    night.with_name(".night.json.lock").write_text("1\noakheart\nthe-other-laptop\nabc\ndef\n")
+    night.with_name(f"{tag(night)}.lock").write_text("1\noakheart\nthe-other-laptop\nabc\ndef\n")
     assert start(night).keeper.path == night
 
 
@@ -271,6 +310,20 @@ def test_restoring_the_whole_campaign_keeps_the_present_one(start, night, qtbot)
     add_note(app, "Another history")
     app.window.close()
     assert read_campaign(night) == present
+
+
+def test_backups_follow_a_file_that_is_saved_elsewhere_and_then_moved(
+    start, night, tmp_path, qtbot
+):
+    app = start(night)
+    delete_wren(app)
+    app.keeper.save_as(tmp_path / "synced.json")
+    add_note(app, "Playing on")
+    app.window.close()
+    app = start((tmp_path / "synced.json").rename(tmp_path / "renamed.json"))
+    listed = open_backups(app, qtbot)
+    assert len(listed.rows) == 3
+    assert "Still has Wren" in listed.text(2, 0)
 
 
 def test_a_damaged_backup_is_marked_and_cannot_be_restored(start, night, qtbot):

@@ -122,6 +122,23 @@ def test_a_new_campaign_never_inherits_a_file_or_its_backups(tmp_path):
     assert len({first, second, library.add(evening())}) == 3
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows asks for a privilege to link")
+def test_a_new_campaign_is_not_written_through_a_link_whose_file_is_away(tmp_path):
+    library = Library(tmp_path)
+    library.campaigns.mkdir()
+    (library.campaigns / "Test.json").symlink_to(tmp_path / "away.json")
+    assert library.add(evening()).name == "Test 2.json"
+
+
+def test_campaigns_that_began_alike_do_not_share_what_came_after(tmp_path):
+    library = Library(tmp_path)
+    for name in ("one", "other"):
+        for data in (b"sample", name.encode()):
+            take_backup(library.backups_of(tmp_path / name), data, Reason.PLAY, MONDAY)
+    history = library.history(tmp_path / "one")
+    assert [backup.path.read_bytes() for backup in history] == [b"one", b"sample"]
+
+
 def test_differences_are_told_from_the_backups_side():
     now = evening(minute=2000, name="Fen").without("wren").with_character(character("Odo"))
     found = compare(evening(), now.with_character(replace(BRANN, purse_cp=5, notes="Poor")))
