@@ -35,8 +35,12 @@ def counted(count: float, noun: str, plural: str = "") -> str:
     return f"{count:,g} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(parts: Iterable[str]) -> str:
-    *first, last = [*parts] or [""]
+def listed(parts: Iterable[str], most: int | None = None) -> str:
+    """`A, B and C`; past `most` parts, `A, B and 5 more`."""
+    named = list(parts)
+    if most is not None and len(named) > most:
+        named[most:] = [f"{len(named) - most:,} more"]
+    *first, last = named or [""]
     return f"{', '.join(first)} and {last}" if first else last
 
 

@@ -92,8 +92,6 @@ def _work_through(
 
 
 def _results(campaign: Campaign, project_ids: Sequence[str]) -> str:
-    projects = [get(campaign.projects, project_id) for project_id in project_ids[:_MOST_NAMED]]
+    projects = [get(campaign.projects, project_id) for project_id in project_ids]
     parts = [f"{project.name} ({ledger.status(project).lower()})" for project in projects]
-    if more := len(project_ids) - len(projects):
-        parts.append(f"{more} more")
-    return f" Work: {listed(parts)}." if parts else ""
+    return f" Work: {listed(parts, _MOST_NAMED)}." if parts else ""

@@ -95,8 +95,7 @@ def _announce(before: Campaign, after: Campaign, referee: Referee) -> Campaign:
     for hidden in (False, True):
         if group := [after.character(f.id) for f in joined if f.hidden == hidden]:
             names = [character.name for character in group]
-            who = listed(names if len(names) <= 8 else [*names[:6], f"{len(names) - 6} more"])
-            text = f"{who} {'joins' if len(names) == 1 else 'join'} the fight."
+            text = f"{listed(names, 8)} {'joins' if len(names) == 1 else 'join'} the fight."
             after = record(after, referee, Topic.MELEE, text, about=group)
     return after
 

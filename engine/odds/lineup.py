@@ -87,8 +87,7 @@ def lineup_of(campaign: Campaign) -> Lineup:
     fighters = present_fighters(campaign)
     characters = [campaign.character(fighter.id) for fighter in fighters]
     if blank := [c.name for c in characters if current_values(c) is None]:
-        names = listed(blank if len(blank) <= 4 else [*blank[:3], f"{len(blank) - 3} more"])
-        raise Invalid(f"Fill in the statistics of {names} to see the odds.")
+        raise Invalid(f"Fill in the statistics of {listed(blank, 4)} to see the odds.")
     places = {fighter.id: place for place, fighter in enumerate(fighters)}
     owed = [
         Owed(places[wound.character], Dice((), wound.points))
