@@ -45,8 +45,9 @@ _KEYS = {
         "Esc": "Go back to the value from before you typed",
         "Space": "On a large figure, show its working",
     },
+    ("Sheet", _BOTH): {"Enter": "Go on to the next blank field"},
     ("Fighters", _STING): {
-        "T": "Choose the target",
+        "T": "Choose the target, by its first letter or its number",
         "W": "Change weapon",
         "M": "Set a modifier",
         "C": "Type conditions",

@@ -16,11 +16,14 @@ def _turn_to(window: MainWindow, title: str) -> None:
     from gui.tabs.climbing.tab import ClimbingTab
 
     if isinstance(tab := window.tabs.open("Climbing"), ClimbingTab):
-        tab.pages.open(title)
+        tab.open(title)
+        tab.setFocus()
 
 
 def _climb(window: MainWindow) -> None:
-    from gui.tabs.climbing.party import roll_party
+    from gui.tabs.climbing.party import PartyPage, roll_party
 
     _turn_to(window, "Party")
+    if page := window.findChild(PartyPage):
+        page.grid.setFocus()
     roll_party(window.session)

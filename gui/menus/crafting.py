@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 def install(window: MainWindow) -> None:
     add = partial(window.commands.add, "Play", needs=RuleSets.ADND)
+    window.commands.separate("Play")
     add("Plan something to make or repair", lambda: _tab(window).projects().new.setFocus())
     add("Work on the project", lambda: _tab(window).projects().work(), "F9")
     add("Pass days of downtime", partial(_downtime, window), "Ctrl+Shift+D")

@@ -1,12 +1,16 @@
 """Commands of the thief table."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from engine.errors import Invalid
 from engine.state.campaign import new_campaign
 from engine.state.settings import RuleSets
 from gui.campaigns.keeper import Keeper
 from gui.main_window import MainWindow
+
+if TYPE_CHECKING:
+    from gui.tabs.character.thief.page import ThiefPage
 
 
 def install(window: MainWindow) -> None:
@@ -43,14 +47,16 @@ def new_thief(window: MainWindow) -> None:
         tab.header.name.selectAll()
 
 
-def _open_table(window: MainWindow) -> None:
+def _open_table(window: MainWindow) -> "ThiefPage | None":
     from gui.tabs.character.tab import CharacterTab
     from gui.tabs.character.thief.page import ThiefPage
 
     tab = window.tabs.open("Character")
     page = tab.pages.open("Thief skills") if isinstance(tab, CharacterTab) else None
-    if isinstance(page, ThiefPage):
-        page.show_table()
+    if not isinstance(page, ThiefPage):
+        return None
+    page.show_table()
+    return page
 
 
 def _show_skills(window: MainWindow) -> None:
@@ -71,6 +77,7 @@ def _level_up(window: MainWindow) -> None:
     if (character := window.session.selected) is None:
         window.session.refused.emit("There is no character yet. Ctrl+N adds one.")
         return
-    if is_thief(character):
-        _open_table(window)
-    raise_level(window.session, character)
+    if is_thief(character) and (page := _open_table(window)):
+        page.level_up()
+    else:
+        raise_level(window.session, character)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QActionGroup, QKeySequence
 from gui.main_window import TABS, MainWindow
 from gui.preferences import TEXT_PERCENTS
 from gui.theme import Scheme
+from gui.widgets.pages import Pages
 
 
 def install(window: MainWindow) -> None:
@@ -14,6 +15,8 @@ def install(window: MainWindow) -> None:
     for number, tab in enumerate(TABS, 1):
         turn = partial(_open_tab, window, tab.title)
         commands.add("View", f"{tab.title} tab", turn, f"Ctrl+{number}", needs=tab.rule_set)
+    commands.add("View", "Next page", partial(_turn_page, window, 1), "Ctrl+PgDown")
+    commands.add("View", "Previous page", partial(_turn_page, window, -1), "Ctrl+PgUp")
     commands.add("View", "Journal", window.show_journal, "Ctrl+J")
     commands.separate("View")
     schemes = QActionGroup(window)
@@ -35,6 +38,16 @@ def _open_tab(window: MainWindow, title: str) -> None:
     page = window.tabs.open(title)
     if page and not window.prompt_bar.prompt:
         (page if page.focusProxy() else window.tabs.bar).setFocus()
+
+
+def _turn_page(window: MainWindow, way: int) -> None:
+    tab = window.tabs.open(window.tabs.title)
+    pages = tab if tab is None or isinstance(tab, Pages) else tab.findChild(Pages)
+    if pages and pages.isVisible():
+        titles = [page.title for page in pages.pages if pages.offers(page)]
+        pages.open(titles[(titles.index(pages.title) + way) % len(titles)])
+        if not window.prompt_bar.prompt:
+            pages.setFocus()
 
 
 def _set_scheme(window: MainWindow, scheme: Scheme) -> None:

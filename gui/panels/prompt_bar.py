@@ -1,6 +1,6 @@
 """The bar under the tabs, where dice, missing values, overrides and wounds are asked for."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QFrame, QWidget
 from shiboken6 import isValid
 
@@ -24,7 +24,12 @@ _PROMPTS: dict[type[Question], type[QuestionPrompt]] = {
     ValueNeeded: ValuePrompt,
     Forbidden: OverridePrompt,
 }
+_MOST_TOLD = 8
 _HINT = "Dice and choices are asked for here. Ctrl+K finds any command."
+
+
+def _is_usable(widget: QWidget | None) -> bool:
+    return widget is not None and widget.isVisible() and widget.isEnabled()
 
 
 class PromptBar(QFrame):
@@ -38,6 +43,7 @@ class PromptBar(QFrame):
         self._asking: object = None
         self._return_to: QWidget | None = None
         self._entry: Entry | None = None
+        self._entries_seen = 0
         self.result, self.working = Line(look="heading"), Line(tone=Tone.MUTED)
         self.problem = Label(look="strong", tone=Tone.BAD, wrap=True)
         self._idle = Stack(self.result, self.working, gap=0)
@@ -49,10 +55,12 @@ class PromptBar(QFrame):
         session.attention.connect(self._take_focus)
         session.refused.connect(self._refuse)
         session.told.connect(self._tell)
+        self._keep_height()
         self._opened()
 
     def _opened(self) -> None:
         self._entry = self._latest_entry()
+        self._entries_seen = len(self._session.campaign.journal)
         self._tell("")
         self._show_prompt()
         self._take_focus()
@@ -66,8 +74,18 @@ class PromptBar(QFrame):
             self._entry = entry
             self._tell(entry.text if entry else "")
             if entry:
-                self.working.show_text("   ".join(map(str, entry.working or entry.rolls)))
+                self._explain(entry)
+        self._entries_seen = len(self._session.campaign.journal)
         self._show_prompt()
+
+    def _explain(self, entry: Entry) -> None:
+        """Its working, or else what else has just happened, such as who woke during a rest."""
+        journal = self._session.campaign.journal
+        count = max(1, min(len(journal) - self._entries_seen, _MOST_TOLD))
+        others = [other.text for other in journal.last(count)[:-1]]
+        text = "   ".join(map(str, entry.working or entry.rolls or others))
+        self.working.show_text(text)
+        self.working.setVisible(bool(text))
 
     def _asked(self) -> None:
         self.problem.hide()
@@ -78,7 +96,7 @@ class PromptBar(QFrame):
         self.result.show_text(text)
         self.working.show_text("" if text else _HINT)
         self.result.setVisible(bool(text))
-        self.working.show()
+        self.working.setVisible(not text)
         self._idle.setVisible(self.prompt is None)
 
     def _refuse(self, problem: str) -> None:
@@ -129,12 +147,19 @@ class PromptBar(QFrame):
             self.prompt.setFocus()
 
     def _give_focus_back(self) -> None:
-        widget = self._return_to
-        if widget and isValid(widget) and widget.isVisible() and widget.isEnabled():
-            widget.setFocus()
-        else:
-            self.window().setFocus()
+        """To where it was. If the result has hidden that, to the page around it."""
+        widget = self._return_to if self._return_to and isValid(self._return_to) else None
+        if widget and not _is_usable(widget):
+            widget = widget.parentWidget()
+            while widget and not _is_usable(widget.focusProxy()):
+                widget = widget.parentWidget()
+        (widget or self.window()).setFocus()
 
-    def minimumSizeHint(self) -> QSize:
-        # As high as a prompt, so that the tab above does not jump when one appears.
-        return QSize(1, round(self.fontMetrics().height() * 1.9) + 30)
+    def _keep_height(self) -> None:
+        # As high as any prompt, so that the tab above does not jump when one appears.
+        self.setMinimumHeight(round(self.fontMetrics().height() * 1.9) + 30)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.FontChange:
+            self._keep_height()

@@ -51,14 +51,18 @@ class QuestionPrompt(Prompt):
 class RollPrompt(QuestionPrompt):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.field = text_field(width=13, placeholder="Enter rolls")
+        self.field = text_field(width=13, placeholder="total or faces")
         self.field.setAccessibleName("Dice")
         self.modifier = ModifierField().when_edited(lambda _: self._show_goal())
         self._caption = Label(look="caption", tone=Tone.MUTED)
+        self._go = Button("Roll it", self._answer, "primary", tip="Key: Enter.")
+        self.field.textChanged.connect(
+            lambda text: self._go.show_text("Use it" if text else "Roll it")
+        )
         self.add_controls(
             Stack(self._caption, self.field, gap=2),
             labelled("Modifier", self.modifier),
-            Button("Go", self._answer, "primary", tip="Takes your dice, or rolls. Key: Enter."),
+            self._go,
             Button("Roll the rest", self._roll_the_rest, tip="Key: Ctrl+Enter."),
             self.cancel_button(),
         )

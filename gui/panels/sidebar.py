@@ -20,6 +20,7 @@ from gui.theme import MARGIN, letters, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.containers import stack
 from gui.widgets.labels import Line
+from gui.widgets.selection import lead_selection
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.view import View
@@ -86,7 +87,7 @@ class Sidebar(View):
             header=False,
         )
         self.party.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        self.party.picked.connect(self._picked)
+        lead_selection(self.party, session)
         self.tail = JournalTail(open_journal)
         self.note = AddField("Write a note", self._write_note)
         frame = QFrame()
@@ -118,10 +119,6 @@ class Sidebar(View):
         self.party.show_rows(campaign.party)
         self.party.select(self.session.selected.id if self.session.selected else None)
         self.tail.show_entries(campaign.journal.last(_TAIL_ENTRIES))
-
-    def _picked(self) -> None:
-        if self.party.current:
-            self.session.select(self.party.current.id)
 
     def _write_note(self, text: str) -> None:
         self.session.play("Write a note", partial(add_note, text=text))

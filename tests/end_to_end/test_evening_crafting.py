@@ -59,7 +59,7 @@ def test_three_weeks_of_rest_and_a_sword(launch):
     gm.turn_to("Projects")
     assert [row[:7] for row in gm.table("Ledger").rows] == [
         ["Day 1", "9 needs 14", "6", "300 sp", "300 sp", "200 sp", "Progress"],
-        ["Day 8", "17 needs 14", "–", "–", "300 sp", "200 sp", "Failed loss…"],
+        ["Day 8", "17 needs 14", "–", "–", "300 sp", "200 sp", "Failed add loss"],
         ["Day 15", "12 needs 12", "13", "405 sp", "705 sp", "0 sp", "Done"],
     ]
     assert (gm.figure("Status"), gm.sheet("Brann").purse_cp) == ("Made", 333)

@@ -152,11 +152,11 @@ def test_a_name_stays_text(app, name):
 def test_tab_follows_the_layout(app):
     app.find("Name").setFocus()
     names = []
-    for _ in range(9):
+    for _ in range(8):
         app.press("Tab")
         names.append(app.window.focusWidget().accessibleName())
     assert names == [
-        "Kind", "Player", "Armour", "Shield", "Encumbrance", "Purse", "Sheet pages", "Body",
+        "Kind", "Armour", "Shield", "Encumbrance", "Purse", "Sheet pages", "Body",
         "Maximum Body",
     ]  # fmt: skip
 

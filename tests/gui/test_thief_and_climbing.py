@@ -77,10 +77,10 @@ def test_notes_typed_cells_kits_and_armours(launch):
     app.click("Reset typed cells")
     assert table.text("Open Locks", "Ability") == "+10 Dex 17"
     before = app.campaign
-    app.turn_to("Armours")
+    app.choose("View", "Armours")
     assert app.table("Armours").text("Elven chain", "Locks") == "17%"
     assert app.campaign is before
-    app.turn_to("Kits")
+    app.choose("View", "Kits")
     app.table("Kits").click("Burglar", "Use")
     assert app.sheet("Wren").kit == "Burglar"
 
@@ -88,13 +88,13 @@ def test_notes_typed_cells_kits_and_armours(launch):
 def test_the_planner_spends_level_by_level_and_is_undone_at_once(launch):
     app = launch(evening())
     app.press("F8")
-    app.turn_to("Planner")
+    app.choose("View", "Planner")
     app.fill("Target for Read Languages", 10)
     assert "Reading/Writing" in app.text()
     app.fill("Target for Read Languages", "")
     app.fill("Target for Open Locks", 70)
     app.click("Go to level 3 and spend all")
-    app.turn_to("By level")
+    app.choose("View", "By level")
     assert app.table("Points by level").column("Locks") == ["30", "15", "10"]
     app.press("Ctrl+Z")
     assert app.sheet("Wren") == WREN
@@ -154,7 +154,10 @@ def test_the_charts_are_drawn(launch, qtbot, keys, page, name, series):
     wren = replace(with_points(WREN, ThiefSkill.OPEN_LOCKS, 1, 30), level=2)
     app = launch(evening().with_character(wren))
     app.press(keys)
-    app.turn_to(page)
+    if keys == "F8":
+        app.choose("View", page)
+    else:
+        app.turn_to(page)
     chart = app.find(name, Chart)
     qtbot.waitUntil(lambda: not chart.property("busy"), timeout=60_000)
     image = chart.canvas.view.grab().toImage()

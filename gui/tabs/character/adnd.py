@@ -3,24 +3,24 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
 
 from engine.actions.characters import parse_height
 from engine.lengths import format_length
 from engine.rules import classes, movement, proficiencies
 from engine.rules.thief_kits import kit_names
 from engine.state.campaign import Campaign
-from engine.state.character import MAX_ABILITY, MAX_LEVEL, Ability, Character
+from engine.state.character import MAX_LEVEL, Ability, Character
 from gui import play
 from gui.session import Session
 from gui.tabs.character.fieldcraft import Fieldcraft
 from gui.tabs.character.proficiencies import Proficiencies
 from gui.tabs.character.sheet import PoolEditor, SheetPart
-from gui.theme import Tone
+from gui.theme import MARGIN, Tone
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Tick
-from gui.widgets.containers import Card, labelled, stack
+from gui.widgets.containers import Card, Stack, stack
 from gui.widgets.fields import BlankableNumberField, Field, blank_or, or_blank
+from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
 from gui.widgets.suggest import SuggestField
 from gui.widgets.working import Figure
@@ -30,8 +30,8 @@ class AdndPage(SheetPart):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         form = self.form
-        class_field = SuggestField(lambda: map(str.capitalize, classes.GROUPS), width=10)
-        kit = SuggestField(lambda: kit_names(session.campaign), width=10)
+        class_field = SuggestField(lambda: map(str.capitalize, classes.GROUPS), width=7)
+        kit = SuggestField(lambda: kit_names(session.campaign), width=7)
         height = Field(None, or_blank(parse_height), blank_or(format_length), width=6)
         hit_points = PoolEditor(
             form, "Hit points", lambda c: c.hit_points, lambda c, pool: replace(c, hit_points=pool)
@@ -48,32 +48,19 @@ class AdndPage(SheetPart):
             .add(Button("Heal", partial(self.act, partial(play.heal, hit_points=True))))
         )
         self._reaction = BlankableNumberField(-99, 99)
-        abilities = Flow(*map(self._ability, Ability))
+        abilities = Flow(*(self.ability_field(a, a[:3].capitalize(), 4) for a in Ability))
         abilities.add(form.field("Reaction", self._reaction, "reaction"))
         gear = Tick("Climbing gear", tip="Rope, pitons and the like.")
         deemed = Tick("Deemed a mountaineer", tip="The GM's say: counts as one slot.")
         form.attribute("climbing gear", gear, "climbing_gear")
         form.attribute("mountaineering", deemed, "deemed_mountaineer")
-        abilities.add(gear).add(deemed)
+        self.slots = Figure("Proficiency slots")
         self.reaction = Figure("Reaction adjustment")
         self.movement = Figure("Movement rate")
-        self.slots = Figure("Proficiency slots")
-        figures = Flow()
-        for figure in (self.slots, self.reaction, self.movement):
-            figures.add(figure, grow=1)
-        top = Card("", first, abilities, figures)
-        stack(self, top, Proficiencies(session), Fieldcraft(session)).setStretch(1, 1)
-
-    def _ability(self, ability: Ability) -> QWidget:
-        field = BlankableNumberField(1, MAX_ABILITY, width=4)
-        field.setAccessibleName(ability.capitalize())
-        self.form.add(
-            ability.capitalize(),
-            field,
-            lambda character: character.abilities.of(ability),
-            lambda c, score: replace(c, abilities=replace(c.abilities, **{ability.value: score})),
-        )
-        return labelled(ability[:3].capitalize(), field)
+        scores = Flow(abilities, gap=MARGIN)
+        scores.add(figures(self.slots, self.reaction, self.movement), grow=1)
+        outdoors = Flow().add(Fieldcraft(session), grow=1, width=80).add(Stack(gear, deemed, gap=0))
+        stack(self, Card("", first, scores, outdoors), Proficiencies(session)).setStretch(1, 1)
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
         prefilled = classes.reaction_adjustment(replace(character, reaction=None))
@@ -83,7 +70,7 @@ class AdndPage(SheetPart):
         else:
             self.reaction.show_figure("–", detail="needs Charisma")
         if character.movement is None:
-            self.movement.show_figure("–", detail="12 for a human, 6 for a dwarf")
+            self.movement.show_figure("–", detail="12 for a human")
         else:
             rate = movement.movement_rate(character.movement, character.encumbrance)
             self.movement.show_figure(str(rate.total), rate)
@@ -94,4 +81,4 @@ class AdndPage(SheetPart):
             tone = Tone.WARN if left < 0 else Tone.PLAIN
             self.slots.show_figure(answer, slots, f"{used} used of {slots.total}", tone)
         else:
-            self.slots.show_figure(f"{used} used", detail="needs a class and a level")
+            self.slots.show_figure(f"{used} used", detail="needs class, level")

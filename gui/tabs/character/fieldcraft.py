@@ -10,7 +10,7 @@ from gui.session import Session
 from gui.tabs.character.sheet import SheetPart
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Tick
-from gui.widgets.containers import Card, stack
+from gui.widgets.containers import stack
 from gui.widgets.fields import NumberField
 from gui.widgets.flow import Flow
 from gui.widgets.working import Figure
@@ -36,10 +36,9 @@ class Fieldcraft(SheetPart):
             "Penalty", NumberField(0, 0, 20, width=4), "scouting_penalty"
         )
         self._month = Button("Add a month", partial(self.act, _month), tip="A month on skis.")
-        scouts = Flow(self.scouting, self._history, self._penalty)
-        skis = Flow().add(self.skiing, grow=1).add(Button("Ski", partial(self.act, _ski)))
-        row = Flow().add(scouts, grow=1, width=38).add(skis.add(self._month), grow=1, width=48)
-        stack(self, Card("", row))
+        row = Flow(self.scouting, self._history, self._penalty).push_right().add(self.skiing)
+        row.add(Button("Ski", partial(self.act, _ski))).add(self._month).push_right()
+        stack(self, row)
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
         level = scouting.level(character)

@@ -7,7 +7,7 @@ from gui.session import Session
 from gui.tabs.character.sheet import SheetPart
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card, labelled, stack
-from gui.widgets.fields import money_field, name_field, text_field
+from gui.widgets.fields import money_field, name_field
 from gui.widgets.flow import Flow
 
 
@@ -28,7 +28,6 @@ class Header(SheetPart):
             Flow()
             .add(labelled("Name", self.name), grow=3)
             .add(labelled("Kind", kind))
-            .add(form.field("Player", text_field(width=7), "player"), grow=1)
             .add(form.field("Armour", armour, "armour"))
             .add(shield)
             .add(form.field("Encumbrance", load, "encumbrance"))

@@ -4,6 +4,7 @@ from gui.session import Session
 from gui.tabs.character.possessions import Possessions
 from gui.tabs.character.sheet import SheetPart
 from gui.widgets.containers import Card, columns, stack
+from gui.widgets.fields import text_field
 from gui.widgets.long_text import LongText
 
 
@@ -12,4 +13,6 @@ class NotesPage(SheetPart):
         super().__init__(session)
         notes = LongText("Notes", "History, looks, debts, whatever is worth keeping.", lines=6)
         self.form.attribute("notes", notes, "notes")
-        stack(self, columns((Card("Notes", notes, fill=notes), 44), (Possessions(session), 44)))
+        player = self.form.field("Player", text_field(), "player")
+        card = Card("Notes", notes, player, fill=notes)
+        stack(self, columns((card, 44), (Possessions(session), 44)))

@@ -1,7 +1,6 @@
 """The sheet's two lists of proficiencies."""
 
-from engine.actions.characters import with_proficiency, with_weapon_proficiency
-from engine.phrases import name_and_number
+from engine.actions.characters import with_weapon_proficiency
 from engine.rules import equipment, proficiencies
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Proficiency, WeaponProficiency
@@ -50,9 +49,9 @@ class Proficiencies(SheetPart):
                 self._list.remove(),
             ],
             empty="Pick from the book's list below, or type your own.",
-            rows=(2, 40),
+            rows=(2, 4),
         )
-        add = AddField("Add a proficiency, such as Singing or Singing 14", self._add, self._names)
+        add = self.proficiency_field("Add a proficiency, such as Singing or Singing 14")
         return Card("", self.table, add, fill=self.table)
 
     def _weapon_card(self) -> Card:
@@ -68,7 +67,7 @@ class Proficiencies(SheetPart):
                 self._weapon_list.remove(),
             ],
             empty="No weapon proficiencies.",
-            rows=(2, 40),
+            rows=(2, 4),
         )
         add = AddField(
             "Add a weapon proficiency",
@@ -78,14 +77,6 @@ class Proficiencies(SheetPart):
             lambda: (weapon.name for weapon in equipment.WEAPONS),
         )
         return Card("", self.weapons, add, fill=self.weapons)
-
-    def _names(self) -> list[str]:
-        return [kind.name for kind in proficiencies.catalogue(self.session.campaign.proficiencies)]
-
-    def _add(self, text: str) -> None:
-        name, score = name_and_number(text)
-        own = self.session.campaign.proficiencies
-        self.form.change("Add proficiency", lambda sheet: with_proficiency(sheet, name, own, score))
 
     def _score(self, row: Row[Proficiency]) -> Cell:
         assert self.form.record is not None

@@ -17,8 +17,10 @@ from gui.session import Session
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, stack
+from gui.widgets.deleting import delete
 from gui.widgets.fields import search_field
 from gui.widgets.flow import Flow
+from gui.widgets.selection import lead_selection
 from gui.widgets.table import Table
 from gui.widgets.view import View
 
@@ -46,11 +48,11 @@ class Roster(View):
             rows=(1, 1),
             header=False,
         )
-        self.table.picked.connect(self._picked)
+        lead_selection(self.table, session)
         self._new = Button("New", self._offer_kinds, tip="Ctrl+N adds a player character.")
         copy = Button("Copy", self._duplicate, "quiet")
-        delete = Button("Delete", self._delete, "quiet", tip="Ctrl+Z brings them back.")
-        buttons = Flow(self._new, copy, delete, gap=0)
+        remove = Button("Delete", self._delete, "quiet", tip="Ctrl+Z brings them back.")
+        buttons = Flow(self._new, copy, remove, gap=0)
         stack(self, Card("", self.search, self.kind, self.table, buttons, fill=self.table))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -88,10 +90,6 @@ class Roster(View):
             self.session.select(self.table.source.rows[0].id)
         self.table.setFocus()
 
-    def _picked(self) -> None:
-        if self.table.current:
-            self.session.select(self.table.current.id)
-
     def _offer_kinds(self) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -107,8 +105,7 @@ class Roster(View):
 
     def _delete(self) -> None:
         if character := self.session.selected:
-            self.session.edit(f"Delete {character.name}", lambda c: c.without(character.id))
-            self.session.told.emit(f"{character.name} is deleted. Ctrl+Z brings them back.")
+            delete(self.session, character.name, lambda c: c.without(character.id))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Down and self.search.hasFocus():

@@ -5,19 +5,23 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
-from engine.actions.characters import with_current, with_maximum
+from engine.actions.characters import with_current, with_maximum, with_proficiency
+from engine.phrases import name_and_number
+from engine.rules import proficiencies
 from engine.state.campaign import Campaign
-from engine.state.character import MAX_POINTS, MIN_POINTS, Character, Pool
+from engine.state.character import MAX_ABILITY, MAX_POINTS, MIN_POINTS, Ability, Character, Pool
 from engine.state.record import removed, swapped
 from gui.models.cells import REMOVE
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
-from gui.widgets.containers import Stack, side_by_side
+from gui.widgets.containers import Stack, labelled, side_by_side
 from gui.widgets.editor import Editor
 from gui.widgets.fields import BlankableNumberField
 from gui.widgets.form import Form
 from gui.widgets.labels import caption
+from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.view import View
 
@@ -46,6 +50,29 @@ class SheetPart(View):
     def act(self, command: Callable[[Session, Character], object]) -> None:
         if self.form.record:
             command(self.session, self.form.record)
+
+    def ability_field(self, ability: Ability, label: str, width: float) -> QWidget:
+        field = BlankableNumberField(1, MAX_ABILITY, width=width)
+        field.setAccessibleName(ability.capitalize())
+        self.form.add(
+            ability.capitalize(),
+            field,
+            lambda character: character.abilities.of(ability),
+            lambda c, score: replace(c, abilities=replace(c.abilities, **{ability.value: score})),
+        )
+        return labelled(label, field)
+
+    def proficiency_field(self, name: str) -> AddField:
+        def names() -> list[str]:
+            own = self.session.campaign.proficiencies
+            return [kind.name for kind in proficiencies.catalogue(own)]
+
+        def add(text: str) -> None:
+            name, score = name_and_number(text)
+            own = self.session.campaign.proficiencies
+            self.form.change("Add proficiency", lambda c: with_proficiency(c, name, own, score))
+
+        return AddField(name, add, names)
 
     def forget(self) -> None:
         self.form.record = None

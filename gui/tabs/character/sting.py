@@ -14,7 +14,7 @@ from gui.models.cells import health_cell
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
 from gui.tabs.character.sheet import ListColumns, PoolEditor, Row, SheetPart
-from gui.theme import Tone
+from gui.theme import MARGIN, Tone
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, columns, stack
@@ -29,6 +29,7 @@ from gui.widgets.fields import (
     or_blank,
     tidy_dice,
 )
+from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
@@ -51,18 +52,15 @@ class StingPage(SheetPart):
         self.health, self.speed = Figure("State", width=16), Figure("Speed", width=10)
         self.fight, self.defence = Figure("Fights with", width=12), Figure("Defence", width=12)
         self._revive = Button("Revive", partial(self.act, play.revive))
-        editors = Flow(*self._pools, gap=16).push_right()
-        for button in (
+        buttons = Flow(
             Button("Hurt", partial(self.act, play.hurt), tip="Key: Ctrl+D."),
             Button("Heal", partial(self.act, play.heal), tip="Key: Ctrl+E."),
             Button("Rest", partial(self.act, lambda session, one: play.rest(session, only=one))),
             self._revive,
-        ):
-            editors.add(button)
-        figures = Flow()
-        for figure in (self.health, self.speed, self.fight, self.defence):
-            figures.add(figure, grow=1)
-        return Card("", editors, figures)
+            gap=4,
+        )
+        editors = Flow(*self._pools, gap=MARGIN).push_right().add(buttons)
+        return Card("", editors, figures(self.health, self.speed, self.fight, self.defence))
 
     def _pool_editor(self, statistic: int) -> PoolEditor:
         return PoolEditor(
@@ -90,7 +88,7 @@ class StingPage(SheetPart):
                 self._weapon_list.remove(without_weapon),
             ],
             empty="No weapons. Bare fists do 1d6.",
-            rows=(2, 12),
+            rows=(2, 3),
         )
         add = AddField(
             "Add a weapon, such as Sword +3",
@@ -122,7 +120,7 @@ class StingPage(SheetPart):
                 self._skill_list.remove(),
             ],
             empty="A skill adds its bonus to 2d6.",
-            rows=(2, 12),
+            rows=(2, 3),
         )
         add = AddField(
             "Add a skill, such as Riding +2",

@@ -1,7 +1,10 @@
 """The roster beside the sheet."""
 
 from functools import partial
+from itertools import dropwhile
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout
 
 from engine.actions.characters import add_character
@@ -15,6 +18,8 @@ from gui.tabs.character.roster import Roster
 from gui.theme import GAP
 from gui.widgets.buttons import Button
 from gui.widgets.containers import EmptyState, Scroll, Stack
+from gui.widgets.fields import ENTER_KEYS, Field
+from gui.widgets.focus import tab_stops
 from gui.widgets.pages import Page, Pages, lazily
 from gui.widgets.view import View
 
@@ -37,11 +42,12 @@ class CharacterTab(View):
         sheet = Stack(self.header, self.pages)
         sheet.body.setStretch(1, 1)
         self._sheet = Scroll(sheet)
+        self._first = Button("Add a player character", partial(self.add, Kind.PLAYER), "primary")
         self._empty = EmptyState(
             "Nobody here yet",
             "Only a name is needed; a roll asks for whatever else it lacks. "
             "You can also drop a character file or a spreadsheet on this window.",
-            Button("Add a player character", partial(self.add, Kind.PLAYER), "primary"),
+            self._first,
             Button("Add a creature", partial(self.add, Kind.CREATURE)),
         )
         row = QHBoxLayout(self)
@@ -56,6 +62,18 @@ class CharacterTab(View):
         self.roster.setVisible(anyone)
         self._sheet.setVisible(anyone)
         self._empty.setVisible(not anyone)
+        self.setFocusProxy(self.roster.table if anyone else self._first)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes on to the next blank, so that a new sheet is typed straight through."""
+        field = self.focusWidget()
+        if event.key() in ENTER_KEYS and isinstance(field, Field) and field.is_bound:
+            later = list(dropwhile(lambda stop: stop is not field, tab_stops(self._sheet)))[1:]
+            if blank := next((f for f in later if isinstance(f, Field) and not f.text()), None):
+                blank.setFocus(Qt.FocusReason.TabFocusReason)
+                self._sheet.ensureWidgetVisible(blank)
+        else:
+            super().keyPressEvent(event)
 
     def add(self, kind: Kind) -> None:
         character = Character(new_id(), _NEW_NAMES[kind], kind)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 
 from engine.actions import chase as actions
 from engine.rules import chase
@@ -17,7 +18,7 @@ from gui.session import Session
 from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.chart import Chart, Plot, Series, Shape
-from gui.widgets.containers import Card, columns, labelled, stack
+from gui.widgets.containers import Card, EmptyState, columns, labelled, stack
 from gui.widgets.editor import Editor
 from gui.widgets.fields import BlankableNumberField, NumberField
 from gui.widgets.flow import Flow
@@ -50,6 +51,7 @@ class ChasePage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._fates: dict[str, Fate] = {}
+        self._adders: dict[bool, AddField] = {}
         self.pursuers, pursuers = self._side("Pursuers", "pursuer", quarry=False)
         self.quarries, quarries = self._side("Quarries", "quarry", quarry=True)
         self.quarries.picked.connect(self.refresh_now)
@@ -62,13 +64,18 @@ class ChasePage(View):
                 Column("Gap", _gap, 8, align=RIGHT),
             ],
             row_id=None,
-            empty="The gap, turn by turn.",
         )
-        course = columns(
+        self._course = columns(
             (Card("", self.chart, fill=self.chart), 62), (Card("", self.turns, fill=self.turns), 34)
         )
         sides = columns((pursuers, 42), (quarries, 54))
-        stack(self, self._top_card(), sides, course).setStretch(2, 1)
+        self._empty = EmptyState(
+            "No chase yet", "Add a pursuer and a quarry to see who is caught, and when."
+        )
+        body = stack(self, self._top_card(), sides, self._course, self._empty)
+        body.setStretch(2, 1)
+        body.setStretch(3, 1)
+        self.setFocusProxy(self._adders[False])
 
     def _top_card(self) -> Card:
         self.answer = Figure("Outcome", width=26)
@@ -83,6 +90,8 @@ class ChasePage(View):
             "primary",
             tip="Writes how it ends into the journal.",
         )
+        self._gap.returnPressed.connect(self._run.setFocus)
+        self._refuge.returnPressed.connect(self._run.setFocus)
         clear = partial(_with_chase, "runners", value=())
         self._clear = Button("Clear", partial(self.session.edit, "Clear the chase", clear), "quiet")
         row = Flow().add(self.answer, grow=1).add(labelled("Gap in feet", self._gap))
@@ -116,19 +125,24 @@ class ChasePage(View):
             empty="Add someone from the sheets, or a name and a speed.",
             rows=(2, 4),
         )
-        add = AddField(
+        add = self._adders[quarry] = AddField(
             f"Add a {noun}, such as Worg 55",
-            lambda text: session.type_in(
-                f"Add a {noun}", partial(actions.add_runner, text=text, quarry=quarry), None
-            ),
+            partial(self._add, noun, quarry),
             lambda: (character.name for character in session.campaign.characters),
         )
-        if not quarry:
-            self.setFocusProxy(add)
         party = partial(actions.add_party, quarry=quarry)
         step = "The party flees" if quarry else "The party pursues"
         adding = Flow().add(add, grow=1).add(Button(step, partial(session.edit, step, party)))
         return table, Card("", table, adding, fill=table)
+
+    def _add(self, noun: str, quarry: bool, text: str) -> None:
+        """The first of a side leads on to what the chase still lacks."""
+        add = partial(actions.add_runner, text=text, quarry=quarry)
+        self.session.type_in(f"Add a {noun}", add, None)
+        sides = [runner.quarry for runner in self.session.campaign.chase.runners]
+        if sides.count(quarry) == 1:
+            following = self._gap if sides[1:] else self._adders[not quarry]
+            following.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _speed(self, runner: Runner) -> Cell:
         if working := chase.speed(self.session.campaign, runner):
@@ -160,10 +174,10 @@ class ChasePage(View):
         self.pursuers.show_rows([runner for runner in runners if not runner.quarry])
         self.quarries.show_rows([runner for runner in runners if runner.quarry])
         self._clear.setEnabled(bool(runners))
+        self._course.setVisible(bool(fates))
+        self._empty.setVisible(not fates)
         if not fates:
             self.answer.show_figure("–", detail="needs a pursuer and a quarry, each with a speed")
-            self.chart.show_plot("Add a pursuer and a quarry to see who is caught when.", None)
-            self.turns.show_rows([])
             return
         # Unless one is picked, the first to be caught.
         fate = min(fates, key=lambda fate: (fate.is_safe, fate.ends_on or 0))

@@ -13,10 +13,11 @@ from engine.state.character import Character
 from gui.models.cells import chance_cell
 from gui.models.rows import Cell, Column
 from gui.session import Session
-from gui.tabs.checks.page import CheckPage, PickList, figures, length_field, show_chance
+from gui.tabs.checks.page import CheckPage, PickList, length_field, show_chance
 from gui.theme import Tone
 from gui.widgets.chart import Chart, Plot, Series, Shape
 from gui.widgets.containers import Card
+from gui.widgets.figure_row import figures
 from gui.widgets.labels import Label
 from gui.widgets.working import Figure
 
@@ -54,6 +55,9 @@ class JumpsPage(CheckPage):
         )
         self.content.body.addWidget(top)
         self.content.body.addWidget(Card("", self.chart, fill=self.chart), 1)
+
+    def fitness(self, character: Character) -> int:
+        return bool(proficiencies.held(character, JUMPING))
 
     def _reach(self, kind: Jump) -> str:
         return describe_reach(self._leaps[kind], self.modifier.value) if self._leaps else "–"

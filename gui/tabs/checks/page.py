@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.breakdown import Breakdown
@@ -15,17 +15,17 @@ from engine.phrases import percent
 from engine.rules import checks
 from engine.rules.targets import Target
 from engine.state.campaign import Campaign
-from engine.state.character import Character
+from engine.state.character import Character, Kind
 from gui.models.cells import chance_cell
 from gui.models.rows import Cell
 from gui.session import Session
 from gui.theme import Tone, tone_for_share
 from gui.widgets.buttons import Button
-from gui.widgets.choices import Choice
 from gui.widgets.containers import EmptyState, Stack, labelled, stack
 from gui.widgets.editor import Editor
 from gui.widgets.fields import ENTER_KEYS, Field, ModifierField, blank_or, or_blank
 from gui.widgets.flow import Flow
+from gui.widgets.name_choice import NameChoice
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.view import View
@@ -36,13 +36,20 @@ E = TypeVar("E", bound=Editor[Any])
 _SIDEWAYS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}
 
 
+def _rollers(campaign: Campaign, selected: Character) -> list[tuple[str, str]]:
+    """The party first. A bestiary entry is listed only while it is the one selected."""
+    listed = [c for c in campaign.characters if not c.is_template or c is selected]
+    return [(c.id, c.name) for c in sorted(listed, key=lambda c: c.kind is not Kind.PLAYER)]
+
+
 class CheckPage(View):
     """A page about the selected character, on which Enter rolls. Its parts go into `content`."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.who = Choice("", width=12).when_edited(session.select)
+        self.who = NameChoice("", width=12).when_edited(session.select)
         self._listed: tuple[Character, ...] = ()
+        self._last_shown = ""
         self.modifier = self.what_if(ModifierField())
         self.content = Stack()
         self._empty = EmptyState("Nobody to roll for", "Add a character first: press Ctrl+N.")
@@ -53,6 +60,10 @@ class CheckPage(View):
 
     def roll(self, character: Character) -> None:
         raise NotImplementedError
+
+    def fitness(self, character: Character) -> int:
+        """How well this page suits a character. It opens on whoever in the party suits it best."""
+        return 0
 
     def what_if(self, editor: E) -> E:
         return editor.when_edited(lambda _: self.refresh_now())
@@ -94,12 +105,18 @@ class CheckPage(View):
         self.content.setVisible(character is not None)
         self._empty.setVisible(character is None)
         if character:
-            if campaign.characters is not self._listed:
-                self._listed = campaign.characters
-                self.who.set_options((each.id, each.name) for each in self._listed)
+            if campaign.characters is not self._listed or character.id != self._last_shown:
+                self._listed, self._last_shown = campaign.characters, character.id
+                self.who.set_options(_rollers(campaign, character))
             if self.who.value != character.id:
                 self.who.show_value(character.id)
             self.show_character(campaign, character)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        selected = self.session.selected
+        if selected and selected.id != self._last_shown and not event.spontaneous():
+            self.session.select(max((selected, *self.session.campaign.party), key=self.fitness).id)
+        super().showEvent(event)
 
     def forget(self) -> None:
         self.modifier.start_with(0)
@@ -137,13 +154,6 @@ class PickList(Table[R]):
         index = self.indexAt(event.position().toPoint())
         if index.isValid() and not self.source.columns[index.column()].click:
             self._page.act(self._page.roll)
-
-
-def figures(*shown: Figure) -> Flow:
-    row = Flow()
-    for figure in shown:
-        row.add(figure, grow=1)
-    return row
 
 
 def length_field(placeholder: str = "") -> Field[float | None]:

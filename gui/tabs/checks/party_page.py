@@ -12,14 +12,15 @@ from engine.odds.party import party_odds
 from engine.phrases import counted, percent
 from engine.rules.targets import Target
 from engine.state.campaign import Campaign
-from engine.state.character import Character
+from engine.state.character import Character, Kind
 from gui.models.rows import Cell, Column
 from gui.session import Session
-from gui.tabs.checks.page import CheckPage, figures, needs_cell, odds_cell, show_chance, show_needs
+from gui.tabs.checks.page import CheckPage, needs_cell, odds_cell, show_chance, show_needs
 from gui.theme import Tone
 from gui.widgets.containers import Card
 from gui.widgets.editor import Editor
 from gui.widgets.fields import ENTER_KEYS
+from gui.widgets.figure_row import figures
 from gui.widgets.table import Table
 from gui.widgets.working import Figure
 
@@ -75,6 +76,10 @@ class PartyPage(CheckPage):
     def target(self, campaign: Campaign, character: Character) -> Target | None:
         """None for one who cannot make this check."""
         raise NotImplementedError
+
+    def fitness(self, character: Character) -> int:
+        # Foes stay selected after a fight, and seldom have the scores that these checks need.
+        return character.kind is not Kind.CREATURE or bool(character.proficiencies)
 
     def roll_party(self) -> None:
         raise NotImplementedError

@@ -18,13 +18,14 @@ from engine.state.character import Character
 from engine.state.checks import Act, Grade
 from gui.models.rows import CENTRE, RIGHT, Cell, Column
 from gui.session import Session
-from gui.tabs.checks.page import CheckPage, PickList, figures, needs_cell, odds_cell, show_chance
+from gui.tabs.checks.page import CheckPage, PickList, needs_cell, odds_cell, show_chance
 from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.chart import Chart, Plot, Series, Shape
 from gui.widgets.choices import Tick
 from gui.widgets.containers import Card, Stack, columns
 from gui.widgets.fields import text_field
+from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
 from gui.widgets.labels import plain_tip
 from gui.widgets.table import Table
@@ -55,8 +56,9 @@ class PerformancePage(CheckPage):
         self.grades, self.choices = Chart("Grades", lines=8), Chart("Takings by talents", lines=8)
         left = Stack(self._act_card(), self._night_card())
         left.body.setStretch(1, 1)
-        right = Stack(*(Card("", chart, fill=chart) for chart in (self.grades, self.choices)))
-        self.content.body.addWidget(columns((left, 48), (right, 50)))
+        self._choices_card = Card("", self.choices, fill=self.choices)
+        right = Stack(Card("", self.grades, fill=self.grades), self._choices_card)
+        self.content.body.addWidget(columns((left, 56), (right, 54)))
 
     def _act_card(self) -> Card:
         self.talents: PickList[_Talent] = PickList(
@@ -75,7 +77,7 @@ class PerformancePage(CheckPage):
                 ),
             ],
             empty="No proficiencies. Add one, such as Singing, on the sheet.",
-            rows=(2, 4),
+            rows=(2, 6),
         )
         self.talents.serve(self)
         self.talents.keys[" "] = lambda: self.talents.activate(
@@ -111,6 +113,10 @@ class PerformancePage(CheckPage):
         venue = Flow().add(self._venue, grow=1).add(self._fruit).add(self._end)
         return Card("", venue, self.acts, fill=self.acts)
 
+    def fitness(self, character: Character) -> int:
+        arts = any(performance.is_art(held.name) for held in character.proficiencies)
+        return arts + (arts and performance.is_bard(character))
+
     def show_character(self, campaign: Campaign, character: Character) -> None:
         targets = {
             held.name: score and score.modified(self.modifier.value)
@@ -134,7 +140,7 @@ class PerformancePage(CheckPage):
             for figure in (self.takings, self.paid):
                 figure.show_figure("–", detail=why)
             self.grades.show_plot("Tick a talent that has a score to see how it may go.", None)
-            self.choices.show_plot("The takings of each choice of talents appear here.", None)
+            self._choices_card.hide()
         else:
             self._show_odds(performer, tuple(scores.values()))
             self._show_choices(performer, arts | scores)
@@ -173,19 +179,23 @@ class PerformancePage(CheckPage):
         show_chance(self.paid, odds.chance_of_pay(performer, scores), detail=booed)
         grades = performance.grades_for(performer.bard)
         most = max(chances[grade] for grade in grades)
-        likeliest = " or ".join(g.capitalize() for g in grades if chances[g] == most)
+        likeliest = [grade.capitalize() for grade in grades if chances[grade] == most]
+        answer = f"The likeliest grade is {likeliest[0]}, at {percent(most)}."
+        if likeliest[1:]:
+            answer = f"{listed(likeliest)} are likeliest, at {percent(most)} each."
         series = Series("Chance", tuple(chances[grade] for grade in grades))
         labels = tuple(grade.capitalize() for grade in grades)
         self.grades.show_plot(
-            f"The likeliest grade is {likeliest}, at {percent(most)}.",
+            answer,
             Plot(Shape.BARS, labels, (series,), "Grade", "Chance", chances=True),
         )
 
     def _show_choices(self, performer: odds.Performer, scores: dict[str, int]) -> None:
         takings = odds.takings_by_choice(performer, scores, self._used)
+        self._choices_card.setVisible(len(takings) > 1)
         best = max(takings, key=takings.__getitem__)
         mark = next(i for i, choice in enumerate(takings) if set(choice) == set(self._used))
-        labels = tuple(" + ".join(choice) for choice in takings)
+        labels = tuple(f"{c[0]} + {len(c) - 1} more" if c[2:] else " + ".join(c) for c in takings)
         series = Series("Expected copper", tuple(takings.values()))
         self.choices.show_plot(
             f"{listed(best)[:120]}{'' if best[1:] else ' alone'} earns most: "

@@ -19,7 +19,7 @@ from gui.tabs.checks.party_page import PartyPage
 from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.chart import Chart, Plot, Series, Shape
-from gui.widgets.containers import Card
+from gui.widgets.containers import Card, columns
 from gui.widgets.editor import Editor
 from gui.widgets.fields import NumberField
 from gui.widgets.flow import Flow
@@ -46,7 +46,7 @@ class SkiingPage(PartyPage):
             session,
             [
                 Column("Score", _score, 6),
-                Column("Penalty", _penalty, 18, editor=penalty, tip="You can type over it."),
+                Column("Penalty", _penalty, 17, editor=penalty, tip="You can type over it."),
                 Column(
                     "Successes", self._successes, 9, editor=partial(self._editor, "successes", 99)
                 ),
@@ -56,16 +56,15 @@ class SkiingPage(PartyPage):
         self.penalty = Figure("Penalty", width=22)
         self._rule = note()
         everyone = partial(session.play, "A month on skis for the party", party_skis_for_a_month)
-        months = (
-            Flow()
-            .add(self._rule, grow=1, width=30)
-            .add(self.button("Add a month of use", self._month, tip="The game date stays."))
-            .add(Button("A month for the party", everyone))
+        months = Flow(
+            self.button("Add a month of use", self._month, tip="The game date stays."),
+            Button("A month for the party", everyone),
         )
         self.chart = Chart("Learning to ski", lines=6)
         self.content.body.addWidget(self.answer_card(also=self.penalty))
-        self.content.body.addWidget(Card("", self.party, months))
-        self.content.body.addWidget(Card("", self.chart, fill=self.chart), 1)
+        table = Card("", self.party, self._rule, months, fill=self.party)
+        lower = columns((table, 86), (Card("", self.chart, fill=self.chart), 44))
+        self.content.body.addWidget(lower, 1)
 
     def target(self, campaign: Campaign, character: Character) -> Target | None:
         return targets.target(campaign, character, targets.SKIING)

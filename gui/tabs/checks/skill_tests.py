@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from engine.actions import skill_tests as actions
@@ -18,13 +19,15 @@ from engine.state.character import Character
 from engine.state.checks import QUICK_TEST, Task, Tie
 from gui.models.rows import Cell, Column
 from gui.session import Session
-from gui.tabs.checks.page import CheckPage, PickList, figures, show_chance
+from gui.tabs.checks.page import CheckPage, PickList, show_chance
 from gui.tabs.checks.skill_charts import SkillCharts
 from gui.theme import Tone, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, Stack, columns, labelled
+from gui.widgets.deleting import delete
 from gui.widgets.fields import Field, blank_or, name_field, or_blank
+from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, note
 from gui.widgets.suggest import AddField
@@ -230,11 +233,13 @@ class SkillTestsPage(CheckPage):
     def _add(self, name: str) -> None:
         self.session.type_in("Add a task", partial(actions.add_task, name=name), None)
         self._pick(self.session.campaign.tasks[-1].id)
+        # Not at once, or the Enter that added the task would also roll it.
+        QTimer.singleShot(0, self.tasks, self.tasks.setFocus)
 
     def _delete(self) -> None:
         if self._task_id != QUICK_TEST:
             remove = partial(actions.remove_task, task_id=self._task_id)
-            self.session.edit(f"Delete {self.task.name}", remove)
+            delete(self.session, self.task.name, remove)
 
     def forget(self) -> None:
         super().forget()

@@ -19,11 +19,12 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character
 from gui.models.rows import Cell, Column
 from gui.session import Session
-from gui.tabs.checks.page import CheckPage, figures, length_field, show_needs
+from gui.tabs.checks.page import CheckPage, length_field, show_needs
 from gui.theme import Tone
 from gui.widgets.chart import Chart, Plot, Series, Shape
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card
+from gui.widgets.figure_row import figures
 from gui.widgets.labels import Label, note
 from gui.widgets.table import Table
 from gui.widgets.working import Figure
@@ -80,6 +81,9 @@ class VaultsPage(CheckPage):
         self.chart = Chart("Chance by size", lines=6)
         self.content.body.addWidget(Card("", self.chart, fill=self.chart), 1)
         self.setFocusProxy(self._size)
+
+    def fitness(self, character: Character) -> int:
+        return not jumping.missing_proficiencies(character)
 
     def _chosen_pole(self, character: Character) -> Pole | None:
         """The one typed, or else the longest that is legal."""

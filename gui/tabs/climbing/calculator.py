@@ -1,5 +1,6 @@
-"""The cliff's numbers for a climber who has no sheet."""
+"""Any climber on any wall. Nothing that is typed here reaches the campaign."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -11,26 +12,50 @@ from engine.rules.climbing_party import latest_cliff
 from engine.rules.movement import HUMAN_MOVEMENT
 from engine.state.campaign import Campaign
 from engine.state.character import Armour, Encumbrance
-from engine.state.climbing import MAX_MOVEMENT
+from engine.state.climbing import MAX_MOVEMENT, Cliff
 from gui.session import Session
+from gui.tabs.climbing.cliff import WallFields
 from gui.tabs.climbing.climber import ARMOURS, LOADS
 from gui.tabs.climbing.grid import rate_working
 from gui.tabs.climbing.odds import steps_answer, steps_plot
 from gui.theme import Tone, tone_for_share
+from gui.widgets.buttons import Button
 from gui.widgets.chart import Chart
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card, columns, labelled, stack
 from gui.widgets.editor import Editor
 from gui.widgets.fields import BlankableNumberField, NumberField
+from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
+from gui.widgets.form import Form
 from gui.widgets.labels import Label
 from gui.widgets.view import View
 from gui.widgets.working import Figure, WorkingLabel
 
 
+class _WhatIf(Form[Cliff]):
+    """Keeps its changes to itself."""
+
+    def __init__(self, page: View) -> None:
+        super().__init__(page.session, "cliffs")
+        self._page = page
+        self.tried: Cliff | None = None
+
+    def change(self, name: str, change: Callable[[Cliff], Cliff], run: object = None) -> None:
+        if self.record:
+            self.tried = change(self.record)
+            self._page.refresh_now()
+
+
 class CalculatorPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._what_if = _WhatIf(self)
+        self._wall = WallFields(self._what_if)
+        self._back = Button("As the party's cliff", self._start_over, "quiet")
+        features = self._wall.features.push_right().add(self._back)
+        wall = Card("", self._wall.row, features, fill=features)
+        self.setFocusProxy(self._wall.height_ft)
         self._climb_walls = BlankableNumberField(-999, 999, width=11)
         self._climb_walls.setPlaceholderText("not a thief")
         self._slots, self._score = NumberField(0, 0, 20), NumberField(12, 0, 99)
@@ -57,9 +82,20 @@ class CalculatorPage(View):
         self.rounds = Figure("Rounds", width=8)
         self._help, self._working = Label(tone=Tone.ACCENT, wrap=True), WorkingLabel()
         self.steps = Chart("From base to chance", lines=8)
-        answers = Card("", Flow(self.chance, self.rate, self.rounds), self._help, self._working)
+        answers = Card("", figures(self.chance, self.rate, self.rounds), self._help, self._working)
         results = columns((answers, 48), (Card("", self.steps, fill=self.steps), 64))
-        stack(self, Card("", fields, ticks, fill=fields), results).setStretch(1, 1)
+        climber = Card("", fields, ticks, fill=fields)
+        for card in (wall, climber):
+            card.body.setSpacing(4)
+        stack(self, wall, climber, results).setStretch(2, 1)
+
+    def forget(self) -> None:
+        self._what_if.tried = self._what_if.record = None
+
+    def _start_over(self) -> None:
+        self.setFocus()
+        self.forget()
+        self.refresh_now()
 
     def _field(self, label: str, editor: Editor[Any]) -> QWidget:
         assert isinstance(editor, QWidget)
@@ -82,7 +118,10 @@ class CalculatorPage(View):
         )
 
     def refresh(self, campaign: Campaign) -> None:
-        profile, wall = self._profile(), climbing.wall_of(latest_cliff(campaign))
+        cliff = self._what_if.tried or latest_cliff(campaign)
+        self._wall.show(cliff)
+        self._back.setEnabled(cliff != latest_cliff(campaign))
+        profile, wall = self._profile(), climbing.wall_of(cliff)
         assessment = climbing.assess(profile, wall, campaign.settings)
         rate = None if assessment.barred else assessment.feet_per_round
         if assessment.barred:

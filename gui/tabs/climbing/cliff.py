@@ -17,6 +17,7 @@ from gui.session import Session
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card, labelled, stack
+from gui.widgets.deleting import delete
 from gui.widgets.fields import Field, NumberField, name_field
 from gui.widgets.flow import Flow
 from gui.widgets.form import Form
@@ -55,6 +56,55 @@ class _HeightField(NumberField):
             self.selectAll()
 
 
+class WallFields:
+    """The editors of what is climbed, for a saved cliff or a what-if."""
+
+    def __init__(self, form: Form[Cliff]) -> None:
+        self._form = form
+        self.height_ft = _HeightField(1, 1, MAX_HEIGHT_FT, width=7)
+        surface = Choice(Surface.ROUGH, climbing.SURFACE_NAMES.items())
+        form.add("surface", surface, lambda cliff: cliff.surface, actions.with_surface)
+        self._footing = footing = Choice(
+            Footing.DRY, [(f, t.label) for f, t in climbing.FOOTINGS.items()]
+        )
+        form.add(
+            "condition",
+            footing,
+            lambda cliff: climbing.wall_of(cliff).footing,
+            lambda cliff, footing: replace(cliff, footing=footing),
+        )
+        own: Field[tuple[OwnModifier, ...]] = Field(
+            (),
+            actions.parse_own_modifiers,
+            actions.format_own_modifiers,
+            width=18,
+            placeholder="wind -10, dark -15",
+        )
+        self.height_ft.returnPressed.connect(surface.setFocus)
+        self.row = (
+            Flow(form.field("Height, ft", self.height_ft, "height_ft"))
+            .add(labelled("Surface", surface))
+            .add(labelled("Condition", footing))
+            .add(form.field("GM's modifiers", own, "own_modifiers"), grow=1)
+        )
+        self.features = Flow(*map(self._feature, Feature))
+
+    def _feature(self, feature: Feature) -> Tick:
+        term = climbing.FEATURES[feature]
+        tick = Tick(f"{term.label} {term.value:+}", tip=_FEATURE_TIPS[feature])
+        self._form.add(
+            term.label.lower(),
+            tick,
+            lambda cliff: feature in cliff.features,
+            lambda cliff, present: actions.with_feature(cliff, feature, present),
+        )
+        return tick
+
+    def show(self, cliff: Cliff) -> None:
+        self._form.show(cliff)
+        self._footing.setEnabled(cliff.surface is not Surface.ICE_WALL)
+
+
 class CliffCard(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -73,61 +123,26 @@ class CliffCard(View):
             lambda cliff: cliff.name,
             lambda cliff, name: actions.renamed(session.campaign, cliff, name),
         )
-        self.height_ft = _HeightField(1, 1, MAX_HEIGHT_FT, width=7)
-        surface = Choice(Surface.ROUGH, climbing.SURFACE_NAMES.items())
-        form.add("surface", surface, lambda cliff: cliff.surface, actions.with_surface)
-        self.height_ft.returnPressed.connect(surface.setFocus)
-        self._footing = Choice(Footing.DRY, [(f, t.label) for f, t in climbing.FOOTINGS.items()])
-        form.add(
-            "condition",
-            self._footing,
-            lambda cliff: climbing.wall_of(cliff).footing,
-            lambda cliff, footing: replace(cliff, footing=footing),
-        )
-        own: Field[tuple[OwnModifier, ...]] = Field(
-            (),
-            actions.parse_own_modifiers,
-            actions.format_own_modifiers,
-            width=18,
-            placeholder="wind -10, dark -15",
-        )
+        self._wall = WallFields(form)
         self._chooser = labelled("Saved cliffs", self._saved)
-        first = (
-            Flow()
-            .add(labelled("Cliff", self._name), grow=1)
-            .add(form.field("Height, ft", self.height_ft, "height_ft"))
-            .add(labelled("Surface", surface))
-            .add(labelled("Condition", self._footing))
-            .add(form.field("GM's modifiers", own, "own_modifiers"), grow=1)
-            .add(self._chooser)
-        )
+        first = Flow().add(labelled("Cliff", self._name), grow=1)
+        first.add(self._wall.row, grow=1).add(self._chooser)
         self._delete = Button("Delete cliff", self._remove, "quiet", tip="Ctrl+Z brings it back.")
-        second = Flow(*map(self._feature, Feature)).push_right()
+        second = self._wall.features.push_right()
         second.add(Button("New cliff", self._add, "quiet")).add(self._delete)
         card = Card("", first, second, fill=first)
         card.body.setSpacing(4)
         stack(self, card)
-
-    def _feature(self, feature: Feature) -> Tick:
-        term = climbing.FEATURES[feature]
-        tick = Tick(f"{term.label} {term.value:+}", tip=_FEATURE_TIPS[feature])
-        self.form.add(
-            term.label.lower(),
-            tick,
-            lambda cliff: feature in cliff.features,
-            lambda cliff, present: actions.with_feature(cliff, feature, present),
-        )
-        return tick
+        self.setFocusProxy(self._wall.height_ft)
 
     def refresh(self, campaign: Campaign) -> None:
         cliff = latest_cliff(campaign)
-        self.form.show(cliff)
+        self._wall.show(cliff)
         saved = sorted(campaign.cliffs, key=lambda each: each.name.casefold())
         self._saved.set_options((each.id, each.name) for each in saved)
         self._saved.show_value(cliff.id)
         self._chooser.setVisible(len(saved) > 1)
         self._delete.setEnabled(bool(saved))
-        self._footing.setEnabled(cliff.surface is not Surface.ICE_WALL)
 
     def forget(self) -> None:
         self.form.record = None
@@ -139,5 +154,4 @@ class CliffCard(View):
 
     def _remove(self) -> None:
         cliff = latest_cliff(self.session.campaign)
-        self.session.edit(f"Delete {cliff.name}", partial(actions.delete_cliff, cliff_id=cliff.id))
-        self.session.told.emit(f"{cliff.name} is deleted. Ctrl+Z brings it back.")
+        delete(self.session, cliff.name, partial(actions.delete_cliff, cliff_id=cliff.id))

@@ -26,6 +26,7 @@ from gui.widgets.buttons import Button
 from gui.widgets.containers import Card, Stack, stack
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, Line
+from gui.widgets.selection import follow_selection, lead_selection
 from gui.widgets.suggest import AddField
 from gui.widgets.view import View
 
@@ -41,6 +42,8 @@ def roll_party(session: Session) -> None:
         if now.id == cliff.id and next_to_climb(assess_party(session.campaign, now)):
             roll_party(session)
 
+    if climber := next_to_climb(assess_party(session.campaign, cliff)):
+        session.select(climber.id)
     action = partial(actions.climb_party, cliff_id=cliff.id, pausing=True)
     session.play(f"Climb {cliff.name}", action, then=go_on)
 
@@ -89,7 +92,7 @@ class PartyPage(View):
             .add(AddField("Add a climber", self._join, self._absent, width=16))
         )
         self.grid = climb_grid(self._roll_one)
-        self.grid.picked.connect(self._picked)
+        lead_selection(self.grid, session)
         self.climber = ClimberCard(session, self._form)
         self.grid.keys = {"F": self.climber.fall.click, "Delete": self.climber.leave.click}
         card = Card("", top, self.grid, fill=self.grid)
@@ -102,11 +105,7 @@ class PartyPage(View):
         odds = party_odds(rows)
         self.grid.use_column(ON_ROPE, bool(odds.led))
         self.grid.show_rows(rows)
-        selected = self.session.selected
-        if selected and selected.id in odds.each:
-            self.grid.select(selected.id)
-        elif rows and self.grid.current is None:
-            self.grid.select(rows[0].id)
+        follow_selection(self.grid, self.session)
         answer, plan = verdict(cliff, rows, odds)
         self.answer.show_text(answer, tone_for_share(odds.everyone) if rows else Tone.MUTED)
         self._plan.show_text(plan)
@@ -116,10 +115,6 @@ class PartyPage(View):
 
     def forget(self) -> None:
         self._form.record = None
-
-    def _picked(self) -> None:
-        if self.grid.current:
-            self.session.select(self.grid.current.id)
 
     def _roll_one(self, row: ClimbRow) -> None:
         cliff = latest_cliff(self.session.campaign)

@@ -1,4 +1,9 @@
-"""The Climbing tab: a cliff, over the party or a calculator."""
+"""The pages of the Climbing tab."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
 
 from gui.session import Session
 from gui.tabs.climbing.cliff import CliffCard
@@ -6,17 +11,23 @@ from gui.tabs.climbing.party import PartyPage
 from gui.widgets.containers import Stack
 from gui.widgets.pages import Page, Pages, lazily
 
+
+def _under_the_cliff(build: Callable[[Session], QWidget], session: Session) -> QWidget:
+    cliff = CliffCard(session)
+    page = Stack(cliff, build(session))
+    page.body.setStretch(1, 1)
+    page.setFocusProxy(cliff)
+    return page
+
+
+_ODDS = lazily("gui.tabs.climbing.odds", "OddsPage")
 _PAGES = (
-    Page("Party", PartyPage, scrolls=False),
-    Page("Odds", lazily("gui.tabs.climbing.odds", "OddsPage"), scrolls=False),
+    Page("Party", partial(_under_the_cliff, PartyPage), scrolls=False),
+    Page("Odds", partial(_under_the_cliff, _ODDS), scrolls=False),
     Page("Calculator", lazily("gui.tabs.climbing.calculator", "CalculatorPage"), scrolls=False),
 )
 
 
-class ClimbingTab(Stack):
+class ClimbingTab(Pages):
     def __init__(self, session: Session) -> None:
-        self.cliff = CliffCard(session)
-        self.pages = Pages(session, "Climbing pages", _PAGES)
-        super().__init__(self.cliff, self.pages)
-        self.body.setStretch(1, 1)
-        self.setFocusProxy(self.cliff.height_ft)
+        super().__init__(session, "Climbing pages", _PAGES)

@@ -43,6 +43,7 @@ class Charts(Pages):
         for index, shown in enumerate(offered):
             if shown != self.bar.isTabVisible(index):
                 self.bar.setTabVisible(index, shown)
+        self.bar.setVisible(ahead)
         self._show({_PROGRESS: plots.progress(project, outlook)})
         if self._subject == (subject := (outlook, project.span)):
             return

@@ -29,7 +29,9 @@ class Ledger(Table[Row]):
             "Ledger",
             [
                 Column("Date", self._date, 6.5, 1),
-                Column("Check", self._check, 9, 1, tip="The d20, and the most that it could show."),
+                Column(
+                    "Check", self._check, 10.5, 1, tip="The d20, and the most that it could show."
+                ),
                 Column(
                     "Die", partial(self._text, "Second die"), 2, 0, RIGHT, tip="The second d20."
                 ),
@@ -77,7 +79,7 @@ class Ledger(Table[Row]):
         lost = f"{format_money(period.lost_cp)} of materials" if period.lost_cp else "No materials"
         tip = f"{lost} lost. Click, or press L, to name a loss."
         return replace(
-            cell, aside="" if period.lost_cp else "loss…", aside_tone=Tone.ACCENT, tip=tip
+            cell, aside="" if period.lost_cp else "add loss", aside_tone=Tone.ACCENT, tip=tip
         )
 
     def _lose(self, row: Row) -> None:

@@ -18,6 +18,7 @@ from gui.widgets.fields import BlankableNumberField, ModifierField, money_field,
 from gui.widgets.flow import Flow
 from gui.widgets.form import Form
 from gui.widgets.labels import plain_tip
+from gui.widgets.name_choice import NameChoice
 
 # Stands in the list of crafters where a character's id would. No id is empty.
 _HAND = ""
@@ -60,11 +61,11 @@ class Plan(QWidget):
 
     def _work_row(self) -> Flow:
         form = self.form
-        self._crafter: Choice[str | None] = Choice(None, width=11)
+        self._crafter: Choice[str | None] = NameChoice(None, width=11)
         form.add("crafter", self._crafter, _crafter_of, self._with_crafter)
         self._proficiency = Choice("", width=17)
         self._trade = form.field("Proficiency", self._proficiency, "proficiency")
-        self._patron: Choice[str | None] = Choice(None, width=8)
+        self._patron: Choice[str | None] = NameChoice(None, width=8)
         score = BlankableNumberField(0, MAX_SCORE, width=8)
         score.setPlaceholderText("untrained")
         self._hired = [

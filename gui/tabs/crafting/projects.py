@@ -18,6 +18,7 @@ from gui.tabs.crafting.plan import Plan
 from gui.theme import GAP, Tone
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Card, EmptyState, Scroll, Stack, columns
+from gui.widgets.deleting import delete
 from gui.widgets.flow import Flow
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
@@ -81,6 +82,7 @@ class ProjectsPage(View):
             self._ledger.show_project(project)
             self._charts.show_project(campaign, project)
         self._details.setVisible(project is not None)
+        self.setFocusProxy(self.list if project else self.new)
 
     def forget(self) -> None:
         self._plan.form.record = None
@@ -129,5 +131,4 @@ class ProjectsPage(View):
     def _delete(self) -> None:
         if project := self.list.current:
             change = partial(projects.delete_project, project_id=project.id)
-            self.session.edit(f"Delete {project.name}", change)
-            self.session.told.emit(f"Deleted {project.name}. Ctrl+Z brings it back.")
+            delete(self.session, project.name, change)

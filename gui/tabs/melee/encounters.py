@@ -22,6 +22,7 @@ from gui.tabs.melee.odds.encounter import EncounterForecast
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, EmptyState, Stack, columns, stack
+from gui.widgets.deleting import delete
 from gui.widgets.editor import Editor
 from gui.widgets.fields import NumberField, name_field
 from gui.widgets.flow import Flow
@@ -50,6 +51,7 @@ class EncountersPage(View):
             "Encounters", [Column("Encounter", _summary)], lines=2, rows=(2, 2), header=False
         )
         self.saved.picked.connect(self.refresh_now)
+        self.saved.keys["Delete"] = self._delete
         buttons = Flow(
             Button("New", self._add),
             Button("From the fight", self._add_from_fight, tip="Saves the foes now in the fight."),
@@ -187,7 +189,7 @@ class EncountersPage(View):
     def _delete(self) -> None:
         if encounter := self.saved.current:
             change = partial(fighters.delete_encounter, encounter_id=encounter.id)
-            self.session.edit(f"Delete {encounter.name}", change)
+            delete(self.session, encounter.name, change)
 
 
 def _with_group(position: int, field: str, encounter: Encounter, value: object) -> Encounter:

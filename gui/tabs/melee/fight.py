@@ -16,12 +16,13 @@ from gui import play
 from gui.session import Session
 from gui.tabs.melee.fighter_table import FighterTable
 from gui.tabs.melee.odds.summary import ForecastSummary
-from gui.theme import Tone
+from gui.theme import Tone, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Tick
 from gui.widgets.containers import Card, stack
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, Line
+from gui.widgets.selection import follow_selection, lead_selection
 from gui.widgets.suggest import AddField
 from gui.widgets.view import View
 
@@ -62,15 +63,16 @@ class FightPage(View):
         self._end = Button("End fight", partial(session.play, "End the fight", fighters.end_fight))
         top = (
             Flow(self.round)
-            .add(self.state, grow=1, width=10)
+            .add(self.state, grow=1, width=20)
             .add(self._play)
             .add(self._roll)
-            .add(self.arrivals, width=33)
+            .add(self.arrivals, grow=2, width=14)
             .add(self._party)
             .add(self._end)
         )
         self.table = FighterTable(session)
-        self.table.picked.connect(self._picked)
+        lead_selection(self.table, session)
+        self.table.picked.connect(self._show_orders)
         self._name = Line(look="strong")
         self._orders = {
             "D": self._order("Hurt", "D", play.hurt),
@@ -89,10 +91,11 @@ class FightPage(View):
         orders = Flow().add(self._name, width=14)
         for button in self._orders.values():
             orders.add(button)
-        orders.push_right().add(self._automatic)
+        keys = Line("T: target   W: weapon", tone=Tone.MUTED)
+        orders.add(keys, grow=1, width=10).add(self._automatic)
         self.table.keys = {key: button.click for key, button in self._orders.items()}
-        card = Card("", self.table, orders, fill=self.table)
-        stack(self, top, card, ForecastSummary(session)).setStretch(1, 1)
+        card = Card("", top, self.table, orders, fill=self.table)
+        stack(self, card, ForecastSummary(session)).setStretch(0, 1)
         self.setFocusProxy(self.table)
 
     def _order(self, text: str, key: str, act: Callable[[Session, Character], object]) -> Button:
@@ -105,13 +108,15 @@ class FightPage(View):
     def refresh(self, campaign: Campaign) -> None:
         fight, present = campaign.fight, melee.statuses(campaign)
         self.table.show_fight(campaign, present)
-        if (selected := self.session.selected) and selected.id in fight.by_id:
-            self.table.select(selected.id)
-        elif fight.fighters and self.table.current is None:
-            self.table.select(fight.fighters[0].id)
+        follow_selection(self.table, self.session)
+        self.setFocusProxy(self.table if fight.fighters else self.arrivals)
         sides = melee.standing_sides(fight.fighters, present)
         state = ", ".join(f"{side} {count}" for side, count in sides.items())
         state = f"Standing: {state or 'nobody'}" if fight.fighters else ""
+        over = len(sides) == 1 and any(f.side not in sides for f in fight.fighters)
+        over = over and not fight.mid_round
+        set_look(self._play, "" if over else "primary")
+        set_look(self._end, "primary" if over else "")
         if fight.blows:
             state = f"{counted(len(fight.blows), 'blow')} to land"
         self.round.show_text(f"Round {fight.round}" if fight.fighters else "No fight")
@@ -129,11 +134,6 @@ class FightPage(View):
             can = row is not None and (key != "R" or status(row.character) is not Status.CONSCIOUS)
             button.setEnabled(can)
         self._orders["F"].show_text("Rejoin" if row and row.fighter.fled else "Flee")
-
-    def _picked(self) -> None:
-        if self.table.current:
-            self.session.select(self.table.current.id)
-        self._show_orders()
 
     def _join(self, character: Character, count: int) -> None:
         action = partial(fighters.join, character_id=character.id, count=count)

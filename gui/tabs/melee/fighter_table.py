@@ -21,6 +21,7 @@ from gui.session import Session
 from gui.theme import Tone
 from gui.widgets.choices import Choice
 from gui.widgets.fields import Field, ModifierField, name_field
+from gui.widgets.name_choice import NameChoice
 from gui.widgets.table import Table
 
 # In the list of targets, beside the fighters' ids. No id is empty.
@@ -43,12 +44,20 @@ class FighterTable(Table[Row]):
         super().__init__(
             "Fighters",
             [
-                Column("Fighter", _name, 11, 3),
-                Column("State", self._state, 9),
+                Column("Fighter", _name, 13, 3),
+                Column("State", self._state, 10),
                 *statistics,
-                Column("Weapon", _weapon, 14, 3, editor=self._edit_weapon, key="W"),
+                Column("Weapon", _weapon, 13, 3, editor=self._edit_weapon, key="W"),
                 Column("Defence", _defence, 7, optional=True),
-                Column("Target", self._target, 11, 3, editor=self._edit_target, key="T"),
+                Column(
+                    "Target",
+                    self._target,
+                    11,
+                    3,
+                    editor=self._edit_target,
+                    key="T",
+                    tip="Key: T, then a first letter or a number, and Enter.",
+                ),
                 Column("Hits", self._chance, 6, align=RIGHT, tip="The chance to win a blow."),
                 Column(
                     "Mod.",
@@ -87,7 +96,7 @@ class FighterTable(Table[Row]):
                 ),
             ],
             empty="Add the party and some foes above, or start one of your encounters.",
-            rows=(4, 4),
+            rows=(4, 6),
         )
 
     def show_fight(self, campaign: Campaign, present: Mapping[str, Status]) -> None:
@@ -109,7 +118,8 @@ class FighterTable(Table[Row]):
         if target is None:
             return Cell("Only parries" if row.fighter.holds else "No foe", Tone.MUTED)
         if target.id == row.fighter.target:
-            return Cell(target.name)
+            ally = self._session.campaign.fight.by_id[target.id].side == row.fighter.side
+            return Cell(target.name, aside="ally" if ally else "", aside_tone=Tone.WARN)
         return Cell(target.name, Tone.MUTED, tip="Suggested: the foe with the fewest attackers.")
 
     def _chance(self, row: Row) -> Cell:
@@ -147,7 +157,7 @@ class FighterTable(Table[Row]):
                 return fighters.hold(campaign, row.id)
             return fighters.set_target(campaign, row.id, target)
 
-        choice = Choice(_HOLD if row.fighter.holds else self._targets.get(row.id), options)
+        choice = NameChoice(_HOLD if row.fighter.holds else self._targets.get(row.id), options)
         return choice.bind(self._session, f"Retarget {row.character.name}", write)
 
     def _edit_weapon(self, row: Row) -> Choice[tuple[int | None, int]]:

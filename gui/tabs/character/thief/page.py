@@ -1,22 +1,21 @@
 """The thief page of the sheet."""
 
+from collections.abc import Callable
 from functools import partial
-
-from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
 
 from engine.actions.thief import add_thief, as_thief, level_up
 from engine.rules import thief, thief_points
 from engine.rules.thief_kits import kit_names
 from engine.state.campaign import Campaign
-from engine.state.character import MAX_ABILITY, MAX_LEVEL, Ability, Character
+from engine.state.character import MAX_LEVEL, Ability, Character
 from engine.state.record import new_id
 from gui.session import Session
 from gui.tabs.character.sheet import SheetPart
 from gui.tabs.character.thief.skills import SkillsPage
 from gui.theme import Tone
 from gui.widgets.buttons import Button
-from gui.widgets.containers import EmptyState, Stack, labelled, stack
+from gui.widgets.choices import Choice
+from gui.widgets.containers import Card, EmptyState, Stack, labelled, stack
 from gui.widgets.fields import BlankableNumberField
 from gui.widgets.flow import Flow
 from gui.widgets.pages import Page, Pages, lazily
@@ -38,18 +37,25 @@ class ThiefPage(SheetPart):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         form = self.form
-        kit = SuggestField(lambda: kit_names(session.campaign), width=14, placeholder="None")
-        self.points = Figure("Discretionary points", width=24)
+        kit = SuggestField(lambda: kit_names(session.campaign), width=10, placeholder="None")
+        self.points = Figure("Discretionary points", width=20)
+        self.pages = Pages(session, "Thief pages", _PAGES)
+        # A list stands in for the bar, which would be a third row of tabs.
+        self.pages.bar.hide()
+        titles = [page.title for page in _PAGES]
+        view = Choice(titles[0], zip(titles, titles, strict=True)).when_edited(self.pages.open)
+        self.pages.turned.connect(lambda: view.show_value(self.pages.title))
+        abilities = (Ability.DEXTERITY, Ability.PERCEPTION)
         top = (
-            Flow(self._ability(Ability.DEXTERITY), self._ability(Ability.PERCEPTION))
+            Flow(*(self.ability_field(each, each.capitalize(), 7) for each in abilities))
             .add(form.field("Kit", kit, "kit"))
             .add(form.field("Level", BlankableNumberField(0, MAX_LEVEL, width=4), "level"))
-            .add(Button("Level up", partial(self.act, raise_level), tip="Key: Ctrl+U."))
+            .add(Button("Level up", self.level_up, tip="Key: Ctrl+U."))
             .push_right()
             .add(self.points)
+            .add(labelled("View", view))
         )
-        self.pages = Pages(session, "Thief pages", _PAGES)
-        self._thief = Stack(top, self.pages, gap=2)
+        self._thief = Stack(Card("", top, fill=top), self.pages)
         self._thief.body.setStretch(1, 1)
         self._other = EmptyState(
             "Not a thief",
@@ -60,30 +66,30 @@ class ThiefPage(SheetPart):
         )
         stack(self, self._thief, self._other)
 
-    def _ability(self, ability: Ability) -> QWidget:
-        field = BlankableNumberField(1, MAX_ABILITY, width=7)
-        self.form.add(
-            ability.capitalize(),
-            field,
-            lambda sheet: sheet.abilities.of(ability),
-            lambda sheet, score: replace(
-                sheet, abilities=replace(sheet.abilities, **{ability.value: score})
-            ),
-        )
-        return labelled(ability.capitalize(), field)
-
     def show_character(self, campaign: Campaign, character: Character) -> None:
         is_thief = thief.is_thief(character)
         (self._other if is_thief else self._thief).hide()
         (self._thief if is_thief else self._other).show()
         left = thief_points.points_left(character)
         tone = Tone.BAD if left.total < 0 else Tone.ACCENT if left.total else Tone.PLAIN
-        self.points.show_figure(thief_points.describe_left(character), left, left.arithmetic, tone)
+        detail = left.arithmetic if left.terms[1:] else "none spent yet"
+        self.points.show_figure(thief_points.describe_left(character), left, detail, tone)
 
     def show_table(self) -> None:
         """Turn to the table, and give it the keyboard."""
         if isinstance(page := self.pages.open("Table"), SkillsPage):
             page.table.setFocus()
+
+    def level_up(self) -> None:
+        """Then the keyboard is where the new points are typed."""
+
+        def spend() -> None:
+            if isinstance(page := self.pages.open("Table"), SkillsPage):
+                page.table.setFocus()
+                page.table.go_to_new_points()
+
+        if character := self.session.selected:
+            raise_level(self.session, character, spend)
 
     def _make_thief(self) -> None:
         self.form.change("Make a thief", as_thief)
@@ -96,5 +102,8 @@ def new_thief(session: Session) -> None:
         session.select(character_id)
 
 
-def raise_level(session: Session, character: Character) -> None:
-    session.play(f"Level up {character.name}", partial(level_up, character_id=character.id))
+def raise_level(
+    session: Session, character: Character, then: Callable[[], object] | None = None
+) -> None:
+    action = partial(level_up, character_id=character.id)
+    session.play(f"Level up {character.name}", action, then=then)

@@ -90,6 +90,10 @@ class SkillTable(Table[SkillRow]):
         if self.current is None:
             self.select(SKILLS[0])
 
+    def go_to_new_points(self) -> None:
+        column = [each.title for each in self.source.columns].index(_THIS_LEVEL)
+        self.setCurrentIndex(self.currentIndex().siblingAtColumn(column))
+
     def roll(self, skill: ThiefSkill) -> None:
         self.select(skill)
         self.picked.emit()

@@ -3,8 +3,8 @@
 from functools import partial
 
 from engine.actions import thief as actions
-from engine.actions.characters import tidy_name, with_proficiency
-from engine.phrases import counted, listed, name_and_number
+from engine.actions.characters import tidy_name
+from engine.phrases import counted, listed
 from engine.referee import Referee
 from engine.rules import classes, proficiencies, thief, thief_points
 from engine.rules.thief import SKILL_NAMES, SKILLS, Adjustment
@@ -22,7 +22,6 @@ from gui.widgets.containers import Card, stack
 from gui.widgets.fields import text_field
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, plain_tip
-from gui.widgets.suggest import AddField
 
 _FLAGS_SHOWN = 2
 
@@ -51,7 +50,7 @@ class SkillsPage(SheetPart):
         for button in (self._save, self._reset, self._literacy):
             tools.add(button)
         self._status = Label(wrap=True)
-        self._proficiency = AddField("Take a proficiency", self._take, self._proficiency_names)
+        self._proficiency = self.proficiency_field("Take a proficiency")
         status = Flow().add(self._status, grow=1, width=50).add(self._proficiency)
         card = Card("", self.table, tools, status, fill=self.table)
         card.body.setSpacing(GAP // 2)
@@ -112,16 +111,6 @@ class SkillsPage(SheetPart):
     def _add_literacy(self) -> None:
         self.form.change("Add proficiency", partial(actions.with_literacy, self.session.campaign))
         self.table.setFocus()
-
-    def _proficiency_names(self) -> list[str]:
-        return [kind.name for kind in proficiencies.catalogue(self.session.campaign.proficiencies)]
-
-    def _take(self, text: str) -> None:
-        name, score = name_and_number(text)
-        own = self.session.campaign.proficiencies
-        self.form.change(
-            "Add proficiency", partial(with_proficiency, name=name, own=own, score=score)
-        )
 
 
 def _save_kit(session: Session, character: Character) -> None:

@@ -73,7 +73,7 @@ def _answer(balance: _Balance) -> str:
 
 class BalanceCard(Card):
     def __init__(self) -> None:
-        self._chart = Chart("Chance by number of foes", lines=8)
+        self._chart = Chart("Chance by number of foes", lines=6)
         super().__init__("How many?", self._chart, fill=self._chart)
         self._band: Choice[Band | None] = Choice(None, width=11)
         self._band.setAccessibleName("Foe to vary")

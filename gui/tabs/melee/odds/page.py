@@ -13,6 +13,7 @@ from gui.tabs.melee.odds.outlook import Outlook, fight_inputs
 from gui.tabs.melee.odds.plots import Answer, length_plot, recovery_plot, wounds_plot
 from gui.widgets.chart import Chart
 from gui.widgets.containers import Card, Stack, columns, stack
+from gui.widgets.selection import follow_selection, lead_selection
 from gui.widgets.view import View
 
 _NO_FIGHT = "No fight yet. Add fighters on the Fight page, or prepare one under Encounters."
@@ -27,7 +28,7 @@ class OddsPage(View):
         super().__init__(session)
         self._headline, self._matchup, self._balance = Headline(), Matchup(), BalanceCard()
         self._table = FatesTable(with_attacks=True, rows=(5, 10))
-        self._table.picked.connect(self._picked)
+        lead_selection(self._table, session)
         self._length = Chart("Length of the fight", lines=8)
         self._wounds = Chart("Wounds over the rounds", lines=9)
         self._recovery = Chart("Days to recover", lines=9)
@@ -84,15 +85,7 @@ class OddsPage(View):
         self._follow_selection()
 
     def _follow_selection(self) -> None:
-        rows, selected = self._table.source.rows, self.session.selected
-        if selected and selected.id in self._table.source.ids:
-            self._table.select(selected.id)
-        elif rows and self._table.current is None:
-            self._table.select(rows[0].id)
-        row = self._table.current
+        follow_selection(self._table, self.session)
+        rows, row = self._table.source.rows, self._table.current
         target = row.combatant.target if row else None
         self._matchup.show_pair(row, None if target is None else rows[target])
-
-    def _picked(self) -> None:
-        if self._table.current:
-            self.session.select(self._table.current.id)

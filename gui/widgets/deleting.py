@@ -1,0 +1,11 @@
+"""Deleting asks no question. It says how to take it back."""
+
+from collections.abc import Callable
+
+from engine.state.campaign import Campaign
+from gui.session import Session
+
+
+def delete(session: Session, name: str, change: Callable[[Campaign], Campaign]) -> None:
+    if session.edit(f"Delete {name}", change):
+        session.told.emit(f"{name} is deleted. Ctrl+Z undoes that.")
