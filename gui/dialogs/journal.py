@@ -53,7 +53,7 @@ class JournalView(View):
         details = Scroll(self.details)
         tools = Flow().add(self.words, grow=1).add(self.topic).add(self.overrides).add(self.count)
         cards = columns(
-            (Card("", self.table, fill=self.table), 70),
+            (Card("", self.table, fill=self.table), 92),
             (Card("Dice and working", details, fill=details), 42),
         )
         stack(self, tools, cards).setStretch(1, 1)
@@ -78,6 +78,6 @@ class JournalView(View):
 
 
 def journal_window(parent: QWidget, session: Session) -> Dialog:
-    dialog = Dialog(parent, "Journal", JournalView(session), width=135, lines=28)
+    dialog = Dialog(parent, "Journal", JournalView(session), width=160, lines=28)
     dialog.add_button("Close")
     return dialog

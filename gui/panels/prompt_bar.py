@@ -28,10 +28,6 @@ _MOST_TOLD = 8
 _HINT = "Dice and choices are asked for here. Ctrl+K finds any command."
 
 
-def _is_usable(widget: QWidget | None) -> bool:
-    return widget is not None and widget.isVisible() and widget.isEnabled()
-
-
 class PromptBar(QFrame):
     """With nothing to ask, it shows the latest result, or why the latest command was refused."""
 
@@ -147,13 +143,11 @@ class PromptBar(QFrame):
             self.prompt.setFocus()
 
     def _give_focus_back(self) -> None:
-        """To where it was. If the result has hidden that, to the page around it."""
-        widget = self._return_to if self._return_to and isValid(self._return_to) else None
-        if widget and not _is_usable(widget):
-            widget = widget.parentWidget()
-            while widget and not _is_usable(widget.focusProxy()):
-                widget = widget.parentWidget()
-        (widget or self.window()).setFocus()
+        widget = self._return_to
+        if widget and isValid(widget) and widget.isVisible() and widget.isEnabled():
+            widget.setFocus()
+        else:
+            self.window().setFocus()
 
     def _keep_height(self) -> None:
         # As high as any prompt, so that the tab above does not jump when one appears.

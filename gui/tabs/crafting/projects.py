@@ -92,6 +92,8 @@ class ProjectsPage(View):
 
     def work(self) -> None:
         if self.list.current:
+            # Work locks the plan's fields, and Qt would pass the keyboard to the item's name.
+            self.list.setFocus()
             self._bench.work()
         else:
             self.new.setFocus()
