@@ -40,6 +40,7 @@ class PromptBar(QFrame):
         self._return_to: QWidget | None = None
         self._entry: Entry | None = None
         self._entries_seen = 0
+        self._rule_sets = session.campaign.settings.rule_sets
         self.result, self.working = Line(look="heading"), Line(tone=Tone.MUTED)
         self.problem = Label(look="strong", tone=Tone.BAD, wrap=True)
         self._idle = Stack(self.result, self.working, gap=0)
@@ -55,6 +56,7 @@ class PromptBar(QFrame):
         self._opened()
 
     def _opened(self) -> None:
+        self._rule_sets = self._session.campaign.settings.rule_sets
         self._entry = self._latest_entry()
         self._entries_seen = len(self._session.campaign.journal)
         self._tell("")
@@ -66,6 +68,9 @@ class PromptBar(QFrame):
 
     def _changed(self) -> None:
         self.problem.hide()
+        if self._session.campaign.settings.rule_sets is not self._rule_sets:
+            # The last result may speak of the rule set that has just been put away.
+            self._opened()
         if (entry := self._latest_entry()) is not self._entry:
             self._entry = entry
             self._tell(entry.text if entry else "")

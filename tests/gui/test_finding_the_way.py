@@ -203,3 +203,21 @@ def test_the_keyboard_stays_on_the_page_when_the_work_is_finished(launch):
     app.press("F9")
     app.answer(5, 5)
     assert (app.figure("Status"), focused(app)) == ("Made", "Projects")
+
+
+def test_the_list_of_arrivals_leaves_out_those_who_are_fighting(launch):
+    app = launch(evening(), "Melee")
+    app.click("Add the party")
+    app.press("Ctrl+B", "Down", "Down", "Return")
+    assert app.journal() == "Bandit 1 joins the fight."
+
+
+def test_a_result_goes_out_of_sight_with_its_rule_set(launch):
+    app = launch(evening())
+    app.press("F8", "Ctrl+U")
+    assert "reaches level 2" in app.text()
+    app.press("Ctrl+,")
+    app.type("s")
+    app.press("Escape")
+    assert app.campaign.settings.rule_sets is RuleSets.STING
+    assert "level" not in app.text().casefold()

@@ -1,6 +1,6 @@
 """The fight in progress."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 
 from msgspec.structs import replace
@@ -31,12 +31,19 @@ class ArrivalsField(AddField):
     """Its list keeps the number that has been typed: `4 b` offers `4 Bandit`."""
 
     def __init__(
-        self, name: str, session: Session, add: Callable[[Character, int], object]
+        self,
+        name: str,
+        session: Session,
+        add: Callable[[Character, int], object],
+        present: Callable[[], Container[str]] = tuple,
     ) -> None:
+        def offered() -> list[str]:
+            here = present()
+            absent = [c for c in session.campaign.characters if not (c.copy_of or c.id in here)]
+            return [c.name for c in sorted(absent, key=lambda c: not c.is_template)]
+
         super().__init__(
-            name,
-            lambda text: add(*fighters.parse_arrivals(session.campaign, text)),
-            lambda: (c.name for c in session.campaign.characters if not c.copy_of),
+            name, lambda text: add(*fighters.parse_arrivals(session.campaign, text)), offered
         )
 
     def matches(self, text: str) -> list[str]:
@@ -56,7 +63,12 @@ class FightPage(View):
             partial(play.play_round, session, DiceMode.ROLLED),
             tip="The app rolls every die of the round, the players' too.",
         )
-        self.arrivals = ArrivalsField("Add fighters, such as 4 bandits", session, self._join)
+        self.arrivals = ArrivalsField(
+            "Add fighters, such as 4 bandits",
+            session,
+            self._join,
+            lambda: session.campaign.fight.by_id,
+        )
         self._party = Button(
             "Add the party", partial(session.play, "Add the party", fighters.join_party)
         )
@@ -117,6 +129,7 @@ class FightPage(View):
         over = over and not fight.mid_round
         set_look(self._play, "" if over else "primary")
         set_look(self._end, "primary" if over else "")
+        set_look(self._party, "" if fight.fighters else "primary")
         if fight.blows:
             state = f"{counted(len(fight.blows), 'blow')} to land"
         self.round.show_text(f"Round {fight.round}" if fight.fighters else "No fight")
