@@ -28,7 +28,9 @@ class Prompt(QWidget):
         self.title = Label(look="heading", wrap=True)
         self.detail = Label(tone=Tone.MUTED, wrap=True)
         self.row = Flow().add(Stack(self.title, self.detail, gap=0), grow=1, width=32)
-        stack(self, self.row)
+        body = stack(self, self.row, gap=0)
+        body.insertStretch(0)
+        body.addStretch()
 
     def add_controls(self, *controls: QWidget) -> None:
         self.row.add(Flow(*controls))

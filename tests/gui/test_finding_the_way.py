@@ -221,3 +221,17 @@ def test_a_result_goes_out_of_sight_with_its_rule_set(launch):
     app.press("Escape")
     assert app.campaign.settings.rule_sets is RuleSets.STING
     assert "level" not in app.text().casefold()
+
+
+def test_with_large_text_the_fighters_columns_take_turns(launch):
+    app = launch(sample(), "Melee", text_percent=200)
+    table = app.table("Fighters")
+    assert table.titles == ["Fighter", "State", "Body", "Agility", "Mind", "Target", "Hits"]
+    table.click("Odo Marsh")
+    app.press("C")
+    app.answer("prone")
+    assert table.text("Odo Marsh", "Conditions") == "prone"
+    app.click("Weapons, conditions and sides")
+    assert "Target" in table.titles
+    app.press("Ctrl+0")
+    assert {"Target", "Conditions"} <= set(table.titles)

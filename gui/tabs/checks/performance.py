@@ -58,7 +58,7 @@ class PerformancePage(CheckPage):
         left.body.setStretch(1, 1)
         self._choices_card = Card("", self.choices, fill=self.choices)
         right = Stack(Card("", self.grades, fill=self.grades), self._choices_card)
-        self.content.body.addWidget(columns((left, 56), (right, 54)))
+        self.content.body.addWidget(columns((left, 52), (right, 57)))
 
     def _act_card(self) -> Card:
         self.talents: PickList[_Talent] = PickList(

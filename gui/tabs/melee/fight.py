@@ -75,10 +75,10 @@ class FightPage(View):
         self._end = Button("End fight", partial(session.play, "End the fight", fighters.end_fight))
         top = (
             Flow(self.round)
-            .add(self.state, grow=1, width=20)
+            .add(self.state, grow=1, width=22)
             .add(self._play)
             .add(self._roll)
-            .add(self.arrivals, grow=2, width=14)
+            .add(self.arrivals, grow=2, width=12)
             .add(self._party)
             .add(self._end)
         )
@@ -100,13 +100,13 @@ class FightPage(View):
             "Change who chooses wounds",
             lambda c, on: replace(c, fight=replace(c.fight, automatic_choice=on)),
         )
-        orders = Flow().add(self._name, width=14)
+        orders = Flow().add(self._name, width=12)
         for button in self._orders.values():
             orders.add(button)
-        keys = Line("T: target   W: weapon", tone=Tone.MUTED)
+        keys = Line("T target, W weapon", tone=Tone.MUTED)
         orders.add(keys, grow=1, width=10).add(self._automatic)
         self.table.keys = {key: button.click for key, button in self._orders.items()}
-        card = Card("", top, self.table, orders, fill=self.table)
+        card = Card("", top, self.table.details, self.table, orders, fill=self.table)
         stack(self, card, ForecastSummary(session)).setStretch(0, 1)
         self.setFocusProxy(self.table)
 

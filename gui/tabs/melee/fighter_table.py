@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from engine.actions import fighters
 from engine.phrases import percent
@@ -18,8 +19,8 @@ from engine.state.record import find
 from gui.models.cells import chance_cell, health_cell, pool_gauge
 from gui.models.rows import CENTRE, RIGHT, Cell, Column
 from gui.session import Session
-from gui.theme import Tone
-from gui.widgets.choices import Choice
+from gui.theme import Tone, letters
+from gui.widgets.choices import Choice, Tick
 from gui.widgets.fields import Field, ModifierField, name_field
 from gui.widgets.name_choice import NameChoice
 from gui.widgets.table import Table
@@ -27,6 +28,9 @@ from gui.widgets.table import Table
 # In the list of targets, beside the fighters' ids. No id is empty.
 _HOLD = ""
 _FIRST_STATISTIC = 2
+# With fewer letters of room, as with large text, the columns take turns.
+_ROOM_FOR_ALL = 100
+_DETAILS = ("Weapon", "Defence", "Mod.", "Conditions", "Side", "Hide")
 
 
 class Row(Struct, frozen=True):
@@ -98,6 +102,25 @@ class FighterTable(Table[Row]):
             empty="Add the party and some foes above, or start one of your encounters.",
             rows=(4, 6),
         )
+        self.details = Tick("Weapons, conditions and sides").when_edited(self._share_room)
+
+    def _share_room(self, details: bool) -> None:
+        cramped = self.width() < letters(self, _ROOM_FOR_ALL)
+        self.details.show_value(details)
+        self.details.setVisible(cramped)
+        for column in self.source.columns[1:]:
+            self.use_column(column.title, not cramped or (column.title in _DETAILS) == details)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room(self.details.value)
+        super().resizeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A column's key brings it into view."""
+        for column in self.source.columns:
+            if column.key and column.key == event.text().upper() and self.details.isVisible():
+                self._share_room(column.title in _DETAILS)
+        super().keyPressEvent(event)
 
     def show_fight(self, campaign: Campaign, present: Mapping[str, Status]) -> None:
         fight = campaign.fight

@@ -47,7 +47,7 @@ class ThiefPage(SheetPart):
         self.pages.turned.connect(lambda: view.show_value(self.pages.title))
         abilities = (Ability.DEXTERITY, Ability.PERCEPTION)
         top = (
-            Flow(*(self.ability_field(each, each.capitalize(), 7) for each in abilities))
+            Flow(*(self.ability_field(each, each[:3].capitalize(), 4) for each in abilities))
             .add(form.field("Kit", kit, "kit"))
             .add(form.field("Level", BlankableNumberField(0, MAX_LEVEL, width=4), "level"))
             .add(Button("Level up", self.level_up, tip="Key: Ctrl+U."))
