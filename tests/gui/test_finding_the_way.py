@@ -235,3 +235,16 @@ def test_with_large_text_the_fighters_columns_take_turns(launch):
     assert "Target" in table.titles
     app.press("Ctrl+0")
     assert {"Target", "Conditions"} <= set(table.titles)
+
+
+def test_every_page_comes_back_after_another_campaign_has_opened(launch):
+    app = launch(sample())
+    pages = list(app.every_page())
+    app.press("F8")
+    app.window.grab()
+    app.press("Ctrl+2")
+    app.window.session.open(evening())
+    app.window.resize(1200, 700)
+    app.press("F8")
+    assert app.table("Thief skills").text("Open Locks", "Total") == "15%"
+    assert {page[:2] for page in app.every_page()} == {page[:2] for page in pages}

@@ -75,6 +75,9 @@ class SheetPart(View):
         return AddField(name, add, names)
 
     def forget(self) -> None:
+        # A hidden table is resized before it is refreshed, and its old rows need their sheet.
+        for table in self.findChildren(Table):
+            table.show_rows([])
         self.form.record = None
 
 
