@@ -173,7 +173,7 @@ def _thief(campaign: Campaign, who: Character) -> list[str]:
         for row in rows
     ]
     columns = [Column("Skill", 3.4), *(Column(each, 1, "right") for each in titles)]
-    history = "  ".join(f"{row.name}: {row.line.history}" for row in rows if row.line.history)
+    history = "\n".join(f"{row.name}: {row.line.history}" for row in rows if row.line.history)
     flags = " ".join(flag.text for flag in thief_points.flags(who, campaign.settings))
     return [
         table(columns, lines, "Thief skills"),

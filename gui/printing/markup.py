@@ -47,7 +47,7 @@ Row = Sequence[Text | str]
 
 def _cell(cell: Text | str) -> str:
     if isinstance(cell, str):
-        return escape(cell) or "&nbsp;"
+        return escape(cell).replace("\n", "<br>") or "&nbsp;"
     main = f"<b>{escape(cell.text)}</b>" if cell.bold else escape(cell.text)
     return f"{main} <span class='small'>{escape(cell.small)}</span>"
 

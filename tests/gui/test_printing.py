@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPageRanges, QPageSize, QPainter, QPdfWriter
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressDialog
 
-from engine.actions.thief import with_points
+from engine.actions.thief import with_line, with_points
 from engine.breakdown import Breakdown, Origin, Term
 from engine.rules.proficiency_list import BOOK_PROFICIENCIES
 from engine.state.character import Pool, Proficiency
@@ -70,6 +70,12 @@ def test_long_notes_and_forty_proficiencies_lose_nothing(launch, save):
     assert set(notes.split()) <= set(text.split())
     assert all(each.name in text for each in proficiencies(40))
     assert f"Page 3 of {len(pdf.pages)}" in text
+
+
+def test_each_skills_history_has_a_line(launch, save):
+    told = with_line(THIEF, ThiefSkill.OPEN_LOCKS, history="Toll boxes")
+    told = with_line(told, ThiefSkill.CLIMB_WALLS, history="Roofs")
+    assert "boxes\n" in save(launch(campaign_of(told))).pages[0].extract_text()
 
 
 def test_a_blank_character_gets_a_form_to_fill_in(launch, save):
