@@ -10,12 +10,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import openpyxl
 from numpy.typing import NDArray
+from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
 from gui.theme import DARK, LIGHT
@@ -37,7 +39,7 @@ class Program:
         folder.mkdir()
         hidden = ("PYTHON", "QT_", "VIRTUAL_ENV", "LD_LIBRARY_PATH")
         kept = {name: value for name, value in os.environ.items() if not name.startswith(hidden)}
-        self._environment = {**kept, "PATH": str(folder)}
+        self._environment = {**kept, "PATH": str(folder), "HOME": str(folder)}
 
     def run(self, *arguments: str | Path) -> str:
         done = subprocess.run(
@@ -59,6 +61,10 @@ class Program:
             text = log.read_text("utf-8")
             expect("Traceback" not in text, f"The log has an error:\n{text}")
         return self.folder / name
+
+    def start(self) -> subprocess.Popen[bytes]:
+        command = [*self._command, "--data-dir", self.data]
+        return subprocess.Popen(command, cwd=self.folder, env=self._environment)
 
     def check(self, path: Path) -> Any:
         return json.loads(self.run("--check", path))
@@ -133,6 +139,30 @@ def check_spreadsheets(program: Program) -> None:
     print("A workbook and a CSV file are read.")
 
 
+def check_pdf(program: Program) -> None:
+    """By real keys, since only the window can print."""
+    process = program.start()
+
+    def press(key: str, title: str) -> None:
+        window = ["search", "--sync", "--all", "--onlyvisible", "--pid", str(process.pid)]
+        focus = ["--name", title, "windowfocus", "--sync", "sleep", "1"]
+        subprocess.run(["xdotool", *window, *focus], check=True, timeout=60)
+        subprocess.run(["xdotool", "key", key], check=True, timeout=60)
+
+    try:
+        press("ctrl+p", f"{NAME}$")
+        press("Return", "^Print")
+        press("Return", "^Export")
+        deadline = time.monotonic() + 60
+        while not (saved := [*program.folder.glob("*.pdf")]) and time.monotonic() < deadline:
+            time.sleep(0.1)
+    finally:
+        process.terminate()
+        process.wait()
+    expect(saved and "Armour" in PdfReader(saved[0]).pages[0].extract_text(), "No PDF was saved.")
+    print("A character sheet is saved as a PDF.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", nargs="?", type=Path, help="an installed oakheart command")
@@ -145,6 +175,8 @@ def main() -> None:
         check_tabs(program, Program([sys.executable, ROOT / "main.py"], folder / "source"))
         check_campaign(program)
         check_spreadsheets(program)
+        if sys.platform == "linux":
+            check_pdf(program)
 
 
 if __name__ == "__main__":
