@@ -33,8 +33,14 @@ class RecapDialog(Dialog):
             (place, f"{night.title}, {counted(len(night.entries), 'entry', 'entries')}")
             for place, night in reversed(list(enumerate(self._nights)))
         ]
+        # Notes written since the last game make a night with nothing to tell.
+        played = (
+            place
+            for place, _ in latest_first
+            if chosen(self._campaign, [self._nights[place]], Including())
+        )
         self._night: Choice[int | None] = Choice(
-            len(self._nights) - 1, [(None, "The whole journal"), *latest_first]
+            next(played, None), [(None, "The whole journal"), *latest_first]
         )
         self._night.setAccessibleName("Night")
         self._dice = Tick("Dice and working")

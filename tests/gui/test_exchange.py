@@ -246,6 +246,7 @@ TWO_NIGHTS = Journal(
             Entry(Topic.CLIMB, "They cross the pass.", 1500, "2026-03-13T19:00"),
             Entry(Topic.CHECK, "The spy follows.", 1500, "2026-03-13T19:05", secret=True),
             Entry(Topic.NOTE, "The mayor pays him.", 1500, "2026-03-13T19:06"),
+            Entry(Topic.NOTE, "Prepare the ambush.", 1500, "2026-03-15T10:00"),
         ),
     )
 )
