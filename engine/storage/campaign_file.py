@@ -42,7 +42,7 @@ class CampaignFile:
         # Versions that another program wrote, which were moved out of the way of a save.
         self.set_aside: list[Path] = []
         self.backup_error: OSError | None = None
-        # Whether the last visit ended with changes that only a backup holds.
+        # Whether the newest backup has later changes than the file had when it was opened.
         self.behind_a_backup = False
 
     @property
@@ -60,7 +60,7 @@ class CampaignFile:
         if self._as_opened is not None:
             data, self._as_opened = self._as_opened, None
             remove_leftovers(self.path)
-            self.behind_a_backup = self._rescued_since_last_written()
+            self.behind_a_backup = self._is_behind_its_backup(data)
             self._keep(data, self.saved, Reason.OPENED, now)
 
     def back_up(self, campaign: Campaign, reason: Reason, now: datetime) -> bool:
@@ -120,10 +120,15 @@ class CampaignFile:
         self._stamp = _stamp(self.path)
         self.set_aside.append(copy)
 
-    def _rescued_since_last_written(self) -> bool:
+    def _is_behind_its_backup(self, data: bytes) -> bool:
+        """After a failed save, a rolled-back sync, or play while the file's disk was away."""
         newest = next(iter(backups_in(self.backups)), None)
-        rescue = _stamp(newest.path) if newest and newest.reason is Reason.UNSAVED else None
-        return bool(rescue and self._stamp and rescue[0] > self._stamp[0])
+        if newest and newest.reason is not Reason.REPLACED and self._stamp:
+            with suppress(OSError, Invalid):
+                if newest.path.stat().st_mtime_ns > self._stamp[0]:
+                    later = read_file(newest.path)
+                    return later != data and codec.decode(later) != self.saved
+        return False
 
     def _would_lose_a_character(self, campaign: Campaign) -> bool:
         """Whether a sheet is about to go that the newest backup does not hold as it is."""

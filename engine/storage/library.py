@@ -78,7 +78,13 @@ class Library:
         import shutil
 
         moved = self._free_path(folder, path.stem)
-        shutil.move(path, moved)
+        try:
+            shutil.move(path, moved)
+        except OSError:
+            # A move to another disk is a copy, which may be half done.
+            if path.exists():
+                moved.unlink(missing_ok=True)
+            raise
         with suppress(OSError):
             self.backups_of(path).rename(self.backups_of(moved))
         return moved

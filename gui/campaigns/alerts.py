@@ -15,7 +15,7 @@ from gui.widgets.labels import plain_tip
 
 NOT_SAVED = "Your latest changes are not saved"
 NO_BACKUPS = "Backups cannot be written"
-LEFT_UNSAVED = "Some changes were not saved last time"
+BEHIND = "A backup has later changes than this file"
 CHANGED_OUTSIDE = "Another program changed this campaign's file"
 
 
@@ -58,8 +58,10 @@ class Alerts(QObject):
             self._follow_backups(autosave.file)
         if autosave.file.behind_a_backup:
             autosave.file.behind_a_backup = False
-            text = "This file could not be written then, so they went into a backup."
-            self._notify(LEFT_UNSAVED, text, {"Compare…": self._compare})
+            text = (
+                "It could not be written last time, or an older version has been put in its place."
+            )
+            self._notify(BEHIND, text, {"Compare…": self._compare})
         while autosave.file.set_aside:
             self._show_set_aside(autosave.file.set_aside.pop(0))
 

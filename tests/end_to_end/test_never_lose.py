@@ -13,7 +13,7 @@ from engine import codec
 from engine.storage.backups import Reason, backups_in
 from engine.storage.names import tag
 from engine.storage.reading import read_campaign
-from gui.campaigns.alerts import CHANGED_OUTSIDE, LEFT_UNSAVED, NO_BACKUPS, NOT_SAVED
+from gui.campaigns.alerts import BEHIND, CHANGED_OUTSIDE, NO_BACKUPS, NOT_SAVED
 from gui.campaigns.crashes import Crashes
 from tests.end_to_end.real_app import add_note, pick_file, saved
 from tests.engine.party import evening
@@ -121,8 +121,22 @@ def test_the_next_start_points_to_changes_that_only_a_backup_holds(start, night,
     app.click("Close without saving")
     (tmp_path / "unplugged").rename(night.parent)
     app = start()
-    qtbot.waitUntil(lambda: LEFT_UNSAVED in app.text())
+    qtbot.waitUntil(lambda: BEHIND in app.text())
     assert "when saving failed 1 journal entry more" in open_backups(app, qtbot).text(1, 0)
+
+
+@pytest.mark.parametrize(("age", "warned"), [(3600, True), (-3600, False)])
+def test_an_older_version_put_back_between_two_starts_is_pointed_out(start, night, age, warned):
+    app = start(night)
+    add_note(app, "Last week's game")
+    app.window.close()
+    written = night.stat().st_mtime - age
+    os.utime(saved(THEIRS, night), (written, written))
+    app = start()
+    app.command("Rename campaign…")
+    app.answer("Renamed")
+    app.press("Ctrl+S")
+    assert (BEHIND in app.text()) is warned
 
 
 def test_a_data_folder_that_cannot_be_written_does_not_stop_saving(start, night, tmp_path):

@@ -130,6 +130,19 @@ def test_a_new_campaign_is_not_written_through_a_link_whose_file_is_away(tmp_pat
     assert library.add(evening()).name == "Test 2.json"
 
 
+def test_a_delete_that_fills_another_disk_leaves_no_half_copy(tmp_path, monkeypatch):
+    def copy_half(_, target):
+        target.write_text("{")
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("shutil.move", copy_half)
+    library = Library(tmp_path)
+    path = library.add(evening())
+    with pytest.raises(OSError, match="No space"):
+        library.delete(path)
+    assert (read_campaign(path), [*library.deleted.iterdir()]) == (evening(), [])
+
+
 def test_campaigns_that_began_alike_do_not_share_what_came_after(tmp_path):
     library = Library(tmp_path)
     for name in ("one", "other"):
