@@ -36,7 +36,7 @@ class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self.apply_theme()
+        theme.apply(preferences.scheme, preferences.text_percent)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
         self.session = session = Session(self)
         self.commands = Commands(self, session)
@@ -67,6 +67,7 @@ class MainWindow(QMainWindow):
 
         session.opened.connect(self._opened)
         session.changed.connect(self._follow_campaign)
+        self.setStyleSheet(theme.style_sheet())
         self.setWindowTitle("Oakheart")
         if not self.restoreGeometry(preferences.geometry):
             room = self.screen().availableSize()
@@ -79,7 +80,10 @@ class MainWindow(QMainWindow):
         return not self._workspace.isHidden()
 
     def apply_theme(self) -> None:
+        # Styled widgets keep their old font and palette unless the sheet is lifted first.
+        self.setStyleSheet("")
         theme.apply(self.preferences.scheme, self.preferences.text_percent)
+        self.setStyleSheet(theme.style_sheet())
 
     def show_welcome(self, welcome: QWidget) -> None:
         """Put this in place of the tabs, until a campaign opens."""

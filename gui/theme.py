@@ -94,7 +94,7 @@ DARK = Colours(
 )
 
 _colours = LIGHT
-_applied: tuple[Colours, int] | None = None
+_scale = 1.0
 
 
 def colours() -> Colours:
@@ -161,36 +161,32 @@ def _palette(chosen: Colours) -> QPalette:
 
 
 def apply(scheme: Scheme, text_percent: int) -> None:
-    global _colours, _applied
+    """Set the application's colours and font. Each main window then takes `style_sheet()`."""
+    global _colours, _scale
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_dark = app.styleHints().colorScheme() is Qt.ColorScheme.Dark
     dark = scheme is Scheme.DARK or (scheme is Scheme.SYSTEM and system_is_dark)
-    _colours = DARK if dark else LIGHT
-    if _applied == (_colours, text_percent):
-        return
-    _applied = (_colours, text_percent)
+    _colours, _scale = DARK if dark else LIGHT, text_percent / 100
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
-    scale = text_percent / 100
-    points = max(_SMALLEST_POINTS, font.pointSizeF()) * scale
-    font.setPointSizeF(points)
-    # Styled widgets keep their old font and palette unless the sheet is lifted first.
-    app.setStyleSheet("")
+    font.setPointSizeF(max(_SMALLEST_POINTS, font.pointSizeF()) * _scale)
     app.setFont(font)
     app.setPalette(_palette(_colours))
-    sheet = Template(resources.path("style.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(
-        sheet.substitute(
-            asdict(_colours),
-            small=points * 0.9,
-            normal=points,
-            medium=points * 1.1,
-            large=points * 1.7,
-            drop=round(20 * scale),
-            scroller=round(40 * scale),
-            arrow=round(11 * scale),
-            box=round(13 * scale),
-            down=resources.path(f"icons/down-{_colours.name}.svg").as_posix(),
-            tick=resources.path(f"icons/tick-{_colours.name}.svg").as_posix(),
-        )
+
+
+def style_sheet() -> str:
+    """For a window. On the application, it would be matched anew at each nesting of a new page."""
+    points = QApplication.font().pointSizeF()
+    return Template(resources.path("style.qss").read_text(encoding="utf-8")).substitute(
+        asdict(_colours),
+        small=points * 0.9,
+        normal=points,
+        medium=points * 1.1,
+        large=points * 1.7,
+        drop=round(20 * _scale),
+        scroller=round(40 * _scale),
+        arrow=round(11 * _scale),
+        box=round(13 * _scale),
+        down=resources.path(f"icons/down-{_colours.name}.svg").as_posix(),
+        tick=resources.path(f"icons/tick-{_colours.name}.svg").as_posix(),
     )

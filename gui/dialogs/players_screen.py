@@ -1,6 +1,6 @@
 """The window for a second monitor, in type that grows with it."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
@@ -10,6 +10,7 @@ from engine.rules.public import Glimpse
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.journal import Entry
+from gui import theme
 from gui.models.cells import HEALTH_TONES, member_cell
 from gui.models.rows import Cell, Column
 from gui.session import Session
@@ -33,7 +34,7 @@ class PlayersScreen(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.setWindowTitle("Players' screen")
-        self._points = 0
+        self._styled_for: tuple[int, theme.Colours] | None = None
         self._round, self._date = Line(look="strong"), Line(tone=Tone.MUTED)
         self._date.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         member: Column[Character] = Column(
@@ -84,12 +85,16 @@ class PlayersScreen(View):
         lines = max(9, len(self._party.source.rows) * 2.4, len(self._others.source.rows) * 1.4)
         by_height = self.height() / (lines + _LINES_OUTSIDE_THE_LISTS) / _PIXELS_A_POINT
         points = max(11, int(min(by_height, self.width() / 45)))
-        if points != self._points:
-            self._points = points
+        if (points, theme.colours()) != self._styled_for:
+            self._styled_for = (points, theme.colours())
             self.setStyleSheet(
-                f"* {{ font-size: {points}pt; }} "
+                f"{theme.style_sheet()} * {{ font-size: {points}pt; }} "
                 f'QLabel[look="strong"] {{ font-size: {points * 1.5}pt; }}'
             )
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.PaletteChange and self._styled_for:
+            self._fit_type()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_type()

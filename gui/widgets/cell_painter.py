@@ -11,6 +11,7 @@ from gui.models.rows import CENTRE, LEFT, RIGHT, Cell, Column, Gauge
 from gui.theme import Tone
 
 PADDING = 6
+_SMALLEST_POINTS = 8.5
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _FLAGS = {align: int(_MIDDLE | align) for align in (LEFT, CENTRE, RIGHT)}
 _ELIDE = Qt.TextElideMode.ElideRight
@@ -28,8 +29,18 @@ class CellPainter:
         self._line = self._normal[1].height()
         self.row_height = self._line * lines + 10
 
-    def title_width(self, title: str) -> int:
-        return self._small[1].horizontalAdvance(title) + 1
+    def width_for(self, column: Column[Any]) -> int:
+        text = round(self._normal[1].horizontalAdvance("0") * column.width)
+        return max(text, self._small[1].horizontalAdvance(column.title) + 1) + 2 * PADDING
+
+    def scaled(self, share: float) -> "CellPainter":
+        """In smaller type, down to what is still easy to read."""
+        font = QFont(self._normal[0])
+        points = min(
+            font.pointSizeF(), max(_SMALLEST_POINTS, int(font.pointSizeF() * share * 2) / 2)
+        )
+        font.setPointSizeF(points)
+        return CellPainter(font, self._lines)
 
     def paint_title(self, painter: QPainter, rect: QRect, column: Column[Any]) -> None:
         painter.fillRect(

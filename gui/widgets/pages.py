@@ -70,7 +70,7 @@ class Pages(View):
         """Turn to a page, unless the campaign's rule sets hide it."""
         for index, page in enumerate(self.pages):
             if page.title == title and self.offers(page):
-                self.bar.setTabVisible(index, True)
+                self._offer(index, True)
                 self.bar.setCurrentIndex(index)
                 return self.build(index)
         return None
@@ -87,11 +87,16 @@ class Pages(View):
             self._rule_sets = campaign.settings.rule_sets
             offered = [self.offers(page) for page in self.pages]
             if not offered[self.bar.currentIndex()]:
-                self.bar.setTabVisible(offered.index(True), True)
+                self._offer(offered.index(True), True)
                 self.bar.setCurrentIndex(offered.index(True))
             for index, visible in enumerate(offered):
-                self.bar.setTabVisible(index, visible)
+                self._offer(index, visible)
         self._turn()
+
+    def _offer(self, index: int, visible: bool) -> None:
+        # A call that changes nothing makes Qt forget that the bar needs laying out.
+        if visible != self.bar.isTabVisible(index):
+            self.bar.setTabVisible(index, visible)
 
     def _turn(self) -> None:
         current = self.bar.currentIndex()

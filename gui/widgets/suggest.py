@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QAction, QIcon, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate
 
 import resources
 from engine.errors import Invalid
+from gui import theme
 from gui.widgets.fields import ENTER_KEYS, Field
 
 _MOST_SHOWN = 200
@@ -48,6 +49,11 @@ class SuggestField(Field[str]):
         popup = self._completer.popup()
         assert popup is not None
         if options and options != [self.text()]:
+            if popup.isHidden():
+                # It has no parent to take the window's style from.
+                popup.setStyleSheet(theme.style_sheet())
+                popup.setItemDelegate(QStyledItemDelegate(popup))
+                popup.ensurePolished()
             self._completer.complete()
             # Enter takes the typed text until an arrow key picks a line.
             popup.selectionModel().clear()

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QSiz
 from engine.errors import Invalid
 from gui import theme
 from gui.models.rows import Column, Index, RowsModel
-from gui.theme import MARGIN, Tone, letters
+from gui.theme import MARGIN, Tone
 from gui.widgets.cell_delegate import CellDelegate
 from gui.widgets.cell_painter import PADDING, CellPainter
 from gui.widgets.containers import give_viewport
@@ -52,7 +52,8 @@ class Table(QTableView, Generic[R]):
         # What single keys do to the current row, besides the columns' own.
         self.keys: dict[str, Callable[[], object]] = {}
         self.source = RowsModel(columns, row_id, self)
-        self._delegate = CellDelegate(self.source, CellPainter(self.font(), lines), self)
+        self._full_size = CellPainter(self.font(), lines)
+        self._delegate = CellDelegate(self.source, self._full_size, self)
         self.setAccessibleName(name)
         self.setHorizontalHeader(Header(self._delegate, self))
         self.setModel(self.source)
@@ -75,7 +76,7 @@ class Table(QTableView, Generic[R]):
         )
         self.verticalHeader().hide()
         self.horizontalHeader().setHidden(not header)
-        self.verticalHeader().setDefaultSectionSize(self._delegate.cells.row_height)
+        self.verticalHeader().setDefaultSectionSize(self._full_size.row_height)
 
     @property
     def current(self) -> R | None:
@@ -186,22 +187,26 @@ class Table(QTableView, Generic[R]):
     def sizeHint(self) -> QSize:
         header = self.horizontalHeader()
         top = 0 if header.isHidden() else header.sizeHint().height()
-        width = sum(self._wanted(column) for column in self.source.columns)
-        return QSize(width, top + self._rows_high() * self._delegate.cells.row_height)
+        width = sum(map(self._full_size.width_for, self.source.columns))
+        return QSize(width, top + self._rows_high() * self._full_size.row_height)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, self.sizeHint().height())
 
-    def _wanted(self, column: Column[R]) -> int:
-        title = self._delegate.cells.title_width(column.title)
-        return max(letters(self, column.width), title) + 2 * PADDING
-
     def _fit_columns(self) -> None:
-        columns, room = self.source.columns, self.viewport().width()
-        widths = {i: self._wanted(c) for i, c in enumerate(columns) if c.title not in self._unused}
+        """Optional columns give way first, then the type shrinks, and only then is text cut."""
+        columns, room, cells = self.source.columns, self.viewport().width(), self._full_size
+        widths = {
+            i: cells.width_for(c) for i, c in enumerate(columns) if c.title not in self._unused
+        }
         for index in reversed(list(widths)):
             if columns[index].optional and sum(widths.values()) > room:
                 del widths[index]
+        if len(widths) > 1 and sum(widths.values()) > room:
+            padding = 2 * PADDING * len(widths)
+            cells = cells.scaled((room - padding) / (sum(widths.values()) - padding))
+            widths = {index: cells.width_for(columns[index]) for index in widths}
+        self._delegate.cells = cells
         spare = room - sum(widths.values())
         shares = {index: columns[index].grow for index in widths}
         if spare < 0 or not any(shares.values()):
@@ -221,8 +226,8 @@ class Table(QTableView, Generic[R]):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() is QEvent.Type.FontChange:
-            self._delegate.cells = CellPainter(self.font(), self._lines)
-            self.verticalHeader().setDefaultSectionSize(self._delegate.cells.row_height)
+            self._full_size = CellPainter(self.font(), self._lines)
+            self.verticalHeader().setDefaultSectionSize(self._full_size.row_height)
             self._fit_columns()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -2,6 +2,8 @@
 
 import re
 
+from PySide6.QtWidgets import QTabBar
+
 from engine.state.campaign import new_campaign
 from engine.state.character import Pool
 from tests.engine.party import evening
@@ -114,6 +116,10 @@ def test_each_rule_set_can_be_hidden_and_nothing_is_lost(launch):
         app.choose("Rule sets", rule_sets)
         app.press("Escape")
         app.window.activateWindow()
+        for bar in app.visible(QTabBar):
+            tabs = [bar.tabRect(index) for index in range(bar.count()) if bar.isTabVisible(index)]
+            assert [tab.left() for tab in tabs] == [0, *(tab.right() + 1 for tab in tabs[:-1])]
+            assert all(tab.width() for tab in tabs)
         return "\n".join(app.text() for _ in app.every_page())
 
     sting = everything_in_sight("Sting only")

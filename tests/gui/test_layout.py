@@ -25,6 +25,13 @@ def describe(widget):
     return f"{type(widget).__name__} {widget.accessibleName() or text!r}"
 
 
+def squeezed_columns(table):
+    for index, column in enumerate(table.source.columns):
+        wanted = table.itemDelegate().cells.width_for(column)
+        if len(table.source.columns) > 1 and 0 < table.columnWidth(index) < wanted * 0.95:
+            yield f"{describe(table)} has too little room for {column.title!r}"
+
+
 def clipped(app):
     """Whatever is cut off, other than by a page's vertical scrolling."""
     for area in app.visible(QScrollArea):
@@ -45,6 +52,8 @@ def clipped(app):
             and widget.horizontalHeader().length() > widget.viewport().width()
         ):
             yield f"{describe(widget)} is wider than its room"
+        if isinstance(widget, Table):
+            yield from squeezed_columns(widget)
         hint = widget.sizeHint()
         if isinstance(widget, QLabel) and widget.wordWrap():
             cut = widget.text() and widget.heightForWidth(widget.width()) > widget.height() + 1
