@@ -39,11 +39,7 @@ def _next_event(connection, kind):
 
 
 def seconds_to_window(command):
-    """Until the window is painted and its event loop answers input.
-
-    Qt answers a ping from its event loop. The first answer can overtake the first paint, but a
-    ping that is sent after that answer waits for the paint.
-    """
+    """Until the window is painted, and its event loop has then answered a ping."""
     connection = display.Display()
     connection.screen().root.change_attributes(
         event_mask=X.SubstructureNotifyMask | X.StructureNotifyMask
@@ -53,15 +49,16 @@ def seconds_to_window(command):
     process = subprocess.Popen(command)
     try:
         window = _next_event(connection, X.MapNotify).window
-        for _ in range(2):
-            data = (32, [ping, X.CurrentTime, window.id, 0, 0])
-            window.send_event(ClientMessage(window=window, client_type=protocols, data=data))
+        message = ClientMessage(
+            window=window, client_type=protocols, data=(32, [ping, 0, window.id, 0, 0])
+        )
+        painted = False
+        while not painted:
+            painted = any(window.get_image(100, 400, 16, 16, X.ZPixmap, 0xFFFFFF).data)
+            window.send_event(message)
             connection.flush()
             _next_event(connection, X.ClientMessage)
-        seconds = time.perf_counter() - start
-        picture = window.get_image(0, 0, 200, 200, X.ZPixmap, 0xFFFFFF).data
-        assert any(picture), "The window answered before it was painted."
-        return seconds
+        return time.perf_counter() - start
     finally:
         process.kill()
         process.wait()
