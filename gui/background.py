@@ -1,5 +1,6 @@
 """Work that must not hold up typing."""
 
+import gc
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -14,20 +15,30 @@ Cancelled = Callable[[], bool]
 
 _USUAL_INTERVAL = sys.getswitchinterval()
 _QUICK_INTERVAL = 0.00005
+_lock = threading.Lock()
 _working: set[int] = set()
 
 
 @contextmanager
 def giving_way() -> Iterator[None]:
-    """For a busy thread: the window waits one switch interval at each of its calls into Python."""
-    _working.add(threading.get_ident())
-    sys.setswitchinterval(_QUICK_INTERVAL)
+    """For a busy thread: the window waits one switch interval at each of its calls into Python.
+
+    Garbage collection waits too. It runs on whichever thread sets it off, and Qt's objects must
+    not be destroyed on this one.
+    """
+    with _lock:
+        if not _working:
+            sys.setswitchinterval(_QUICK_INTERVAL)
+            gc.disable()
+        _working.add(threading.get_ident())
     try:
         yield
     finally:
-        _working.discard(threading.get_ident())
-        if not _working:
-            sys.setswitchinterval(_USUAL_INTERVAL)
+        with _lock:
+            _working.discard(threading.get_ident())
+            if not _working:
+                sys.setswitchinterval(_USUAL_INTERVAL)
+                gc.enable()
 
 
 class Job(QObject):

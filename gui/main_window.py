@@ -34,9 +34,9 @@ class MainWindow(QMainWindow):
     """`may_close` is asked before closing. Widgets added to `banners` show above the tabs."""
 
     def __init__(self, preferences: Preferences) -> None:
+        theme.apply(preferences.scheme, preferences.text_percent)
         super().__init__()
         self.preferences = preferences
-        theme.apply(preferences.scheme, preferences.text_percent)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
         self.session = session = Session(self)
         self.commands = Commands(self, session)

@@ -6,7 +6,7 @@ from string import Template
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -172,6 +172,9 @@ def apply(scheme: Scheme, text_percent: int) -> None:
     font.setPointSizeF(max(_SMALLEST_POINTS, font.pointSizeF()) * _scale)
     app.setFont(font)
     app.setPalette(_palette(_colours))
+    # Widgets must have both before a style sheet is built on them.
+    for change in (QEvent.Type.ApplicationFontChange, QEvent.Type.ApplicationPaletteChange):
+        app.sendPostedEvents(None, change)
 
 
 def style_sheet() -> str:

@@ -1,14 +1,14 @@
-"""Who is in the fight, and the orders that each fighter has between rounds."""
+"""Who joins the fight, and who leaves it."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
 
 from msgspec.structs import replace
 
-from engine.actions.characters import named, numbered_names, tidy_name
+from engine.actions.characters import named, numbered_names
 from engine.actions.journal import made_secret, record
+from engine.actions.orders import side_named, with_fighters
 from engine.errors import Invalid
 from engine.phrases import counted, listed, parse_whole, quoted
 from engine.referee import Referee
@@ -19,14 +19,12 @@ from engine.state.fight import (
     FOES,
     MAX_FIGHTERS,
     PARTY,
-    Condition,
-    Encounter,
     Fight,
     Fighter,
     Group,
 )
 from engine.state.journal import Entry, Topic
-from engine.state.record import drop, get, new_id, put
+from engine.state.record import new_id
 
 _PLURAL_ENDINGS = (
     ("$", ""),
@@ -38,31 +36,8 @@ _PLURAL_ENDINGS = (
 )
 
 
-def get_fighter(campaign: Campaign, character_id: str) -> Fighter:
-    if character_id not in campaign.fight.by_id:
-        raise Invalid(f"{campaign.character(character_id).name} is not in the fight.")
-    return campaign.fight.by_id[character_id]
-
-
-def with_fighters(campaign: Campaign, fighters: Sequence[Fighter]) -> Campaign:
-    return replace(campaign, fight=replace(campaign.fight, fighters=tuple(fighters)))
-
-
-def change_fighter(campaign: Campaign, character_id: str, **changes: object) -> Campaign:
-    changed = replace(get_fighter(campaign, character_id), **changes)
-    fighters = campaign.fight.fighters
-    return with_fighters(campaign, [changed if f.id == character_id else f for f in fighters])
-
-
 def default_side(campaign: Campaign, character_id: str) -> str:
     return PARTY if campaign.character(character_id).kind is Kind.PLAYER else FOES
-
-
-def side_named(campaign: Campaign, text: str) -> str:
-    """`foes` is the side Foes, not a new one that would attack it."""
-    name = tidy_name(text)
-    sides = (PARTY, FOES, *(fighter.side for fighter in campaign.fight.fighters))
-    return next((side for side in sides if side.casefold() == name.casefold()), name)
 
 
 def add_group(campaign: Campaign, group: Group) -> Campaign:
@@ -90,7 +65,7 @@ def add_party(campaign: Campaign) -> Campaign:
     return campaign
 
 
-def _announce(before: Campaign, after: Campaign, referee: Referee) -> Campaign:
+def announce(before: Campaign, after: Campaign, referee: Referee) -> Campaign:
     joined = after.fight.fighters[len(before.fight.fighters) :]
     for hidden in (False, True):
         if group := [after.character(f.id) for f in joined if f.hidden == hidden]:
@@ -126,7 +101,7 @@ def join(
         if character_id in campaign.fight.by_id:
             raise Invalid(f"{character.name} is already in the fight.")
     group = Group(character_id, count, side or default_side(campaign, character_id), hidden)
-    return _announce(campaign, add_group(campaign, group), referee)
+    return announce(campaign, add_group(campaign, group), referee)
 
 
 def parse_arrivals(campaign: Campaign, text: str) -> tuple[Character, int]:
@@ -157,99 +132,7 @@ def join_party(campaign: Campaign, referee: Referee) -> Campaign:
     after = add_party(campaign)
     if after.fight == campaign.fight:
         raise Invalid("The whole party is already in the fight.")
-    return _announce(campaign, after, referee)
-
-
-def staged(campaign: Campaign, encounter: Encounter) -> Campaign:
-    """The campaign with the party and this encounter in the fight."""
-    campaign = add_party(campaign)
-    for group in encounter.groups:
-        campaign = add_group(campaign, group)
-    name = campaign.fight.name or encounter.name
-    return replace(campaign, fight=replace(campaign.fight, name=name))
-
-
-def start_encounter(campaign: Campaign, referee: Referee, *, encounter_id: str) -> Campaign:
-    return _announce(campaign, staged(campaign, get(campaign.encounters, encounter_id)), referee)
-
-
-def save_encounter(campaign: Campaign, encounter: Encounter) -> Campaign:
-    return replace(campaign, encounters=put(campaign.encounters, encounter))
-
-
-def delete_encounter(campaign: Campaign, encounter_id: str) -> Campaign:
-    return replace(campaign, encounters=drop(campaign.encounters, encounter_id))
-
-
-def groups_in_fight(campaign: Campaign) -> tuple[Group, ...]:
-    """Everyone but the player characters, as the groups of an encounter."""
-    templates = {character.id for character in campaign.bestiary}
-    groups: Counter[Group] = Counter()
-    for fighter in campaign.fight.fighters:
-        character = campaign.character(fighter.id)
-        source = character.copy_of or character.id
-        if character.kind is not Kind.PLAYER and (source in templates or not character.copy_of):
-            groups[Group(source, 1, fighter.side, fighter.hidden, fighter.range_dice)] += 1
-    return tuple(replace(group, count=count) for group, count in groups.items())
-
-
-def set_target(campaign: Campaign, character_id: str, target_id: str | None) -> Campaign:
-    """None goes back to the suggestion."""
-    finishing = False
-    if target_id is not None:
-        target = campaign.character(target_id)
-        if target_id == character_id:
-            raise Invalid(f"{target.name} cannot be their own target.")
-        if get_fighter(campaign, target_id).fled:
-            raise Invalid(f"{target.name} has fled.")
-        if status(target) is Status.DEAD:
-            raise Invalid(f"{target.name} is already dead.")
-        finishing = status(target) is Status.UNCONSCIOUS
-    return change_fighter(
-        campaign, character_id, target=target_id, finishing=finishing, holds=False
-    )
-
-
-def hold(campaign: Campaign, character_id: str) -> Campaign:
-    return change_fighter(campaign, character_id, target=None, finishing=False, holds=True)
-
-
-def set_side(campaign: Campaign, character_id: str, text: str) -> Campaign:
-    """Old targets go, so that nobody goes on hitting a new ally."""
-    side = side_named(campaign, text)
-    if side == get_fighter(campaign, character_id).side:
-        return campaign
-    fighters = [
-        replace(f, target=None) if f.target == character_id and f.side == side else f
-        for f in campaign.fight.fighters
-    ]
-    return change_fighter(with_fighters(campaign, fighters), character_id, side=side, target=None)
-
-
-def parse_conditions(text: str) -> tuple[Condition, ...]:
-    """Read `prone, blinded 3`: a number after a condition is its length in rounds."""
-    conditions = []
-    for part in filter(None, map(str.strip, re.split("[,;]", text))):
-        timed = re.fullmatch(r"(.*?\S)(?: for)?[ (]+(\d+)(?: ?(?:r|rounds?))?\)?", part)
-        if timed:
-            conditions.append(Condition(tidy_name(timed[1]), parse_whole(timed[2], 1, 9999)))
-        else:
-            conditions.append(Condition(tidy_name(part)))
-    return tuple(conditions)
-
-
-def format_conditions(conditions: Sequence[Condition]) -> str:
-    return ", ".join(f"{c.text} ({c.rounds})" if c.rounds else c.text for c in conditions)
-
-
-def flee(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign:
-    """Flee, or come back after fleeing."""
-    character, fled = campaign.character(character_id), not get_fighter(campaign, character_id).fled
-    if fled and status(character) is not Status.CONSCIOUS:
-        referee.forbid(f"{character.name} is not conscious and cannot move.")
-    campaign = change_fighter(campaign, character_id, fled=fled, target=None)
-    text = f"{character.name} {'flees' if fled else 'rejoins the fight'}."
-    return record(campaign, referee, Topic.MELEE, text, about=[character])
+    return announce(campaign, after, referee)
 
 
 def _never_revealed(campaign: Campaign, leaving: Iterable[str]) -> Campaign:

@@ -35,6 +35,7 @@ def record(
         text=text,
         minute=campaign.minute,
         written=referee.now,
+        rule_sets=campaign.settings.rule_sets,
         about=tuple(character.name for character in about),
         rolls=referee.take_rolls(rolls),
         working=tuple(working),

@@ -7,9 +7,9 @@ campaign, so a round survives undo and a restart.
 from msgspec.structs import replace
 
 from engine.actions import wounds as wound_actions
-from engine.actions.fighters import with_fighters
 from engine.actions.journal import is_hidden, record
 from engine.actions.missing import need_statistics
+from engine.actions.orders import with_fighters
 from engine.breakdown import Breakdown, Origin, Rule
 from engine.dice import Dice, d6, parse_dice
 from engine.distribution import totals

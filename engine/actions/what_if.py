@@ -4,7 +4,9 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from engine.actions.fighters import add_group, staged, with_fighters
+from engine.actions.encounters import staged
+from engine.actions.fighters import add_group
+from engine.actions.orders import with_fighters
 from engine.rules.wounds import Status, status
 from engine.state.campaign import Campaign
 from engine.state.fight import Encounter, Fight, Fighter, Group

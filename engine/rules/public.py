@@ -9,8 +9,6 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from engine.state.journal import Entry
 
-_ENTRIES_SEARCHED = 300
-
 
 class Glimpse(Struct, frozen=True):
     """Someone in the fight who is not a player character: a name and a rough state."""
@@ -39,7 +37,7 @@ def rolls(campaign: Campaign, count: int) -> list[Entry]:
     hidden = {campaign.character(each).name for each in campaign.fight.hidden_ids}
     public = (
         entry
-        for entry in islice(reversed(campaign.journal), _ENTRIES_SEARCHED)
+        for entry in campaign.journal.in_view(campaign.settings.rule_sets)
         if entry.rolls and not entry.secret and hidden.isdisjoint(entry.about)
     )
     return list(islice(public, count))

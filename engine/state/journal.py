@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import islice
 
 from engine.breakdown import Breakdown
 from engine.referee import Roll
 from engine.state.record import Minute, Name, Record, Text
+from engine.state.settings import RuleSets
 
 PAGE_SIZE = 200
 
@@ -34,6 +36,8 @@ class Entry(Record, frozen=True, gc=False):
     working: tuple[Breakdown, ...] = ()
     overrides: tuple[str, ...] = ()
     secret: bool = False
+    # The campaign's setting when this was written.
+    rule_sets: RuleSets = RuleSets.BOTH
 
     @property
     def dice_and_overrides(self) -> list[str]:
@@ -60,6 +64,14 @@ class Journal(Record, frozen=True):
             return Journal((*self.pages[:-1], (*self.pages[-1], entry)))
         return Journal((*self.pages, (entry,)))
 
+    def in_view(self, rule_sets: RuleSets) -> Iterator[Entry]:
+        """The latest entries that cannot speak of a hidden rule set, newest first."""
+        return (
+            entry
+            for entry in islice(reversed(self), 2 * PAGE_SIZE)
+            if rule_sets in (RuleSets.BOTH, entry.rule_sets) or entry.topic is Topic.NOTE
+        )
+
     def last(self, count: int) -> list[Entry]:
         """The newest entries, oldest first."""
-        return [entry for _, entry in zip(range(count), reversed(self), strict=False)][::-1]
+        return list(islice(reversed(self), max(0, count)))[::-1]

@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from engine.actions import fighters, time
+from engine.actions import encounters, fighters, time
 from engine.actions.characters import move_coin
 from engine.actions.journal import add_note, roll_dice
 from engine.actions.perform import Change
@@ -89,10 +89,10 @@ def arrival(context: Context, who: Character, count: int, fit: Fit, *, sure: boo
 
 
 def start(context: Context, text: str) -> Iterator[Offer]:
-    encounters = context.campaign.encounters
-    for position, fit in find(text, [encounter.name for encounter in encounters]).items():
-        name = encounters[position].name
-        action = partial(fighters.start_encounter, encounter_id=encounters[position].id)
+    saved = context.campaign.encounters
+    for position, fit in find(text, [encounter.name for encounter in saved]).items():
+        name = saved[position].name
+        action = partial(encounters.start_encounter, encounter_id=saved[position].id)
         run = partial(context.session.play, f"Start {name}", action, then=context.show_fight)
         preview = partial(rehearse, context.campaign, action)
         yield Offer(f"Start {name}", f"start {name}", run, preview, "Encounter", fit)

@@ -13,9 +13,10 @@ from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, Stack, stack
 from gui.widgets.dialog import Dialog
 from gui.widgets.editor import Editor
-from gui.widgets.fields import Field, NumberField, name_field
+from gui.widgets.fields import Field, name_field
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, note
+from gui.widgets.numbers import NumberField
 from gui.widgets.view import View
 
 RULE_SETS = {RuleSets.BOTH: "Both", RuleSets.STING: "Sting only", RuleSets.ADND: "AD&D only"}

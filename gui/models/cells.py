@@ -59,4 +59,7 @@ def member_cell(character: Character, settings: Settings) -> Cell:
 def entry_tone(entry: Entry) -> Tone:
     if entry.overrides:
         return Tone.WARN
-    return {Topic.WOUND: Tone.BAD, Topic.NOTE: Tone.ACCENT}.get(entry.topic, Tone.PLAIN)
+    # Healing shares the topic of wounds, but has no working.
+    if entry.topic is Topic.WOUND and entry.working:
+        return Tone.BAD
+    return Tone.ACCENT if entry.topic is Topic.NOTE else Tone.PLAIN

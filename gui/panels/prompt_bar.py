@@ -64,7 +64,8 @@ class PromptBar(QFrame):
         self._take_focus()
 
     def _latest_entry(self) -> Entry | None:
-        return next(reversed(self._session.campaign.journal), None)
+        campaign = self._session.campaign
+        return next(campaign.journal.in_view(campaign.settings.rule_sets), None)
 
     def _changed(self) -> None:
         self.problem.hide()

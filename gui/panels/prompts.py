@@ -14,9 +14,10 @@ from gui.session import Session
 from gui.theme import Tone, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Stack, labelled, stack
-from gui.widgets.fields import ENTER_KEYS, ModifierField, text_field
+from gui.widgets.fields import ENTER_KEYS, text_field
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label
+from gui.widgets.numbers import ModifierField
 
 
 class Prompt(QWidget):

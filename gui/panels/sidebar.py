@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
@@ -29,7 +30,7 @@ _TAIL_ENTRIES = 24
 
 
 class JournalTail(QWidget):
-    """As many of the latest entries as fit, the newest at the bottom."""
+    """As many entries as fit. They come newest first, and are drawn from the bottom up."""
 
     def __init__(self, clicked: Callable[[], object]) -> None:
         super().__init__()
@@ -41,7 +42,7 @@ class JournalTail(QWidget):
     def show_entries(self, entries: list[Entry]) -> None:
         if entries != self.entries:
             self.entries = entries
-            self.setAccessibleDescription(entries[-1].text if entries else "")
+            self.setAccessibleDescription(entries[0].text if entries else "")
             self.update()
 
     def minimumSizeHint(self) -> QSize:
@@ -49,7 +50,7 @@ class JournalTail(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         flags = Qt.TextFlag.TextWordWrap.value
-        lines = [(entry.text[:240], entry_tone(entry)) for entry in reversed(self.entries)]
+        lines = [(entry.text[:240], entry_tone(entry)) for entry in self.entries]
         with QPainter(self) as painter:
             font = painter.font()
             font.setPointSizeF(font.pointSizeF() * 0.92)
@@ -118,7 +119,9 @@ class Sidebar(View):
         self.date.show_text(game_date(campaign.minute))
         self.party.show_rows(campaign.party)
         self.party.select(self.session.selected.id if self.session.selected else None)
-        self.tail.show_entries(campaign.journal.last(_TAIL_ENTRIES))
+        self.tail.show_entries(
+            list(islice(campaign.journal.in_view(campaign.settings.rule_sets), _TAIL_ENTRIES))
+        )
 
     def _write_note(self, text: str) -> None:
         self.session.play("Write a note", partial(add_note, text=text))

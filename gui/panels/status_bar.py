@@ -28,7 +28,7 @@ class StatusBar(QStatusBar):
             self.set_dice_mode
         )
         self.dice.setAccessibleName("Who rolls")
-        tip = "Secret rolls are in your journal, and never on the players' screen."
+        tip = "Secret rolls stay off the players' screen. Foes added meanwhile come in hidden."
         self.secret = Tick("Roll in secret", tip=tip).when_edited(self.set_secret)
         self.addPermanentWidget(self.saved, 1)
         self.addPermanentWidget(self.secret)

@@ -1,6 +1,7 @@
 """Drawing a table's cells."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -33,14 +34,12 @@ class CellPainter:
         text = round(self._normal[1].horizontalAdvance("0") * column.width)
         return max(text, self._small[1].horizontalAdvance(column.title) + 1) + 2 * PADDING
 
-    def scaled(self, share: float) -> "CellPainter":
-        """In smaller type, down to what is still easy to read."""
+    @cached_property
+    def smaller(self) -> "CellPainter | None":
+        """The same in the next size of type, while that is still easy to read."""
         font = QFont(self._normal[0])
-        points = min(
-            font.pointSizeF(), max(_SMALLEST_POINTS, int(font.pointSizeF() * share * 2) / 2)
-        )
-        font.setPointSizeF(points)
-        return CellPainter(font, self._lines)
+        font.setPointSizeF(round(font.pointSizeF() * 0.93 * 2) / 2)
+        return CellPainter(font, self._lines) if font.pointSizeF() >= _SMALLEST_POINTS else None
 
     def paint_title(self, painter: QPainter, rect: QRect, column: Column[Any]) -> None:
         painter.fillRect(

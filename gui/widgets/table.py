@@ -22,6 +22,8 @@ from gui.widgets.problem import flash_problem
 from gui.widgets.working import pop_up_working
 
 R = TypeVar("R")
+# A table that has not been laid out yet has Qt's default width, which says nothing.
+_LEAST_ROOM = 100
 
 
 class Table(QTableView, Generic[R]):
@@ -202,9 +204,8 @@ class Table(QTableView, Generic[R]):
         for index in reversed(list(widths)):
             if columns[index].optional and sum(widths.values()) > room:
                 del widths[index]
-        if len(widths) > 1 and sum(widths.values()) > room:
-            padding = 2 * PADDING * len(widths)
-            cells = cells.scaled((room - padding) / (sum(widths.values()) - padding))
+        while len(widths) > 1 and sum(widths.values()) > room > _LEAST_ROOM and cells.smaller:
+            cells = cells.smaller
             widths = {index: cells.width_for(columns[index]) for index in widths}
         self._delegate.cells = cells
         spare = room - sum(widths.values())

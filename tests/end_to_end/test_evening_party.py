@@ -4,9 +4,11 @@ import re
 
 from PySide6.QtWidgets import QTabBar
 
+from engine.actions import thief, wounds
 from engine.state.campaign import new_campaign
 from engine.state.character import Pool
 from tests.engine.party import evening
+from tests.engine.table import play
 
 WEAPON = "Add a weapon, such as Sword +3"
 PROFICIENCY = "Add a proficiency, such as Singing or Singing 14"
@@ -108,7 +110,8 @@ def test_the_party_is_entered(launch):
 
 
 def test_each_rule_set_can_be_hidden_and_nothing_is_lost(launch):
-    app = launch(evening())
+    hurt = play(evening(), wounds.hurt, character_id="wren", points=2, statistic=2)
+    app = launch(play(hurt, thief.level_up, character_id="wren"))
     before = app.campaign
 
     def everything_in_sight(rule_sets):

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.actions.fighters import change_fighter, hold, set_target
 from engine.actions.melee import play_round
+from engine.actions.orders import change_fighter, hold, set_target
 from engine.distribution import totals
 from engine.odds.arrays import after_automatic_choice
 from engine.odds.duel import Duel, attack, duel

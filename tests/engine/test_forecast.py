@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.actions import what_if
-from engine.actions.fighters import change_fighter, hold, set_target
 from engine.actions.melee import play_round
+from engine.actions.orders import change_fighter, hold, set_target
 from engine.actions.wounds import hurt
 from engine.errors import Invalid
 from engine.odds.arrays import Abandoned, never

@@ -5,7 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.actions import fighters, melee, time, wounds
+from engine.actions import fighters, melee, orders, time, wounds
 from engine.errors import Invalid
 from engine.referee import Forbidden, Referee
 from engine.rules import melee as rules
@@ -55,7 +55,7 @@ def test_one_who_drops_this_round_still_lands_a_won_blow():
     campaign = fight(
         character("Ann", (9, 9, 9), "Sword"), npc("Thug", (2, 2, 2)), character("Bo", (9, 9, 9))
     )
-    campaign = fighters.set_target(campaign, "thug", "bo")
+    campaign = orders.set_target(campaign, "thug", "bo")
     campaign = play(campaign, melee.play_round, [12, 7, 2])
     campaign = play(campaign, melee.play_round, [10])
     assert currents(campaign, "thug") == [-8, 2, 2]
@@ -69,7 +69,7 @@ def test_the_unconscious_are_hit_without_a_roll_or_a_shield_and_never_suggested(
     campaign = fight(character("Ann", (9, 9, 9), "Club"), sleeper)
     with pytest.raises(Invalid, match="Nobody has a foe"):
         play(campaign, melee.play_round)
-    campaign = play(fighters.set_target(campaign, "ann", "thug"), melee.play_round, [])
+    campaign = play(orders.set_target(campaign, "ann", "thug"), melee.play_round, [])
     campaign = play(campaign, melee.play_round, [8, 1])
     assert currents(campaign, "thug") == [-1, 2, 5]
 
@@ -151,7 +151,7 @@ def test_a_foe_who_is_never_revealed_stays_secret_after_the_fight(removed):
         campaign = play(campaign, fighters.join, character_id=who)
     ogre = campaign.fight.fighters[0].id
     campaign = play(campaign, wounds.hurt, character_id=ogre, points=1)
-    campaign = fighters.change_fighter(campaign, ogre, hidden=True)
+    campaign = orders.change_fighter(campaign, ogre, hidden=True)
     campaign = play(fighters.leave(campaign, ogre) if removed else campaign, fighters.end_fight)
     about_ogres = [entry.secret for entry in campaign.journal if "Ogre 1" in entry.about]
     assert about_ogres == [False, True, True]

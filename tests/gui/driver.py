@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QTabBar, QWidget
 from shiboken6 import isValid
 
+from gui.panels.sidebar import JournalTail
 from gui.widgets.pages import Pages
 from gui.widgets.problem import Bubble
 from gui.widgets.table import Table
@@ -178,6 +179,7 @@ class Driver:
         parts = [widget.text() for widget in self.visible(QLabel) + self.visible(QAbstractButton)]
         parts += [box.currentText() for box in self.visible(QComboBox)]
         parts += [f"{f.caption} {f.answer} {f.detail}" for f in self.visible(Figure)]
+        parts += [entry.text for tail in self.visible(JournalTail) for entry in tail.entries]
         for bar in self.visible(QTabBar):
             parts += [bar.tabText(i) for i in range(bar.count()) if bar.isTabVisible(i)]
         for table in self.visible(Table):

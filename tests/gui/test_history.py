@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import codec
-from engine.actions import characters, fighters, journal, melee, time, wounds
+from engine.actions import characters, fighters, journal, melee, orders, time, wounds
 from engine.referee import DiceMode, Forbidden, Referee, ValueNeeded
 from gui.session import Session
 from tests.engine.party import evening
@@ -25,7 +25,7 @@ def moves(campaign, random):
         *[melee.play_round, partial(melee.choose_statistic, statistic=points % 3)] * 4,
         *[fighters.join_party, partial(fighters.join, character_id=one, count=points % 3 + 1)] * 2,
         fighters.end_fight,
-        partial(fighters.flee, character_id=one),
+        partial(orders.flee, character_id=one),
         partial(wounds.hurt, character_id=one, points=points),
         partial(wounds.heal, character_id=one, points=points),
         partial(wounds.lose_hit_points, character_id=one, points=points),
@@ -33,8 +33,8 @@ def moves(campaign, random):
         partial(time.rest, days=points),
         partial(journal.add_note, text='<b>"Zoë"\\\n李'),
         partial(journal.roll_dice, notation="3d6-2"),
-        plain(fighters.set_target, one, other),
-        plain(fighters.set_side, one, "Third"),
+        plain(orders.set_target, one, other),
+        plain(orders.set_side, one, "Third"),
         plain(fighters.leave, one),
         plain(characters.duplicate_character, one),
         plain(lambda c: c.without(one) if len(c.characters) > 2 else c),

@@ -1,7 +1,14 @@
 """Every page and side window, at the screen and text sizes that users have."""
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QScrollArea
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+)
 
 import resources
 from engine import codec
@@ -121,3 +128,14 @@ def test_colours_meet_wcag_aa(colours):
     for ground in (colours.window, colours.card):
         for graphic in (colours.edge, *colours.series):
             assert contrast(graphic, ground) >= 3, (graphic, ground)
+
+
+def test_text_size_and_theme_reach_every_widget_at_once(launch):
+    app = launch(sample(), "Melee", text_percent=200)
+    widgets = (app.find("Fighters"), app.find("Write a note"), app.window.status.saved)
+    double = QApplication.font().pointSizeF()
+    assert {widget.font().pointSizeF() for widget in widgets} == {double}
+    app.press("Ctrl+0")
+    assert {widget.font().pointSizeF() for widget in widgets} == {double / 2}
+    app.command("Dark theme")
+    assert {widget.palette().windowText().color().name() for widget in widgets} == {DARK.text}

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
-from engine.actions.fighters import save_encounter
+from engine.actions.encounters import save_encounter
 from engine.odds import forecast as forecasts
 from engine.odds.arrays import Abandoned
 from engine.odds.duel import duel

@@ -19,9 +19,10 @@ from gui.theme import MARGIN, Tone
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Tick
 from gui.widgets.containers import Card, Stack, stack
-from gui.widgets.fields import BlankableNumberField, Field, blank_or, or_blank
+from gui.widgets.fields import Field, blank_or, or_blank
 from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
+from gui.widgets.numbers import BlankableNumberField
 from gui.widgets.suggest import SuggestField
 from gui.widgets.working import Figure
 

@@ -11,8 +11,8 @@ from gui.tabs.character.sheet import SheetPart
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Tick
 from gui.widgets.containers import stack
-from gui.widgets.fields import NumberField
 from gui.widgets.flow import Flow
+from gui.widgets.numbers import NumberField
 from gui.widgets.working import Figure
 
 

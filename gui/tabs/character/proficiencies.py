@@ -8,7 +8,8 @@ from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.character.sheet import ListColumns, Row, SheetPart
 from gui.widgets.containers import Card, columns, stack
-from gui.widgets.fields import BlankableNumberField, NumberField, name_field
+from gui.widgets.fields import name_field
+from gui.widgets.numbers import BlankableNumberField, NumberField
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 

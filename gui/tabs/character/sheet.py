@@ -18,9 +18,9 @@ from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
 from gui.widgets.containers import Stack, labelled, side_by_side
 from gui.widgets.editor import Editor
-from gui.widgets.fields import BlankableNumberField
 from gui.widgets.form import Form
 from gui.widgets.labels import caption
+from gui.widgets.numbers import BlankableNumberField
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.view import View
@@ -75,9 +75,6 @@ class SheetPart(View):
         return AddField(name, add, names)
 
     def forget(self) -> None:
-        # A hidden table is resized before it is refreshed, and its old rows need their sheet.
-        for table in self.findChildren(Table):
-            table.show_rows([])
         self.form.record = None
 
 

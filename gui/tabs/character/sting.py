@@ -18,19 +18,10 @@ from gui.theme import MARGIN, Tone
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, columns, stack
-from gui.widgets.fields import (
-    BlankableNumberField,
-    Field,
-    ModifierField,
-    NumberField,
-    blank_or,
-    dice_field,
-    name_field,
-    or_blank,
-    tidy_dice,
-)
+from gui.widgets.fields import Field, blank_or, dice_field, name_field, or_blank, tidy_dice
 from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
+from gui.widgets.numbers import BlankableNumberField, ModifierField, NumberField
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.working import Figure

@@ -20,8 +20,8 @@ from gui.widgets.buttons import Button
 from gui.widgets.chart import Chart, Plot, Series, Shape
 from gui.widgets.containers import Card, EmptyState, columns, labelled, stack
 from gui.widgets.editor import Editor
-from gui.widgets.fields import BlankableNumberField, NumberField
 from gui.widgets.flow import Flow
+from gui.widgets.numbers import BlankableNumberField, NumberField
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.view import View

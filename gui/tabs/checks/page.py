@@ -23,9 +23,10 @@ from gui.theme import Tone, tone_for_share
 from gui.widgets.buttons import Button
 from gui.widgets.containers import EmptyState, Stack, labelled, stack
 from gui.widgets.editor import Editor
-from gui.widgets.fields import ENTER_KEYS, Field, ModifierField, blank_or, or_blank
+from gui.widgets.fields import ENTER_KEYS, Field, blank_or, or_blank
 from gui.widgets.flow import Flow
 from gui.widgets.name_choice import NameChoice
+from gui.widgets.numbers import ModifierField
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.view import View

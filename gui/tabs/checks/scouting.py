@@ -19,8 +19,8 @@ from gui.theme import Tone
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card
 from gui.widgets.editor import Editor
-from gui.widgets.fields import NumberField
 from gui.widgets.labels import note
+from gui.widgets.numbers import NumberField
 from gui.widgets.working import Figure
 
 _HISTORY = "For one without the proficiencies, whose history justifies scouting."

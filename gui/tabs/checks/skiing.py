@@ -21,9 +21,9 @@ from gui.widgets.buttons import Button
 from gui.widgets.chart import Chart, Plot, Series, Shape
 from gui.widgets.containers import Card, columns
 from gui.widgets.editor import Editor
-from gui.widgets.fields import NumberField
 from gui.widgets.flow import Flow
 from gui.widgets.labels import note
+from gui.widgets.numbers import NumberField
 from gui.widgets.working import Figure
 
 

@@ -24,11 +24,11 @@ from gui.widgets.chart import Chart
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card, columns, labelled, stack
 from gui.widgets.editor import Editor
-from gui.widgets.fields import BlankableNumberField, NumberField
 from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
 from gui.widgets.form import Form
 from gui.widgets.labels import Label
+from gui.widgets.numbers import BlankableNumberField, NumberField
 from gui.widgets.view import View
 from gui.widgets.working import Figure, WorkingLabel
 

@@ -18,9 +18,10 @@ from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card, labelled, stack
 from gui.widgets.deleting import delete
-from gui.widgets.fields import Field, NumberField, name_field
+from gui.widgets.fields import Field, name_field
 from gui.widgets.flow import Flow
 from gui.widgets.form import Form
+from gui.widgets.numbers import NumberField
 from gui.widgets.view import View
 
 _FEATURE_TIPS = {
@@ -67,6 +68,7 @@ class WallFields:
         self._footing = footing = Choice(
             Footing.DRY, [(f, t.label) for f, t in climbing.FOOTINGS.items()]
         )
+        footing.setToolTip("Slightly slippery is wet or crumbling. Slippery is icy or slimy.")
         form.add(
             "condition",
             footing,

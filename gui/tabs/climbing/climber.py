@@ -20,9 +20,9 @@ from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card, columns, labelled, stack
 from gui.widgets.editor import Editor
-from gui.widgets.fields import BlankableNumberField
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, plain_tip
+from gui.widgets.numbers import BlankableNumberField
 from gui.widgets.working import WorkingLabel
 
 ARMOURS = [(armour, armour_name(armour)) for armour in Armour]

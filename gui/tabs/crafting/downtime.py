@@ -20,9 +20,9 @@ from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, labelled, stack
-from gui.widgets.fields import NumberField
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, note
+from gui.widgets.numbers import NumberField
 from gui.widgets.table import Table
 from gui.widgets.view import View
 

@@ -14,19 +14,20 @@ from gui.session import Session
 from gui.widgets.choices import Choice
 from gui.widgets.containers import labelled, stack
 from gui.widgets.editor import Editor
-from gui.widgets.fields import BlankableNumberField, ModifierField, money_field, name_field
+from gui.widgets.fields import money_field, name_field
 from gui.widgets.flow import Flow
 from gui.widgets.form import Form
 from gui.widgets.labels import plain_tip
 from gui.widgets.name_choice import NameChoice
+from gui.widgets.numbers import BlankableNumberField, ModifierField
 
 # Stands in the list of crafters where a character's id would. No id is empty.
 _HAND = ""
 _TOOLS = ((False, "Proper"), (True, f"Improvised, {crafting.IMPROVISED_TOOLS}"))
 _QUALITIES = [(quality, f"{g.name}, DC {g.dc}") for quality, g in crafting.GRADES.items()]
 _EXAMPLES = (
-    "Very simple: a spoon or an arrow. Typical: a pot or a bench.\n"
-    "High-quality: a bell or a cabinet. Complex: a lock or a signet ring."
+    "Very simple: spoon, arrow, apron.\nTypical: pot, dress, bench.\n"
+    "High-quality: bell, doublet, cabinet.\nComplex: lock, inlaid table, signet ring."
 )
 
 

@@ -47,8 +47,8 @@ class ProjectsPage(View):
         self._ledger, self._charts = Ledger(session), Charts(session)
         self._charts.forecast_made.connect(self._bench.show_time_left)
         lower = columns(
-            (Card("", self._ledger, fill=self._ledger), 60),
-            (Card("", self._charts, fill=self._charts), 42),
+            (Card("", self._ledger, fill=self._ledger), 64),
+            (Card("", self._charts, fill=self._charts), 43),
         )
         details = Stack(Card("", self._plan), Card("", self._bench), lower)
         details.body.setStretch(2, 1)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.actions import fighters
+from engine.actions import encounters, fighters
 from engine.actions.wounds import describe_points
 from engine.phrases import counted
 from engine.rules import equipment, melee
@@ -24,10 +24,11 @@ from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, EmptyState, Stack, columns, stack
 from gui.widgets.deleting import delete
 from gui.widgets.editor import Editor
-from gui.widgets.fields import NumberField, name_field
+from gui.widgets.fields import name_field
 from gui.widgets.flow import Flow
 from gui.widgets.form import Form
 from gui.widgets.long_text import LongText
+from gui.widgets.numbers import NumberField
 from gui.widgets.table import Table
 from gui.widgets.view import View
 
@@ -169,26 +170,28 @@ class EncountersPage(View):
 
     def _add(self, groups: tuple[Group, ...] = ()) -> None:
         encounter = Encounter(new_id(), "New encounter", groups)
-        self.session.edit("Add an encounter", partial(fighters.save_encounter, encounter=encounter))
+        self.session.edit(
+            "Add an encounter", partial(encounters.save_encounter, encounter=encounter)
+        )
         self.saved.select(encounter.id)
         self.refresh_now()
         self._name.setFocus()
         self._name.selectAll()
 
     def _add_from_fight(self) -> None:
-        if groups := fighters.groups_in_fight(self.session.campaign):
+        if groups := encounters.groups_in_fight(self.session.campaign):
             self._add(groups)
         else:
             self.session.refused.emit("There are no foes in the fight to save.")
 
     def _start(self) -> None:
         if encounter := self.saved.current:
-            action = partial(fighters.start_encounter, encounter_id=encounter.id)
+            action = partial(encounters.start_encounter, encounter_id=encounter.id)
             self.session.play(f"Start {encounter.name}", action)
 
     def _delete(self) -> None:
         if encounter := self.saved.current:
-            change = partial(fighters.delete_encounter, encounter_id=encounter.id)
+            change = partial(encounters.delete_encounter, encounter_id=encounter.id)
             delete(self.session, encounter.name, change)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.actions import fighters
+from engine.actions import fighters, orders
 from engine.phrases import counted
 from engine.referee import DiceMode
 from engine.rules import melee
@@ -155,7 +155,7 @@ class FightPage(View):
 
 def _flee(session: Session, character: Character) -> None:
     session.play(
-        f"Flee or rejoin: {character.name}", partial(fighters.flee, character_id=character.id)
+        f"Flee or rejoin: {character.name}", partial(orders.flee, character_id=character.id)
     )
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
-from engine.actions import fighters
+from engine.actions import orders
 from engine.phrases import percent
 from engine.rules import equipment, melee
 from engine.rules.contest import Outcome, contest_odds
@@ -21,8 +21,9 @@ from gui.models.rows import CENTRE, RIGHT, Cell, Column
 from gui.session import Session
 from gui.theme import Tone, letters
 from gui.widgets.choices import Choice, Tick
-from gui.widgets.fields import Field, ModifierField, name_field
+from gui.widgets.fields import Field, name_field
 from gui.widgets.name_choice import NameChoice
+from gui.widgets.numbers import ModifierField
 from gui.widgets.table import Table
 
 # In the list of targets, beside the fighters' ids. No id is empty.
@@ -177,8 +178,8 @@ class FighterTable(Table[Row]):
 
         def write(campaign: Campaign, target: str | None) -> Campaign:
             if target == _HOLD:
-                return fighters.hold(campaign, row.id)
-            return fighters.set_target(campaign, row.id, target)
+                return orders.hold(campaign, row.id)
+            return orders.set_target(campaign, row.id, target)
 
         choice = NameChoice(_HOLD if row.fighter.holds else self._targets.get(row.id), options)
         return choice.bind(self._session, f"Retarget {row.character.name}", write)
@@ -198,7 +199,7 @@ class FighterTable(Table[Row]):
 
         def write(campaign: Campaign, chosen: tuple[int | None, int]) -> Campaign:
             armed = replace(campaign.character(row.id), wielded=chosen[0])
-            return fighters.change_fighter(
+            return orders.change_fighter(
                 campaign.with_character(armed), row.id, range_dice=chosen[1]
             )
 
@@ -209,34 +210,34 @@ class FighterTable(Table[Row]):
         return ModifierField(row.fighter.modifier).bind(
             self._session,
             f"Change {row.character.name}'s modifier",
-            lambda campaign, value: fighters.change_fighter(campaign, row.id, modifier=value),
+            lambda campaign, value: orders.change_fighter(campaign, row.id, modifier=value),
         )
 
     def _edit_conditions(self, row: Row) -> Field[tuple[Condition, ...]]:
         field = Field(
             row.fighter.conditions,
-            fighters.parse_conditions,
-            fighters.format_conditions,
+            orders.parse_conditions,
+            orders.format_conditions,
             placeholder="prone 2",
         )
         return field.bind(
             self._session,
             f"Change {row.character.name}'s conditions",
-            lambda campaign, value: fighters.change_fighter(campaign, row.id, conditions=value),
+            lambda campaign, value: orders.change_fighter(campaign, row.id, conditions=value),
         )
 
     def _edit_side(self, row: Row) -> Field[str]:
         return name_field(row.fighter.side).bind(
             self._session,
             f"Change {row.character.name}'s side",
-            lambda campaign, side: fighters.set_side(campaign, row.id, side),
+            lambda campaign, side: orders.set_side(campaign, row.id, side),
         )
 
     def _hide(self, row: Row) -> None:
         hidden = not row.fighter.hidden
         self._session.edit(
             f"{'Hide' if hidden else 'Reveal'} {row.character.name}",
-            lambda campaign: fighters.change_fighter(campaign, row.id, hidden=hidden),
+            lambda campaign: orders.change_fighter(campaign, row.id, hidden=hidden),
         )
 
 
@@ -266,7 +267,7 @@ def _modifier(row: Row) -> str:
 
 
 def _conditions(row: Row) -> Cell:
-    return Cell(fighters.format_conditions(row.fighter.conditions), Tone.WARN)
+    return Cell(orders.format_conditions(row.fighter.conditions), Tone.WARN)
 
 
 def _side(row: Row) -> Cell:

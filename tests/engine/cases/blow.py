@@ -1,5 +1,6 @@
-from engine.actions.fighters import hold, join
+from engine.actions.fighters import join
 from engine.actions.melee import play_round
+from engine.actions.orders import hold
 from engine.state.character import Armour
 from tests.engine.table import campaign_of, character, play
 

@@ -16,8 +16,8 @@ from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, EmptyState, Stack, labelled, stack
-from gui.widgets.fields import BlankableNumberField
 from gui.widgets.flow import Flow
+from gui.widgets.numbers import BlankableNumberField
 from gui.widgets.pages import Page, Pages, lazily
 from gui.widgets.suggest import SuggestField
 from gui.widgets.working import Figure

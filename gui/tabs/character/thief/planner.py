@@ -18,9 +18,9 @@ from gui.tabs.character.thief.cells import SHORT_NAMES, number_cell, signed
 from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Card, Stack, labelled, stack
-from gui.widgets.fields import BlankableNumberField
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, note
+from gui.widgets.numbers import BlankableNumberField
 from gui.widgets.table import Table
 
 Step = tuple[int, dict[ThiefSkill, int]]

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 
-from PySide6.QtGui import QResizeEvent
-
 from engine.actions.thief import roll_skill, with_line, with_points, with_total_points
 from engine.breakdown import Origin
 from engine.rules import thief, thief_points
@@ -18,11 +16,10 @@ from engine.state.thief import MAX_SKILL_POINTS, ThiefSkill
 from gui.models.rows import CENTRE, RIGHT, Cell, Column
 from gui.session import Session
 from gui.tabs.character.thief.cells import signed
-from gui.theme import Tone, letters
-from gui.widgets.cell_painter import PADDING
+from gui.theme import Tone
 from gui.widgets.editor import Editor
-from gui.widgets.fields import BlankableNumberField
 from gui.widgets.form import Form
+from gui.widgets.numbers import BlankableNumberField
 from gui.widgets.table import Table
 
 _THIS_LEVEL = "This level"
@@ -100,16 +97,6 @@ class SkillTable(Table[SkillRow]):
         action = partial(roll_skill, character_id=self._sheet.id, skill=skill)
         self._session.play(f"{SKILL_NAMES[skill]} for {self._sheet.name}", action)
 
-    def _if_room(self, title: str, aside: str) -> str:
-        """On a narrow screen an aside gives way to the figure, and stays in the tooltip."""
-        column = [each.title for each in self.source.columns].index(title)
-        wanted = letters(self, 3.5) + self.fontMetrics().horizontalAdvance(aside) + 3 * PADDING
-        return aside if wanted <= self.columnWidth(column) else ""
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.show_rows(self.source.rows)
-
     def _base(self, row: SkillRow) -> Cell:
         return Cell(str(row.base.value), tip=f"{row.base.label}, from the {row.base.origin}.")
 
@@ -120,13 +107,12 @@ class SkillTable(Table[SkillRow]):
             source = f"{usual.label}: {signed(usual.value)} ({usual.origin})."
             if row.typed(adjustment) is not None:
                 tip = f"Typed. Empty the cell to go back to {source}"
-                aside = self._if_room(adjustment.capitalize(), "typed")
-                return Cell(signed(term.value), Tone.ACCENT, not aside, aside, Tone.ACCENT, tip=tip)
+                return Cell(signed(term.value), Tone.ACCENT, True, "typed", Tone.ACCENT, tip=tip)
             lacking = adjustment is Adjustment.ABILITY and row.lacks
             return Cell(
                 "–" if lacking else signed(term.value),
                 Tone.PLAIN if term.value else Tone.MUTED,
-                aside=self._if_room(adjustment.capitalize(), self._source(row, adjustment)),
+                aside=self._source(row, adjustment),
                 aside_tone=Tone.WARN if lacking else Tone.MUTED,
                 tip=source,
             )
@@ -184,8 +170,8 @@ class SkillTable(Table[SkillRow]):
         )
 
     def _total(self, row: SkillRow) -> Cell:
-        held = "" if row.chance == row.total else self._if_room("Total", f" ({row.chance})")
-        return Cell(f"{row.total}%{held}", bold=True, working=row.working)
+        held = "" if row.chance == row.total else f"({row.chance})"
+        return Cell(f"{row.total}%", bold=True, aside=held, working=row.working)
 
     def _history(self, row: SkillRow) -> Cell:
         return Cell(checked=row.line.justified, tip=row.line.history or "Justified by history?")
@@ -197,4 +183,4 @@ class SkillTable(Table[SkillRow]):
     def _roll_cell(self, row: SkillRow) -> Cell:
         key = row.name[0]
         tip = f"Needs {row.chance} or less on d100. Key: {key}."
-        return Cell("Roll", aside=self._if_room("Roll", key), tip=tip)
+        return Cell("Roll", aside=key, tip=tip)

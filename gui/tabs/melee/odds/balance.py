@@ -18,8 +18,8 @@ from gui.tabs.melee.odds.outlook import contested_lineup, our_side
 from gui.widgets.chart import Chart, Plot, Series, Shape
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card
-from gui.widgets.fields import NumberField
 from gui.widgets.labels import Label
+from gui.widgets.numbers import NumberField
 
 
 class _Balance(Struct, frozen=True):
