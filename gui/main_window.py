@@ -67,7 +67,6 @@ class MainWindow(QMainWindow):
 
         session.opened.connect(self._opened)
         session.changed.connect(self._follow_campaign)
-        self.setStyleSheet(theme.style_sheet())
         self.setWindowTitle("Oakheart")
         if not self.restoreGeometry(preferences.geometry):
             room = self.screen().availableSize()
@@ -120,7 +119,8 @@ class MainWindow(QMainWindow):
     def _opened(self) -> None:
         self._drop_welcome()
         if not self.campaign_is_open:
-            self.tabs.open(self.preferences.tab)
+            if self.tabs.open(self.preferences.tab) is None:
+                self.tabs.open(TABS[0].title)
             self._workspace.show()
         self._follow_campaign()
         if self.prompt_bar.prompt:
@@ -133,6 +133,12 @@ class MainWindow(QMainWindow):
         name = self.session.campaign.name.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name} – Oakheart" if self.campaign_is_open else "Oakheart")
         self.commands.follow(self.campaign_is_open)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.styleSheet():
+            # As late as can be: every widget that is added after this costs more.
+            self.setStyleSheet(theme.style_sheet())
+        super().setVisible(visible)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_focus(self, forwards=next)

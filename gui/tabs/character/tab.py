@@ -39,6 +39,7 @@ class CharacterTab(View):
         self.roster = Roster(session, self.add)
         self.header = Header(session)
         self.pages = Pages(session, "Sheet pages", _PAGES)
+        self.pages.open(_PAGES[0].title)
         sheet = Stack(self.header, self.pages)
         sheet.body.setStretch(1, 1)
         self._sheet = Scroll(sheet)
