@@ -3,6 +3,7 @@
 import argparse
 import builtins
 import gc
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -90,6 +91,8 @@ def main() -> int:
 
     if advice := missing_libraries_advice():
         sys.exit(advice)
+    # NumPy would start a thread a core, for matrices that are far too small to need them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Starting makes many objects and no garbage. The window turns collection on again.
     gc.disable()
     _load_qt()

@@ -28,10 +28,7 @@ class Dice(Struct, frozen=True):
         return Dice(self.sides + other.sides, self.bonus + other.bonus)
 
     def __str__(self) -> str:
-        dice = "+".join(f"{count}d{sides}" for sides, count in Counter(self.sides).items())
-        if not dice:
-            return str(self.bonus)
-        return f"{dice}{self.bonus:+}" if self.bonus else dice
+        return _notation(self.sides, self.bonus)
 
     @property
     def bare(self) -> "Dice":
@@ -47,6 +44,14 @@ class Dice(Struct, frozen=True):
 
     def throw(self, random: Random) -> tuple[int, ...]:
         return tuple(random.randint(1, sides) for sides in self.sides)
+
+
+@lru_cache(maxsize=512)
+def _notation(sides: tuple[int, ...], bonus: int) -> str:
+    dice = "+".join(f"{count}d{each}" for each, count in Counter(sides).items())
+    if not dice:
+        return str(bonus)
+    return f"{dice}{bonus:+}" if bonus else dice
 
 
 def d6(count: int, bonus: int = 0) -> Dice:

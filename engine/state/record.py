@@ -72,10 +72,10 @@ def find(records: tuple[N, ...], record_id: str | None) -> N | None:
 
 
 def get(records: tuple[N, ...], record_id: str) -> N:
-    record = find(records, record_id)
-    if record is None:
+    position = _position(records, record_id)
+    if position is None:
         raise Invalid("That is no longer in the campaign.")
-    return record
+    return records[position]
 
 
 def put(records: tuple[N, ...], record: N) -> tuple[N, ...]:

@@ -113,8 +113,10 @@ class RulesView(View):
         self.count.show_text(f"{counted(len(found), 'section')}. Enter goes to the next match.")
         self.count.setVisible(bool(words and found))
         if self._on_show != (section, words):
+            if self._on_show is None or self._on_show[0] != section:
+                self.reader.show_markdown(section.markdown if section else "")
             self._on_show = (section, words)
-            self.reader.show_markdown(section.markdown if section else "", words)
+            self.reader.mark_words(words)
 
     def _matches(self, section: Section) -> int:
         return sum(_searched(section).count(word) for word in self._words)

@@ -180,8 +180,7 @@ class PrintDialog(Dialog):
             try:
                 print_on(printer, self._documents(printer.abort))
             except Invalid as error:
-                self.problem.show_text(str(error))
-                self.problem.show()
+                self.refuse(str(error))
             else:
                 self._window.session.told.emit(f"Printed: {self._title}")
                 self.accept()

@@ -6,8 +6,17 @@ from math import ceil, nan
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
-from PySide6.QtGui import QColor, QFont, QMouseEvent, QPen, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
 from engine.phrases import percent
@@ -19,8 +28,40 @@ from gui.widgets.labels import plain_tip
 
 _BAR_WIDTH = 0.72
 _MOST_DOTS = 30
+_SETTLE_MS = 100
+_MOST_PICTURES = 8
 # So that a lone bar is not as wide as the chart.
 _FEWEST_PLACES = 4
+
+
+class _View(pg.PlotWidget):  # type: ignore[misc]
+    """Keeps a picture of itself once it has settled, since drawing a plot takes half a frame."""
+
+    def __init__(self) -> None:
+        self.picture: QPixmap | None = None
+        super().__init__(enableMenu=False)
+        self._settled = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settled.timeout.connect(self._keep_picture)
+
+    def _keep_picture(self) -> None:
+        if self.picture is None:
+            self.picture = self.viewport().grab()
+            _pictured[:] = [*(view for view in _pictured if view is not self), self]
+            if len(_pictured) > _MOST_PICTURES:
+                _pictured.pop(0).picture = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pixels = self.viewport().size() * self.devicePixelRatioF()
+        if self.picture is not None and self.picture.size() == pixels:
+            with QPainter(self.viewport()) as painter:
+                painter.drawPixmap(0, 0, self.picture)
+        else:
+            self.picture = None
+            super().paintEvent(event)
+            self._settled.start()
+
+
+_pictured: list[_View] = []
 
 
 class Canvas(QWidget):
@@ -30,7 +71,7 @@ class Canvas(QWidget):
         self._legend = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self._legend.setMinimumWidth(1)
         theme.set_look(self._legend, "caption")
-        self.view: Any = pg.PlotWidget(enableMenu=False)
+        self.view: Any = _View()
         self.view.setMouseEnabled(False, False)
         self.view.hideButtons()
         self.view.setAntialiasing(True)
@@ -40,6 +81,7 @@ class Canvas(QWidget):
 
     def draw(self, plot: Plot) -> None:
         self._plot = plot
+        self.view.picture = None
         self.view.clear()
         self.view.setBackground(theme.colours().card)
         if plot.shape is Shape.LINES:
@@ -195,6 +237,7 @@ class Canvas(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._plot:
+            self.view.picture = None
             self._label_categories(self._plot)
 
 

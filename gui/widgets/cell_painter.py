@@ -1,11 +1,11 @@
 """Drawing a table's cells."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen, QPixmap, QStaticText
 
 from gui import theme
 from gui.models.rows import CENTRE, LEFT, RIGHT, Cell, Column, Gauge
@@ -13,9 +13,42 @@ from gui.theme import Tone
 
 PADDING = 6
 _SMALLEST_POINTS = 8.5
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
-_FLAGS = {align: int(_MIDDLE | align) for align in (LEFT, CENTRE, RIGHT)}
-_ELIDE = Qt.TextElideMode.ElideRight
+_MOST_LINES_KEPT = 2000
+
+
+class _Type:
+    """A font, with the lines that it has laid out: that costs more than drawing them."""
+
+    def __init__(self, font: QFont) -> None:
+        self.font, self._metrics = font, QFontMetrics(font)
+        self.height = self._metrics.height()
+        self.width = self._metrics.horizontalAdvance
+        self._lines: dict[tuple[str, int], tuple[QStaticText, int]] = {}
+
+    def line(self, text: str, room: int) -> tuple[QStaticText, int]:
+        if (text, room) not in self._lines:
+            if len(self._lines) > _MOST_LINES_KEPT:
+                self._lines.clear()
+            one_line = " ".join(text.splitlines())
+            shown = self._metrics.elidedText(one_line, Qt.TextElideMode.ElideRight, room)
+            line = QStaticText(shown)
+            line.setTextFormat(Qt.TextFormat.PlainText)
+            self._lines[text, room] = line, self.width(shown)
+        return self._lines[text, room]
+
+
+@lru_cache(maxsize=256)
+def _box(width: int, height: int, edge: str, fill: str, ratio: float) -> QPixmap:
+    """The frame of a cell that can be edited."""
+    box = QPixmap(round(width * ratio), round(height * ratio))
+    box.setDevicePixelRatio(ratio)
+    box.fill(Qt.GlobalColor.transparent)
+    with QPainter(box) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(theme.paint(edge))
+        painter.setBrush(theme.paint(fill))
+        painter.drawRoundedRect(QRectF(1.5, 2.5, width - 3, height - 6), 4, 4)
+    return box
 
 
 class CellPainter:
@@ -25,19 +58,20 @@ class CellPainter:
         bold, small = QFont(font), QFont(font)
         bold.setWeight(QFont.Weight.DemiBold)
         small.setPointSizeF(font.pointSizeF() * 0.9)
-        self._normal, self._bold, self._small = ((f, QFontMetrics(f)) for f in (font, bold, small))
+        self._normal, self._bold, self._small = map(_Type, (font, bold, small))
         self._lines = lines
-        self._line = self._normal[1].height()
+        self.pixel_ratio = 1.0
+        self._line = self._normal.height
         self.row_height = self._line * lines + 10
 
     def width_for(self, column: Column[Any]) -> int:
-        text = round(self._normal[1].horizontalAdvance("0") * column.width)
-        return max(text, self._small[1].horizontalAdvance(column.title) + 1) + 2 * PADDING
+        text = round(self._normal.width("0") * column.width)
+        return max(text, self._small.width(column.title) + 1) + 2 * PADDING
 
     @cached_property
     def smaller(self) -> "CellPainter | None":
         """The same in the next size of type, while that is still easy to read."""
-        font = QFont(self._normal[0])
+        font = QFont(self._normal.font)
         font.setPointSizeF(round(font.pointSizeF() * 0.93 * 2) / 2)
         return CellPainter(font, self._lines) if font.pointSizeF() >= _SMALLEST_POINTS else None
 
@@ -49,7 +83,7 @@ class CellPainter:
         self._text(painter, inner, column.title, self._small, Tone.MUTED, column.align)
 
     def is_cut(self, cell: Cell, width: int) -> bool:
-        advance = self._bold[1].horizontalAdvance
+        advance = self._bold.width
         return max(advance(f"{cell.text}{cell.aside}"), advance(cell.detail)) > width - 2 * PADDING
 
     def paint(self, painter: QPainter, rect: QRect, column: Column[Any], cell: Cell) -> None:
@@ -59,9 +93,9 @@ class CellPainter:
             self._tick(painter, inner, cell)
             inner.setLeft(inner.left() + self._line + 2)
         elif column.editor and not cell.locked:
-            painter.setPen(theme.paint(theme.colours().line))
-            painter.setBrush(theme.paint(theme.colours().field))
-            painter.drawRoundedRect(QRectF(rect).adjusted(1.5, 2.5, -1.5, -3.5), 4, 4)
+            colours = theme.colours()
+            box = _box(rect.width(), rect.height(), colours.line, colours.field, self.pixel_ratio)
+            painter.drawPixmap(rect.x(), rect.y(), box)
         elif column.click and not cell.locked and tone is Tone.PLAIN:
             tone = Tone.ACCENT
         lower = QRect(inner)
@@ -74,28 +108,34 @@ class CellPainter:
             self._text(painter, lower, cell.detail, self._small, Tone.MUTED, align)
         if cell.aside and self._has_room_for_aside(cell, inner.width()):
             self._text(painter, inner, cell.aside, self._small, cell.aside_tone, RIGHT)
-            inner.setRight(inner.right() - self._small[1].horizontalAdvance(cell.aside) - PADDING)
+            inner.setRight(inner.right() - self._small.width(cell.aside) - PADDING)
         if cell.text:
             font = self._bold if cell.bold else self._normal
             self._text(painter, inner, cell.text, font, tone, align)
 
     def _has_room_for_aside(self, cell: Cell, width: int) -> bool:
         """It may shorten a long name, but gives way to a figure."""
-        least = self._normal[1].horizontalAdvance(cell.text[:5]) + PADDING if cell.text else 0
-        return least + self._small[1].horizontalAdvance(cell.aside) <= width or not cell.text
+        least = self._normal.width(cell.text[:5]) + PADDING if cell.text else 0
+        return least + self._small.width(cell.aside) <= width or not cell.text
 
     def _text(
         self,
         painter: QPainter,
         rect: QRect,
         text: str,
-        font: tuple[QFont, QFontMetrics],
+        font: _Type,
         tone: Tone,
         align: Qt.AlignmentFlag,
     ) -> None:
-        painter.setFont(font[0])
+        line, width = font.line(text[:400], rect.width())
+        x = (
+            rect.x()
+            if align is LEFT
+            else rect.x() + (rect.width() - width) // (1 + (align is CENTRE))
+        )
+        painter.setFont(font.font)
         painter.setPen(theme.colour(tone))
-        painter.drawText(rect, _FLAGS[align], font[1].elidedText(text[:400], _ELIDE, rect.width()))
+        painter.drawStaticText(x, rect.y() + (rect.height() - font.height) // 2, line)
 
     def _gauges(self, painter: QPainter, rect: QRect, gauges: Sequence[Gauge]) -> None:
         step = (rect.width() + PADDING) // len(gauges)

@@ -6,12 +6,14 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.errors import Invalid
-from gui.theme import MARGIN, Tone, letters
+from gui.theme import GAP, MARGIN, Tone, letters
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Scroll, stack
 from gui.widgets.flow import Flow
 from gui.widgets.focus import move_focus
 from gui.widgets.labels import Label
+
+_SCREEN_MARGIN = 5 * MARGIN
 
 
 class Dialog(QDialog):
@@ -45,8 +47,7 @@ class Dialog(QDialog):
             try:
                 act()
             except Invalid as error:
-                self.problem.show_text(str(error))
-                self.problem.show()
+                self.refuse(str(error))
             else:
                 self.accept()
 
@@ -54,6 +55,15 @@ class Dialog(QDialog):
         self._buttons.add(button)
         button.setDefault(primary)
         return button
+
+    def refuse(self, problem: str) -> None:
+        """Show the cause above the buttons, in room of its own."""
+        before = 0 if self.problem.isHidden() else self.problem.height() + GAP
+        self.problem.show_text(problem)
+        needed = self.problem.heightForWidth(self.width() - 2 * MARGIN) + GAP
+        tallest = self.screen().availableGeometry().height() - _SCREEN_MARGIN
+        self.resize(self.width(), max(self.height(), min(tallest, self.height() + needed - before)))
+        self.problem.show()
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_focus(self, forwards=next)
@@ -74,4 +84,4 @@ class Dialog(QDialog):
             else content.sizeHint().height()
         )
         height += self._buttons.heightForWidth(inner) + 4 * MARGIN
-        return QSize(inner + 2 * MARGIN, min(height, screen.height() - 5 * MARGIN))
+        return QSize(inner + 2 * MARGIN, min(height, screen.height() - _SCREEN_MARGIN))

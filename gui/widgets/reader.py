@@ -30,7 +30,7 @@ class Reader(QTextBrowser):
         self._matches: list[QTextCursor] = []
         self._current = 0
 
-    def show_markdown(self, markdown: str, words: Sequence[str] = ()) -> None:
+    def show_markdown(self, markdown: str) -> None:
         self.setMarkdown(markdown)
         restyling = QTextCursor(self.document())
         restyling.beginEditBlock()
@@ -39,6 +39,9 @@ class Reader(QTextBrowser):
             if isinstance(frame, QTextTable):
                 _rule_lines(frame)
         restyling.endEditBlock()
+        self._matches = []
+
+    def mark_words(self, words: Sequence[str]) -> None:
         self._matches, self._current = [], 0
         for word in words:
             match = QTextCursor(self.document())

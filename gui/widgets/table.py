@@ -14,7 +14,7 @@ from gui import theme
 from gui.models.rows import Column, Index, RowsModel
 from gui.theme import MARGIN, Tone
 from gui.widgets.cell_delegate import CellDelegate
-from gui.widgets.cell_painter import PADDING, CellPainter
+from gui.widgets.cell_painter import CellPainter
 from gui.widgets.containers import give_viewport
 from gui.widgets.fields import ENTER_KEYS, Field
 from gui.widgets.header import Header
@@ -234,6 +234,7 @@ class Table(QTableView, Generic[R]):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.source.rows:
             current = self.currentIndex()
+            self._delegate.cells.pixel_ratio = self.devicePixelRatioF()
             self._delegate.current_row = current.row()
             self._delegate.focused_column = current.column() if self.hasFocus() else -1
             super().paintEvent(event)

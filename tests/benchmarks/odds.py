@@ -13,7 +13,7 @@ from engine.odds.forecast import FIGHTS, forecast
 from engine.odds.lineup import lineup_of
 from engine.rules import contest
 from engine.state.fight import PARTY
-from tests.benchmarks.figures import at_least, at_most
+from tests.benchmarks.figures import at_least, at_most, peak_megabytes
 from tests.engine.fights import described_fight, four_against_six
 
 WEAPONS = ("dagger", "club", "sword", "axe", "pole_axe")
@@ -93,20 +93,13 @@ def seconds_a_fighter_round(size):
     return seconds / (rounds * len(lineup.combatants))
 
 
-def peak_megabytes():
-    """Of this whole process, after a forecast of fifty against fifty."""
+def forecast_megabytes():
     forecast(armies(50))
-    if sys.platform == "linux":
-        # Unlike getrusage, this does not count what the parent held before the fork.
-        status = Path("/proc/self/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) / 1024
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024**2
+    return peak_megabytes()
 
 
 def _fresh_peak_megabytes():
-    code = "from tests.benchmarks.odds import peak_megabytes; print(peak_megabytes())"
+    code = "from tests.benchmarks.odds import forecast_megabytes as mb; print(mb())"
     root = Path(__file__).parents[2]
     return float(subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True))
 

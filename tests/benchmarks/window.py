@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import resource
 import sys
 import time
 from pathlib import Path
@@ -15,6 +14,7 @@ from engine.referee import DiceMode
 from gui.app import build_window, resume_collecting
 from gui.widgets.fields import Field
 from gui.widgets.focus import tab_stops
+from tests.benchmarks.figures import peak_megabytes
 from tests.gui.driver import Driver, settle
 
 REPEATS = 20
@@ -176,19 +176,34 @@ class Bench:
             self.once[name] = self.longest_stall(1)
 
     def a_thousand_actions(self):
-        self.window.tabs.open("Melee").open("Fight")
-        session, start, made = self.session, self.app.campaign, 0
-        while made < 1000:
-            before = session.campaign
-            self.app.press("1" if self.app.prompt else "F6")
-            if session.waiting:
-                self.app.press("G")
-            if session.campaign is before:
-                # The fight is over: have it again, and keep the journal.
-                session.edit("Again", lambda now: replace(start, journal=now.journal))
-            made += 1
+        """Rounds of the whole fight, wounds, checks, climbs, crafting and notes, over and over."""
+        app, session, start = self.app, self.session, self.app.campaign
+        session.dice_mode = DiceMode.ROLLED
+        made = []
+        session.changed.connect(lambda: made.append(None))
+        night = (
+            ["F6"],
+            ["Ctrl+T", "Return"],
+            ["Ctrl+G", "Return"],
+            ["F8", "O"],
+            ["Ctrl+L"],
+            ["F9"],
+        )
+        while len(made) < 1000:
+            for keys in (*night, ["Ctrl+M", "X", "Return"]):
+                app.press(*keys)
+                session.cancel()
+                if len(made) % 50 == 0:
+                    # A pause, in which forecasts, charts and saves catch up.
+                    self.longest_stall(0.4)
+                for _ in range(3):
+                    if app.campaign.wounds:
+                        app.press("F5", "1")
+                        session.cancel()
+            # The same sheets for the next night, and the journal so far.
+            session.edit("Again", lambda now: replace(start, journal=now.journal))
         self.keeper.autosave.flush()
-        self.once["Peak MB"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        self.once["Peak MB"] = peak_megabytes()
 
 
 def main(path, *parts):
