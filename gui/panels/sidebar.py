@@ -1,11 +1,11 @@
 """What is always in view: the date, the party and the end of the journal."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QWidget
 
 from engine.actions.journal import add_note
@@ -29,6 +29,17 @@ from gui.widgets.view import View
 _TAIL_ENTRIES = 24
 
 
+@lru_cache(maxsize=4 * _TAIL_ENTRIES)
+def _wrapped(text: str, width: int, font_name: str) -> QStaticText:
+    font = QFont()
+    font.fromString(font_name)
+    paragraph = QStaticText(" ".join(text.split()))
+    paragraph.setTextFormat(Qt.TextFormat.PlainText)
+    paragraph.setTextWidth(width)
+    paragraph.prepare(font=font)
+    return paragraph
+
+
 class JournalTail(QWidget):
     """As many entries as fit. They come newest first, and are drawn from the bottom up."""
 
@@ -49,21 +60,19 @@ class JournalTail(QWidget):
         return QSize(1, self.fontMetrics().height() * 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        flags = Qt.TextFlag.TextWordWrap.value
         lines = [(entry.text[:240], entry_tone(entry)) for entry in self.entries]
         with QPainter(self) as painter:
             font = painter.font()
             font.setPointSizeF(font.pointSizeF() * 0.92)
             painter.setFont(font)
-            metrics, bottom = painter.fontMetrics(), self.height()
+            bottom, width, font_name = self.height(), self.width(), font.toString()
             for text, tone in lines or [("Rolls and notes appear here.", theme.Tone.MUTED)]:
-                height = metrics.boundingRect(self.rect(), flags, text).height()
+                paragraph = _wrapped(text, width, font_name)
+                height = round(paragraph.size().height())
                 if height > bottom and bottom < self.height():
                     break
                 painter.setPen(theme.colour(tone))
-                painter.drawText(
-                    QRect(0, max(0, bottom - height), self.width(), height), flags, text
-                )
+                painter.drawStaticText(0, max(0, bottom - height), paragraph)
                 bottom -= height + 4
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -128,7 +128,7 @@ class Bench:
 
     def roll_and_undo(self, name, *keys):
         app, before = self.app, self.app.campaign
-        for _ in range(REPEATS):
+        for _ in range(2 * REPEATS):
             app.press(*keys[:-1])
             self.time(name, app.press, keys[-1])
             assert app.campaign is not before, f"{name}: {app.problem}"
