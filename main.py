@@ -77,7 +77,12 @@ def _usual_data_dir() -> Path:
 
 def _load_qt() -> None:
     usual_import = builtins.__import__
-    import PySide6.QtWidgets  # noqa: F401
+    try:
+        import PySide6.QtWidgets  # noqa: F401
+    except ImportError as error:
+        from gui.system_libraries import missing_libraries_advice
+
+        sys.exit(missing_libraries_advice() or f"Qt could not be loaded: {error}")
 
     # PySide hooks every later import and reads its source, for `__feature__`, which is not used.
     builtins.__import__ = usual_import
@@ -87,10 +92,6 @@ def main() -> int:
     options = _parser().parse_args()
     if options.check:
         return _check(options.check)
-    from gui.system_libraries import missing_libraries_advice
-
-    if advice := missing_libraries_advice():
-        sys.exit(advice)
     # NumPy would start a thread a core, for matrices that are far too small to need them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Starting makes many objects and no garbage. The window turns collection on again.

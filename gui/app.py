@@ -85,7 +85,9 @@ def _close_anyway(keeper: Keeper) -> None:
 def _exit_instead_of_aborting(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
     """Qt's own account is left out: it blames a missing library whatever the cause."""
     if kind is QtMsgType.QtFatalMsg:
-        print(_NO_DISPLAY, file=sys.stderr, flush=True)
+        from gui.system_libraries import missing_libraries_advice
+
+        print(missing_libraries_advice() or _NO_DISPLAY, file=sys.stderr, flush=True)
         os._exit(1)
 
 

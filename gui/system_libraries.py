@@ -1,4 +1,4 @@
-"""Qt aborts when a system library is missing, so Linux is checked before Qt loads."""
+"""Qt aborts when a system library is missing, without saying which package holds it."""
 
 import ctypes
 import os

@@ -163,7 +163,8 @@ def assess_party(campaign: Campaign, cliff: Cliff) -> list[ClimbRow]:
     climbers = {climber.id: climber for climber in cliff.climbers}
     carriers = {c.carrying: find(campaign.characters, c.id) for c in cliff.climbers if c.carrying}
     rows = []
-    for character in campaign.characters:
+    named = climbers.keys() | carriers.keys()
+    for character in [c for c in campaign.characters if c.kind is Kind.PLAYER or c.id in named]:
         climber, carrier = climbers.get(character.id), carriers.get(character.id)
         joins = climber.joins if climber else None
         if carrier or joins or (joins is None and joins_unasked(character, campaign.settings)):

@@ -20,6 +20,8 @@ from gui import theme
 from gui.theme import MARGIN, Tone, letters, set_look
 from gui.widgets.containers import stack
 
+_SHORT = 30
+
 
 class _RuleLinks(QObject):
     followed = Signal(str)
@@ -68,6 +70,10 @@ class WorkingLabel(QLabel):
         gap = "<div style='font-size:4pt'>&nbsp;</div>"
         parts = [text, *(working_html(each, link=True) for each in working)]
         self.setText(gap.join(part for part in parts if part))
+        # Wrapped text is laid out several times over to find its size, so only prose wraps.
+        labels = (term.label for each in working for term in each.terms)
+        prose = [*lines, *(each.note for each in working), *(t for t in labels if len(t) > _SHORT)]
+        self.setWordWrap(any(prose))
         linked = any(each.rule for each in working)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if linked else Qt.FocusPolicy.NoFocus)
 

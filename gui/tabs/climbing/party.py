@@ -6,7 +6,7 @@ from engine.actions import climbing as actions
 from engine.actions.characters import named
 from engine.errors import Invalid
 from engine.odds.climbing import PartyOdds, party_odds
-from engine.phrases import counted, listed, percent, quoted
+from engine.phrases import listed, percent, quoted
 from engine.rules.climbing_party import (
     ClimbRow,
     Stage,
@@ -56,9 +56,7 @@ def verdict(cliff: Cliff, rows: list[ClimbRow], odds: PartyOdds) -> tuple[str, s
     if up == sum(row.carrier is None for row in rows):
         return "Everyone is up", f"{cliff.led_by} led." if cliff.led_by else ""
     if stuck := [row.character.name for row in rows if not odds.each[row.id]]:
-        more = len(stuck) - _MOST_NAMED
-        names = [*stuck[:_MOST_NAMED], *([counted(more, "other")] if more > 0 else [])]
-        return "Not everyone can get up", f"As things stand, {listed(names)} cannot."
+        return "Not everyone can get up", f"As things stand, {listed(stuck, _MOST_NAMED)} cannot."
     if first := next(iter(leaders(rows)), None):
         plan = f"{first.character.name} leads, and the rest follow on the rope."
     elif cliff.led_by:
