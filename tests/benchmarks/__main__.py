@@ -52,9 +52,7 @@ def starts(files):
 
 
 def command_line(files):
-    sheet = files["sample"].with_name("roster.csv")
-    rows = (f"Villager {number},Fighter,{number % 9 + 1},12,3 gp\n" for number in range(10_000))
-    sheet.write_text("Name,Class,Level,Dex,Purse\n" + "".join(rows), encoding="utf-8")
+    sheet = campaigns.write_roster(files["sample"].with_name("roster.csv"))
     runs = {f"--check, {size}": ["--check", path] for size, path in files.items()}
     runs |= {"--check, 10,000 rows": ["--check", sheet], "--version": ["--version"]}
     for kind, program in programs().items():
@@ -91,7 +89,7 @@ def by_feature(keys):
 
 def window(files):
     runs = {
-        size: in_window(path, "pages", "searches", "rolls", "stalls")
+        size: in_window(path, "pages", "searches", "rolls", "stalls", "paper")
         for size, path in files.items()
     }
     for size, run in runs.items():
@@ -101,6 +99,8 @@ def window(files):
             yield at_most(f"{name}, {size}: ms, 95th percentile", percentile_95(times), target)
         for name, stall in run["once"].items():
             yield at_most(f"{name}, {size}: ms", stall, 50 if bound else None)
+        for name, taken in run["slow"].items():
+            yield at_most(f"{name}, {size}: ms", taken)
     large, tenfold = (by_feature(runs[size]["keys"]) for size in ("large", "tenfold"))
     growth = {name: median(tenfold[name]) / median(times) for name, times in large.items()}
     worst = max(growth, key=growth.get)

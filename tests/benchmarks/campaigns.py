@@ -26,6 +26,12 @@ def with_entries(campaign, count):
     return replace(campaign, journal=Journal(tuple(pages)))
 
 
+def write_roster(path):
+    rows = (f"Villager {number},Fighter,{number % 9 + 1},12,3 gp\n" for number in range(10_000))
+    path.write_text("Name,Class,Level,Dex,Purse\n" + "".join(rows), encoding="utf-8")
+    return path
+
+
 def large(times=1):
     """500 characters, 10,000 entries, 100 fighters and 200 projects, or some times that.
 

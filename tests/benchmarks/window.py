@@ -12,8 +12,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.referee import DiceMode
 from gui.app import build_window, resume_collecting
+from gui.exchange.importing import import_files
 from gui.widgets.fields import Field
 from gui.widgets.focus import tab_stops
+from tests.benchmarks.campaigns import write_roster
 from tests.benchmarks.figures import peak_megabytes
 from tests.gui.driver import Driver, settle
 
@@ -36,7 +38,7 @@ class Bench:
         settle()
         resume_collecting()
         self.app = Driver(self.window)
-        self.keys, self.once = {}, {}
+        self.keys, self.once, self.slow = {}, {}, {}
 
     def time(self, name, act, *arguments):
         self.keys.setdefault(name, []).append(milliseconds(act, *arguments))
@@ -151,6 +153,18 @@ class Bench:
         settle()
         app.table("Projects").click("Two-handed sword")
         self.roll_and_undo("Roll: week of crafting", "F9")
+        self.roll_and_undo("Roll: downtime", "Ctrl+Shift+D", "7", "Return")
+        for page, button in (
+            ("Performance", "Perform"),
+            ("Skiing", "Roll"),
+            ("Jumps", "Jump"),
+            ("Chase", "Run the chase"),
+        ):
+            self.session.select("sample-piers" if page == "Performance" else "sample-tamsin")
+            self.window.tabs.open("Checks").open(page)
+            settle()
+            app.find(button).setFocus()
+            self.roll_and_undo(f"Roll: {page.lower()}", "Space")
         self.roll_and_undo("Roll: rest", "Ctrl+R", "3", "Return")
         self.session.dice_mode = DiceMode.TYPED
         app.press("F5")
@@ -174,6 +188,21 @@ class Bench:
             if self.app.prompt:
                 self.app.press("1")
             self.once[name] = self.longest_stall(1)
+
+    def paper(self):
+        """Work that is done once in a while, and has no target."""
+        app = self.app
+        self.session.select("sample-tamsin")
+        self.window.tabs.open("Character")
+        self.slow["Print preview of a sheet"] = milliseconds(app.press, "Ctrl+P")
+        self.longest_stall(0.1)
+        app.press("Escape")
+        roster = write_roster(self.keeper.path.with_name("roster.csv"))
+        before = len(app.campaign.characters)
+        import_files(self.window, [roster])
+        self.slow["Stall while reading 10,000 rows"] = self.longest_stall(2)
+        self.slow["Adding 10,000 rows"] = milliseconds(app.press, "Return")
+        assert len(app.campaign.characters) == before + 10_000
 
     def a_thousand_actions(self):
         """Rounds of the whole fight, wounds, checks, climbs, crafting and notes, over and over."""
@@ -212,7 +241,7 @@ def main(path, *parts):
     for part in parts:
         getattr(bench, part)()
     bench.keeper.release()
-    print(json.dumps({"keys": bench.keys, "once": bench.once}))
+    print(json.dumps({"keys": bench.keys, "once": bench.once, "slow": bench.slow}))
 
 
 if __name__ == "__main__":
