@@ -116,13 +116,16 @@ def memory(files):
 
 
 def journal_length(files):
-    campaign, rounds = codec.decode(files["large"].read_bytes()), []
+    campaign, times = codec.decode(files["large"].read_bytes()), {}
     for entries in (100, 100_000):
         path = files["large"].with_name(f"{entries}.json")
         path.write_bytes(codec.encode(campaigns.with_entries(campaign, entries)))
-        rounds.append(median(in_window(path, "rolls")["keys"]["Roll: melee round"]))
+        times[path] = []
+    for path in [*times] * 3:
+        times[path] += in_window(path, "first_save", "rounds")["keys"]["Roll: melee round"]
+    short, long = map(median, times.values())
     # A cost that followed the journal would show as hundreds; the rest is noise.
-    yield at_most("A round with 100,000 entries over one with 100", rounds[1] / rounds[0], 1.25)
+    yield at_most("A round with 100,000 entries over one with 100", long / short, 1.25)
 
 
 PARTS = {

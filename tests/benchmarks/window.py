@@ -137,11 +137,20 @@ class Bench:
             while app.campaign is not before:
                 self.time("Undo", app.press, "Ctrl+Z")
 
-    def rolls(self):
-        app = self.app
+    def rounds(self):
         self.session.dice_mode = DiceMode.ROLLED
         self.window.tabs.open("Melee").open("Fight")
         self.roll_and_undo("Roll: melee round", "F6")
+
+    def first_save(self):
+        """The first save encodes the whole journal, and later ones only its new page."""
+        self.app.press("Ctrl+M", "X", "Return")
+        self.longest_stall(3)
+
+    def rolls(self):
+        app = self.app
+        self.session.dice_mode = DiceMode.ROLLED
+        self.rounds()
         self.roll_and_undo("Roll: skill test", "Ctrl+T", "Return")
         self.roll_and_undo("Roll: proficiency", "Ctrl+G", "Return")
         self.roll_and_undo("Roll: thief skill", "F8", "O")

@@ -37,15 +37,18 @@ def roll_party(session: Session) -> None:
     """Each typed roll is a step of its own, so that the grid keeps up and Esc loses nothing."""
     cliff = latest_cliff(session.campaign)
 
-    def go_on() -> None:
+    def next_climber() -> ClimbRow | None:
         now = latest_cliff(session.campaign)
-        if now.id == cliff.id and next_to_climb(assess_party(session.campaign, now)):
+        return next_to_climb(assess_party(session.campaign, now)) if now.id == cliff.id else None
+
+    def go_on() -> None:
+        if next_climber():
             roll_party(session)
 
-    if climber := next_to_climb(assess_party(session.campaign, cliff)):
-        session.select(climber.id)
     action = partial(actions.climb_party, cliff_id=cliff.id, pausing=True)
     session.play(f"Climb {cliff.name}", action, then=go_on)
+    if session.waiting and (climber := next_climber()):
+        session.select(climber.id)
 
 
 def verdict(cliff: Cliff, rows: list[ClimbRow], odds: PartyOdds) -> tuple[str, str]:
