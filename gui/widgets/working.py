@@ -12,6 +12,8 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
@@ -19,8 +21,6 @@ from engine.breakdown import Breakdown
 from gui import theme
 from gui.theme import MARGIN, Tone, letters, set_look
 from gui.widgets.containers import stack
-
-_SHORT = 30
 
 
 class _RuleLinks(QObject):
@@ -54,7 +54,6 @@ class WorkingLabel(QLabel):
     def __init__(self) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.RichText)
-        self.setWordWrap(True)
         self.setMinimumWidth(1)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setAccessibleName("Working")
@@ -70,12 +69,22 @@ class WorkingLabel(QLabel):
         gap = "<div style='font-size:4pt'>&nbsp;</div>"
         parts = [text, *(working_html(each, link=True) for each in working)]
         self.setText(gap.join(part for part in parts if part))
-        # Wrapped text is laid out several times over to find its size, so only prose wraps.
-        labels = (term.label for each in working for term in each.terms)
-        prose = [*lines, *(each.note for each in working), *(t for t in labels if len(t) > _SHORT)]
-        self.setWordWrap(any(prose))
+        if lines or any(each.note for each in working):
+            self.setWordWrap(True)
+        self._wrap_if_cut()
         linked = any(each.rule for each in working)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if linked else Qt.FocusPolicy.NoFocus)
+
+    def _wrap_if_cut(self) -> None:
+        """Wrapped text is laid out several times over to find its size, so a sum avoids it."""
+        if self.isVisible() and not self.wordWrap() and self.sizeHint().width() > self.width():
+            self.setWordWrap(True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wrap_if_cut()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._wrap_if_cut()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
