@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QWidget
 
@@ -15,7 +15,7 @@ from gui.panels.status_bar import StatusBar
 from gui.preferences import Preferences
 from gui.session import Session
 from gui.theme import GAP, MARGIN
-from gui.widgets.containers import Stack
+from gui.widgets.containers import Stack, finish_layouts
 from gui.widgets.focus import move_focus
 from gui.widgets.pages import Page, Pages, lazily
 
@@ -139,6 +139,11 @@ class MainWindow(QMainWindow):
             # As late as can be: every widget that is added after this costs more.
             self.setStyleSheet(theme.style_sheet())
         super().setVisible(visible)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.UpdateRequest:
+            finish_layouts()
+        return super().event(event)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_focus(self, forwards=next)

@@ -1,4 +1,4 @@
-"""The only module that imports pyqtgraph."""
+"""Turns a plot into a picture. The only module that imports pyqtgraph."""
 
 from html import escape
 from itertools import accumulate
@@ -6,84 +6,48 @@ from math import ceil, nan
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
-from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPen,
-    QPixmap,
-    QResizeEvent,
-)
-from PySide6.QtWidgets import QLabel, QToolTip, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QTextDocument, QTransform
+from PySide6.QtWidgets import QWidget
 
-from engine.phrases import percent
 from gui import theme
 from gui.theme import Tone
-from gui.widgets.chart import Plot, Series, Shape
-from gui.widgets.containers import stack
-from gui.widgets.labels import plain_tip
+from gui.widgets.plot import Plot, Series, Shape
 
 _BAR_WIDTH = 0.72
 _MOST_DOTS = 30
-_SETTLE_MS = 100
-_MOST_PICTURES = 8
 # So that a lone bar is not as wide as the chart.
 _FEWEST_PLACES = 4
 
 
-class _View(pg.PlotWidget):  # type: ignore[misc]
-    """Keeps a picture of itself once it has settled, since drawing a plot takes half a frame."""
-
+class Canvas:
     def __init__(self) -> None:
-        self.picture: QPixmap | None = None
-        super().__init__(enableMenu=False)
-        self._settled = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settled.timeout.connect(self._keep_picture)
+        self._view: Any = pg.PlotWidget(enableMenu=False)
+        self._pixel_ratio = 1.0
+        self._view.hideButtons()
+        self._view.setAntialiasing(True)
 
-    def _keep_picture(self) -> None:
-        if self.picture is None:
-            self.picture = self.viewport().grab()
-            _pictured[:] = [*(view for view in _pictured if view is not self), self]
-            if len(_pictured) > _MOST_PICTURES:
-                _pictured.pop(0).picture = None
+    def picture(self, plot: Plot, frame: QWidget) -> tuple[QPixmap, QTransform]:
+        """In the frame's size and font. Also gives the way from the plot's values to its points."""
+        picture = QPixmap(frame.size() * frame.devicePixelRatioF())
+        picture.setDevicePixelRatio(frame.devicePixelRatioF())
+        picture.fill(theme.paint(theme.colours().card))
+        legend = _legend(plot, frame)
+        top = 0 if legend.isEmpty() else ceil(legend.size().height())
+        self._pixel_ratio = picture.devicePixelRatio()
+        self._view.setFont(frame.font())
+        self._view.resize(frame.width(), max(1, frame.height() - top))
+        self._draw(plot)
+        with QPainter(picture) as painter:
+            QWidget.render(self._view, painter, QPoint(0, top))
+            legend.drawContents(painter)
+        to_scene = self._view.getViewBox().childGroup.sceneTransform()
+        to_view = to_scene * self._view.viewportTransform()
+        return picture, to_view * QTransform.fromTranslate(0, top)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        pixels = self.viewport().size() * self.devicePixelRatioF()
-        if self.picture is not None and self.picture.size() == pixels:
-            with QPainter(self.viewport()) as painter:
-                painter.drawPixmap(0, 0, self.picture)
-        else:
-            self.picture = None
-            super().paintEvent(event)
-            self._settled.start()
-
-
-_pictured: list[_View] = []
-
-
-class Canvas(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._plot: Plot | None = None
-        self._legend = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
-        self._legend.setMinimumWidth(1)
-        theme.set_look(self._legend, "caption")
-        self.view: Any = _View()
-        self.view.setMouseEnabled(False, False)
-        self.view.hideButtons()
-        self.view.setAntialiasing(True)
-        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.view.viewport().installEventFilter(self)
-        stack(self, self._legend, self.view, gap=0).setStretch(1, 1)
-
-    def draw(self, plot: Plot) -> None:
-        self._plot = plot
-        self.view.picture = None
-        self.view.clear()
-        self.view.setBackground(theme.colours().card)
+    def _draw(self, plot: Plot) -> None:
+        self._view.clear()
+        self._view.setBackground(theme.colours().card)
         if plot.shape is Shape.LINES:
             extremes = self._lines(plot)
         else:
@@ -91,7 +55,7 @@ class Canvas(QWidget):
         guide = self._pen(theme.colour(Tone.MUTED), 1, Qt.PenStyle.DashLine)
         if plot.level:
             extremes.append(plot.level[1])
-            self.view.addItem(pg.InfiniteLine(plot.level[1], angle=0, pen=guide))
+            self._view.addItem(pg.InfiniteLine(plot.level[1], angle=0, pen=guide))
         if plot.mark is not None:
             band = pg.LinearRegionItem(
                 (plot.mark - 0.5, plot.mark + 0.5),
@@ -100,30 +64,29 @@ class Canvas(QWidget):
                 pen=pg.mkPen(None),
             )
             band.setZValue(-10)
-            self.view.addItem(band)
+            self._view.addItem(band)
         low, high = min([0, *extremes]), max([0, *extremes])
         room = (high - low) * 0.06 or 1
         spare = max(0, _FEWEST_PLACES - len(plot.labels)) / 2
-        self.view.setRange(
+        self._view.setRange(
             xRange=(-0.6 - spare, len(plot.labels) - 0.4 + spare),
             yRange=(low - room if low else 0, high + room),
             padding=0,
         )
         self._axes(plot, low, high + room / 4 if high else room)
-        self._show_legend(plot)
 
     def _pen(
         self, colour: QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine
     ) -> QPen:
         # pyqtgraph's pens are in device pixels.
-        pen: QPen = pg.mkPen(colour, width=width * self.devicePixelRatioF(), style=style)
+        pen: QPen = pg.mkPen(colour, width=width * self._pixel_ratio, style=style)
         return pen
 
     def _bar(self, x: list[float], spans: list[tuple[float, float]], **style: object) -> None:
         starts, ends = zip(*spans, strict=True) if spans else ((), ())
         if spans:
             bars = pg.BarGraphItem(x=x, y0=list(starts), y1=list(ends), pen=pg.mkPen(None), **style)
-            self.view.addItem(bars)
+            self._view.addItem(bars)
 
     def _bars(self, plot: Plot) -> list[float]:
         stacked = plot.shape is Shape.STACKED
@@ -160,94 +123,67 @@ class Canvas(QWidget):
             curve = pg.PlotCurveItem(
                 y=y, pen=self._pen(colour, 2), connect="finite", antialias=True
             )
-            self.view.addItem(curve)
+            self._view.addItem(curve)
             dots = [(x, value) for x, value in enumerate(series.values) if value is not None]
             if dots and len(y) <= _MOST_DOTS:
-                self.view.addItem(pg.ScatterPlotItem(pos=dots, size=6, brush=colour, pen=None))
+                self._view.addItem(pg.ScatterPlotItem(pos=dots, size=6, brush=colour, pen=None))
         return [value for series in plot.series for value in series.values if value is not None]
 
     def _axes(self, plot: Plot, low: float, high: float) -> None:
-        font = QFont(self.font())
+        font = QFont(self._view.font())
         font.setPointSizeF(font.pointSizeF() * 0.85)
         muted = theme.colours().muted
         step = _round_step((high - low) / 4)
         values = [step * n for n in range(ceil(low / step), int(high / step) + 1)]
-        ticks = [(value, _value_text(plot, value)) for value in values]
+        ticks = [(value, plot.value_text(value)) for value in values]
         for side, title in (("left", plot.y_title), ("bottom", plot.x_title)):
-            axis = self.view.getAxis(side)
+            axis = self._view.getAxis(side)
             axis.enableAutoSIPrefix(False)
             axis.setStyle(tickFont=font, tickLength=3, hideOverlappingLabels=False)
             axis.setTextPen(muted)
             axis.setPen(self._pen(theme.paint(theme.colours().edge), 1))
             axis.setLabel(escape(title), color=muted, **{"font-size": f"{font.pointSizeF()}pt"})
-        left = self.view.getAxis("left")
+        left = self._view.getAxis("left")
         left.setTicks([ticks])
-        metrics = self.fontMetrics()
+        metrics = self._view.fontMetrics()
         widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
         left.setWidth(widest + metrics.height() + 8)
-        self.view.getAxis("bottom").setHeight(metrics.height() * 2 + 4)
+        self._view.getAxis("bottom").setHeight(metrics.height() * 2 + 4)
         self._label_categories(plot)
 
     def _label_categories(self, plot: Plot) -> None:
         """Numbers are thinned out until they fit; names are shortened."""
-        metrics, count = self.fontMetrics(), max(1, len(plot.labels))
-        room = max(1, self.width() - theme.letters(self, 9)) / count / 0.85
+        metrics, count = self._view.fontMetrics(), max(1, len(plot.labels))
+        room = max(1, self._view.width() - theme.letters(self._view, 9)) / count / 0.85
         widest = max(map(metrics.horizontalAdvance, plot.labels[-200:]), default=0) + 8
-        every = ceil(min(widest, theme.letters(self, 5)) / room) or 1
+        every = ceil(min(widest, theme.letters(self._view, 5)) / room) or 1
         ticks = [
             (index, metrics.elidedText(label, Qt.TextElideMode.ElideRight, int(room * every) - 4))
             for index, label in list(enumerate(plot.labels))[::every]
         ]
-        self.view.getAxis("bottom").setTicks([ticks])
+        self._view.getAxis("bottom").setTicks([ticks])
 
-    def _show_legend(self, plot: Plot) -> None:
-        keys = [
-            f"<span style='color:{_colour(series, number).name()}'>■</span>&nbsp;"
-            + escape(series.name[:30]).replace(" ", "&nbsp;")
-            for number, series in enumerate(plot.series if len(plot.series) > 1 else ())
-        ]
-        if plot.level:
-            keys.append(f"-&nbsp;-&nbsp;{escape(plot.level[0])}")
-        self._legend.setText(" &nbsp; ".join(keys))
-        self._legend.setVisible(bool(keys))
 
-    def hover_text(self, position: QPointF) -> str:
-        """The values at the label nearest to a point of the view."""
-        plot = self._plot
-        scene = self.view.mapToScene(position.toPoint())
-        index = round(self.view.getViewBox().mapSceneToView(scene).x())
-        if plot is None or not 0 <= index < len(plot.labels):
-            return ""
-        values = [
-            f"{series.name}: {_value_text(plot, value)}"
-            for series in plot.series
-            if (value := series.values[index]) is not None
-        ]
-        return "\n".join([f"{plot.x_title}: {plot.labels[index]}", *values])
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QMouseEvent) and event.type() is QEvent.Type.MouseMove:
-            tip = plain_tip(self.hover_text(event.position()))
-            QToolTip.showText(event.globalPosition().toPoint(), tip, self)
-        elif event.type() is QEvent.Type.Wheel:
-            # The wheel scrolls the page.
-            event.ignore()
-            return True
-        return False
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._plot:
-            self.view.picture = None
-            self._label_categories(self._plot)
+def _legend(plot: Plot, frame: QWidget) -> QTextDocument:
+    keys = [
+        f"<span style='color:{_colour(series, number).name()}'>■</span>&nbsp;"
+        + escape(series.name[:30]).replace(" ", "&nbsp;")
+        for number, series in enumerate(plot.series if len(plot.series) > 1 else ())
+    ]
+    if plot.level:
+        keys.append(f"-&nbsp;-&nbsp;{escape(plot.level[0])}")
+    legend, font = QTextDocument(), QFont(frame.font())
+    font.setPointSizeF(font.pointSizeF() * 0.9)
+    legend.setDefaultFont(font)
+    legend.setDocumentMargin(0)
+    legend.setTextWidth(frame.width())
+    legend.setHtml(f"<span style='color:{theme.colours().text}'>{' &nbsp; '.join(keys)}</span>")
+    return legend
 
 
 def _colour(series: Series, number: int) -> QColor:
     palette = theme.colours().series
     return theme.colour(series.tone) if series.tone else theme.paint(palette[number % len(palette)])
-
-
-def _value_text(plot: Plot, value: float) -> str:
-    return percent(value) if plot.chances else f"{round(value, 2):,.10g}"
 
 
 def _round_step(least: float) -> float:

@@ -1,6 +1,6 @@
 """Cards, stacks and scrolling pages: the spacing of every screen."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QFrame,
@@ -14,6 +14,8 @@ from gui.theme import GAP, MARGIN, set_look
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, Line, caption, note
 
+_DEEPEST_NESTING = 12
+
 
 def stack(parent: QWidget, *widgets: QWidget, margin: int = 0, gap: int = GAP) -> QVBoxLayout:
     """Lay widgets out from top to bottom in `parent`."""
@@ -23,6 +25,12 @@ def stack(parent: QWidget, *widgets: QWidget, margin: int = 0, gap: int = GAP) -
     for widget in widgets:
         layout.addWidget(widget)
     return layout
+
+
+def finish_layouts() -> None:
+    """Qt lays out one level of nesting in each turn of its loop, and would paint after each."""
+    for _ in range(_DEEPEST_NESTING):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 class Stack(QWidget):

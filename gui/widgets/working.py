@@ -1,7 +1,9 @@
 """Showing a number's working, with a link to its rule."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
+from math import ceil
 
 from PySide6.QtCore import QObject, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -12,8 +14,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QResizeEvent,
-    QShowEvent,
+    QTextDocument,
 )
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
@@ -21,6 +22,8 @@ from engine.breakdown import Breakdown
 from gui import theme
 from gui.theme import MARGIN, Tone, letters, set_look
 from gui.widgets.containers import stack
+
+_LONGEST_LINE = 56
 
 
 class _RuleLinks(QObject):
@@ -48,13 +51,28 @@ def working_html(working: Breakdown, *, link: bool = False) -> str:
     )
 
 
+@lru_cache(maxsize=256)
+def _measured(html: str, font_name: str, width: int) -> QSize:
+    """A width of -1 is as much as the text needs."""
+    document, font = QTextDocument(), QFont()
+    font.fromString(font_name)
+    document.setDefaultFont(font)
+    document.setDocumentMargin(0)
+    document.setTextWidth(width)
+    document.setHtml(html)
+    return QSize(ceil(document.size().width()), ceil(document.size().height()))
+
+
 class WorkingLabel(QLabel):
-    """The working in full, term by term."""
+    """The working in full, term by term.
+
+    It measures itself, since a label lays its text out a dozen times over to find its size.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.RichText)
-        self.setMinimumWidth(1)
+        self.setWordWrap(True)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setAccessibleName("Working")
         self.setTextInteractionFlags(
@@ -69,22 +87,20 @@ class WorkingLabel(QLabel):
         gap = "<div style='font-size:4pt'>&nbsp;</div>"
         parts = [text, *(working_html(each, link=True) for each in working)]
         self.setText(gap.join(part for part in parts if part))
-        if lines or any(each.note for each in working):
-            self.setWordWrap(True)
-        self._wrap_if_cut()
         linked = any(each.rule for each in working)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if linked else Qt.FocusPolicy.NoFocus)
 
-    def _wrap_if_cut(self) -> None:
-        """Wrapped text is laid out several times over to find its size, so a sum avoids it."""
-        if self.isVisible() and not self.wordWrap() and self.sizeHint().width() > self.width():
-            self.setWordWrap(True)
+    def sizeHint(self) -> QSize:
+        whole = _measured(self.text(), self.font().toString(), -1)
+        return QSize(min(whole.width(), letters(self, _LONGEST_LINE)), whole.height())
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._wrap_if_cut()
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, 1)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._wrap_if_cut()
+    def heightForWidth(self, width: int) -> int:
+        text, font_name = self.text(), self.font().toString()
+        whole = _measured(text, font_name, -1)
+        return (whole if whole.width() <= width else _measured(text, font_name, width)).height()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -146,6 +162,13 @@ class Figure(QWidget):
         if self.sizeHint() != before:
             self.updateGeometry()
         self.update()
+
+    def recaption(self, caption: str) -> None:
+        if caption != self.caption:
+            self.caption = caption
+            self.setAccessibleName(caption)
+            self.updateGeometry()
+            self.update()
 
     def _lines(self) -> list[tuple[str, QFont, Tone]]:
         small, large = QFont(self.font()), QFont(self.font())

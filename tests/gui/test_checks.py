@@ -277,11 +277,10 @@ def bar_heights(qtbot, app, name, colour):
     chart = app.find(name, Chart)
     qtbot.waitUntil(lambda: not chart.property("busy"), timeout=60_000)
     settle()
-    view = chart.canvas.view
-    image, heights = view.grab().toImage(), []
+    image, heights = chart.drawing.grab().toImage(), []
     for index in range(len(chart.plot.labels)):
-        place = view.getViewBox().mapViewToScene(QPointF(index - 0.15, 0))
-        x = round(view.mapFromScene(place).x() * image.devicePixelRatio())
+        place = chart.drawing.place.map(QPointF(index - 0.15, 0))
+        x = round(place.x() * image.devicePixelRatio())
         heights.append(sum(image.pixelColor(x, y) == colour for y in range(image.height())))
     return heights
 

@@ -19,9 +19,8 @@ def drawn(qtbot, gm, title):
 
 
 def colours_near(chart, x, y):
-    view = chart.canvas.view
-    point = view.mapFromScene(view.getViewBox().mapViewToScene(QPointF(x, y)))
-    image = view.grab().toImage()
+    point = chart.drawing.place.map(QPointF(x, y)).toPoint()
+    image = chart.drawing.grab().toImage()
     return [image.pixelColor(point.x(), point.y() + down) for down in (-1, 0, 1)]
 
 

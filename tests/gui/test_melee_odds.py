@@ -54,9 +54,8 @@ def party_chance(campaign):
 
 
 def colour_at(chart, x, y):
-    view = chart.canvas.view
-    point = view.mapFromScene(view.getViewBox().mapViewToScene(QPointF(x, y)))
-    return view.grab().toImage().pixelColor(point * view.devicePixelRatioF())
+    point = chart.drawing.place.map(QPointF(x, y)) * chart.devicePixelRatioF()
+    return chart.drawing.grab().toImage().pixelColor(point.toPoint())
 
 
 def test_the_forecast_follows_the_fight_and_leaves_the_campaigns_dice_alone(launch, wait):

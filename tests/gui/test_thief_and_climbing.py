@@ -160,7 +160,7 @@ def test_the_charts_are_drawn(launch, qtbot, keys, page, name, series):
         app.turn_to(page)
     chart = app.find(name, Chart)
     qtbot.waitUntil(lambda: not chart.property("busy"), timeout=60_000)
-    image = chart.canvas.view.grab().toImage()
+    image = chart.drawing.grab().toImage()
     drawn = {
         image.pixelColor(x, y).name()
         for x in range(0, image.width(), 3)

@@ -17,11 +17,12 @@ from gui.models.rows import CENTRE, RIGHT, Cell, Column
 from gui.session import Session
 from gui.theme import Tone
 from gui.widgets.buttons import Button
-from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.chart import Chart
 from gui.widgets.containers import Card, EmptyState, columns, labelled, stack
 from gui.widgets.editor import Editor
 from gui.widgets.flow import Flow
 from gui.widgets.numbers import BlankableNumberField, NumberField
+from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.view import View

@@ -15,10 +15,11 @@ from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.checks.page import CheckPage, PickList, length_field, show_chance
 from gui.theme import Tone
-from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.chart import Chart
 from gui.widgets.containers import Card
 from gui.widgets.figure_row import figures
 from gui.widgets.labels import Label
+from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.working import Figure
 
 

@@ -21,13 +21,14 @@ from gui.session import Session
 from gui.tabs.checks.page import CheckPage, PickList, needs_cell, odds_cell, show_chance
 from gui.theme import Tone
 from gui.widgets.buttons import Button
-from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.chart import Chart
 from gui.widgets.choices import Tick
 from gui.widgets.containers import Card, Stack, columns
 from gui.widgets.fields import text_field
 from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
 from gui.widgets.labels import plain_tip
+from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.table import Table
 from gui.widgets.working import Figure
 

@@ -18,12 +18,13 @@ from gui.session import Session
 from gui.tabs.checks.party_page import PartyPage
 from gui.theme import Tone
 from gui.widgets.buttons import Button
-from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.chart import Chart
 from gui.widgets.containers import Card, columns
 from gui.widgets.editor import Editor
 from gui.widgets.flow import Flow
 from gui.widgets.labels import note
 from gui.widgets.numbers import NumberField
+from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.working import Figure
 
 

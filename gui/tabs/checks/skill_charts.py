@@ -4,8 +4,9 @@ from engine.odds.skill_tests import skill_odds
 from engine.phrases import percent
 from engine.rules.skill_tests import DIFFICULTIES, dice_text
 from gui.theme import Tone
-from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.chart import Chart
 from gui.widgets.containers import Card, Stack, columns
+from gui.widgets.plot import Plot, Series, Shape
 
 
 class SkillCharts(Stack):

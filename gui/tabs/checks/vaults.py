@@ -21,11 +21,12 @@ from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.checks.page import CheckPage, length_field, show_needs
 from gui.theme import Tone
-from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.chart import Chart
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card
 from gui.widgets.figure_row import figures
 from gui.widgets.labels import Label, note
+from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.table import Table
 from gui.widgets.working import Figure
 

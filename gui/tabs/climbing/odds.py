@@ -7,10 +7,11 @@ from engine.state.campaign import Campaign
 from engine.state.climbing import Cliff
 from gui.session import Session
 from gui.tabs.climbing.party import verdict
-from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.chart import Chart
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, columns, labelled, stack
 from gui.widgets.flow import Flow
+from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.view import View
 
 _MOST_BARS = 10

@@ -12,7 +12,7 @@ from engine.rules import crafting, ledger
 from engine.rules.ledger import time_text
 from engine.state.crafting import Job, Outcome, Project, Span
 from gui.theme import Tone
-from gui.widgets.chart import Plot, Series, Shape
+from gui.widgets.plot import Plot, Series, Shape
 
 Picture = tuple[str, Plot | None]
 

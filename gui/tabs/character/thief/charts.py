@@ -7,8 +7,9 @@ from engine.state.character import Character
 from gui.session import Session
 from gui.tabs.character.sheet import SheetPart
 from gui.tabs.character.thief.cells import SHORT_NAMES
-from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.chart import Chart
 from gui.widgets.containers import Card, columns, stack
+from gui.widgets.plot import Plot, Series, Shape
 
 _PARTS = ("Base", "Ability", "Kit", "Armour", "Points")
 

@@ -15,11 +15,12 @@ from gui.background import Cancelled
 from gui.tabs.melee.odds.errand import Errand
 from gui.tabs.melee.odds.headline import estimate, short
 from gui.tabs.melee.odds.outlook import contested_lineup, our_side
-from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.widgets.chart import Chart
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card
 from gui.widgets.labels import Label
 from gui.widgets.numbers import NumberField
+from gui.widgets.plot import Plot, Series, Shape
 
 
 class _Balance(Struct, frozen=True):

@@ -82,7 +82,7 @@ class Headline(Flow):
             chance = found.chance(side)
             detail = "exact" if found.exact else margin_text(outlook, chance)
             tone = tone_for_share(chance) if side == ours else Tone.PLAIN
-            recaption(figure, f"{short(side)} to win")
+            figure.recaption(f"{short(side)} to win")
             figure.show_figure(
                 (percent if found.exact else estimate)(chance), working, detail, tone
             )
@@ -99,7 +99,7 @@ class Headline(Flow):
         chance = count / found.fights
         if found.exact:
             chance = found.exact.stalemate or found.exact.neither
-        recaption(self._undecided, caption)
+        self._undecided.recaption(caption)
         self._undecided.show_figure(percent(chance), working, detail, Tone.WARN)
         self._undecided.setVisible(chance >= _WORTH_A_FIGURE)
 
@@ -120,11 +120,3 @@ class Headline(Flow):
         detail = f"drops {estimate(fate.drops)}, lasting injury {estimate(fate.lasting_injury)}"
         self._risk.show_figure(short(name), working, detail)
         self._risk.setVisible(fate.drops > 0)
-
-
-def recaption(figure: Figure, caption: str) -> None:
-    if caption != figure.caption:
-        figure.caption = caption
-        figure.setAccessibleName(caption)
-        figure.updateGeometry()
-        figure.update()

@@ -7,11 +7,12 @@ from engine.phrases import percent
 from gui.background import Cancelled
 from gui.tabs.melee.odds.errand import Errand
 from gui.tabs.melee.odds.fates import Row
-from gui.tabs.melee.odds.headline import recaption, short
-from gui.widgets.chart import Chart, Plot, Series, Shape
+from gui.tabs.melee.odds.headline import short
+from gui.widgets.chart import Chart
 from gui.widgets.containers import Card
 from gui.widgets.flow import Flow
 from gui.widgets.labels import note, plain_tip
+from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.working import Figure
 
 if TYPE_CHECKING:
@@ -87,7 +88,7 @@ class Matchup(Card):
             return
         chances = odds.first, odds.second
         for figure, name, chance in zip(self._figures, self._names, chances, strict=True):
-            recaption(figure, f"{name} wins a duel")
+            figure.recaption(f"{name} wins a duel")
             figure.show_figure(percent(chance), detail="exact, from these wounds")
             figure.setToolTip(plain_tip(_METHOD))
         self._remark.show_text(f"Both drop at once in {percent(odds.neither)} of duels.")

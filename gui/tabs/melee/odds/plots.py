@@ -9,7 +9,7 @@ from engine.state.fight import Fighter
 from gui.tabs.melee.odds.headline import short
 from gui.tabs.melee.odds.outlook import Outlook
 from gui.theme import Tone
-from gui.widgets.chart import Plot, Series, Shape
+from gui.widgets.plot import Plot, Series, Shape
 
 Answer = tuple[str, Plot | None]
 _MOST_BARS = 40
