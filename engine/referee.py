@@ -7,6 +7,7 @@ Referee and runs the action again from its start. Earlier answers and rolls are 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from random import Random
 from typing import TypeVar
 
@@ -43,13 +44,21 @@ class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return self.natural + self.bonus + self.modifier
 
     def working(self, title: str, rule: Rule | None, bonus: str = "Bonus") -> Breakdown:
-        dice = Breakdown(title, (Term(self.dice, self.natural, Origin.DICE),), rule)
-        return dice.plus(bonus, self.bonus, Origin.SHEET).modified(self.modifier)
+        return Breakdown(title, _terms(self.dice, self.natural, bonus, self.bonus), rule).modified(
+            self.modifier
+        )
 
     def __str__(self) -> str:
         faces = f" ({' '.join(map(str, self.faces))})" if len(self.faces) > 1 else ""
         how = "typed" if self.typed else "rolled"
         return f"{self.who}, {self.why}: {how} {self.natural}{faces} on {self.dice}"
+
+
+@lru_cache(maxsize=2048)
+def _terms(dice: str, natural: int, label: str, bonus: int) -> tuple[Term, ...]:
+    """A long journal has the same few over and over, and shares them."""
+    shown = Term(dice, natural, Origin.DICE)
+    return (shown, Term(label, bonus, Origin.SHEET)) if bonus else (shown,)
 
 
 class Question(Exception):
@@ -124,10 +133,9 @@ class Referee:
         """
         key = self._next_key(f"{who}\n{why}\n{dice}")
         if key not in self._rolls:
-            question = RollNeeded(key, who, why, dice, modifier, goal)
             if dice.sides and self.would_ask(typed):
-                raise question
-            self._keep_roll(question, None, modifier)
+                raise RollNeeded(key, who, why, dice, modifier, goal)
+            self._rolls[key] = self._made(who, why, dice, None, modifier)
         self._unrecorded_rolls.append(self._rolls[key])
         return self._rolls[key]
 
@@ -163,7 +171,8 @@ class Referee:
 
     def answer_roll(self, question: RollNeeded, throw: Throw | None, modifier: int) -> None:
         """Without a throw, the app rolls."""
-        self._keep_roll(question, throw, modifier)
+        made = self._made(question.who, question.why, question.dice, throw, modifier)
+        self._rolls[question.key] = made
         self._answered.append(question.key)
 
     def answer_value(self, question: ValueNeeded, text: str) -> None:
@@ -189,12 +198,11 @@ class Referee:
         self._asked[text] += 1
         return text, self._asked[text]
 
-    def _keep_roll(self, question: RollNeeded, throw: Throw | None, modifier: int) -> None:
-        dice = question.dice
+    def _made(self, who: str, why: str, dice: Dice, throw: Throw | None, modifier: int) -> Roll:
         faces = throw.faces if throw else dice.throw(self._random)
-        self._rolls[question.key] = Roll(
-            who=question.who,
-            why=question.why,
+        return Roll(
+            who=who,
+            why=why,
             dice=str(dice.bare),
             natural=throw.natural if throw else sum(faces),
             faces=faces,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QWidget
 
@@ -141,9 +141,16 @@ class MainWindow(QMainWindow):
         super().setVisible(visible)
 
     def event(self, event: QEvent) -> bool:
+        """Paint once a change, after the layouts and the tables' own timers have had their turn."""
         if event.type() is QEvent.Type.UpdateRequest:
             finish_layouts()
+            QTimer.singleShot(0, self, self._paint)
+            return True
         return super().event(event)
+
+    def _paint(self) -> None:
+        finish_layouts()
+        super().event(QEvent(QEvent.Type.UpdateRequest))
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_focus(self, forwards=next)

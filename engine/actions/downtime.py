@@ -22,14 +22,14 @@ _MOST_NAMED = 4
 
 def usual_project(campaign: Campaign, projects: Sequence[Project]) -> Project | None:
     """Which of someone's projects to suggest: never a risky one, and a begun one first."""
-    workable = [
+    workable = (
         project
-        for project in projects
+        for project in sorted(projects, key=lambda project: project.state is State.PLANNED)
         if (who := crafting.worker(campaign, project))
         and not crafting.is_risky(project, who)
         and not obstacle(campaign, project)
-    ]
-    return min(workable, key=lambda project: project.state is State.PLANNED, default=None)
+    )
+    return next(workable, None)
 
 
 def describe_work(campaign: Campaign, project: Project, days: int) -> tuple[str, str]:

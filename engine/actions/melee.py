@@ -25,6 +25,9 @@ from engine.state.character import Character
 from engine.state.fight import Fighter
 from engine.state.journal import Topic
 
+_BLOW_VERBS = dict(zip(Outcome, ("beats", "ties with", "is parried by"), strict=True))
+_SHOT_VERBS = dict(zip(Outcome, ("shoots", "just misses", "misses"), strict=True))
+
 
 def play_round(campaign: Campaign, referee: Referee) -> Campaign:
     """Start the next round, or go on with the one that is under way."""
@@ -158,13 +161,13 @@ def _attack(
             working.append(
                 opposing.working(f"{melee.RANGES[fighter.range_dice]} range", Rule.MELEE)
             )
-            verbs = ("shoots", "just misses", "misses")
+            verbs = _SHOT_VERBS
         else:
             opposing = rolls[target.id]
             working.append(_total_working(target, opposing))
-            verbs = ("beats", "ties with", "is parried by")
+            verbs = _BLOW_VERBS
         outcome = contest(made[0].total, opposing.total)
-        verb = dict(zip(Outcome, verbs, strict=True))[outcome]
+        verb = verbs[outcome]
         won = outcome is Outcome.SUCCESS
         text = f"{attacker.name} {verb} {target.name}, {made[0].total} to {opposing.total}."
     about = [attacker, target]

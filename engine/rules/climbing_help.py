@@ -1,6 +1,7 @@
 """What would help a climber most."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -20,7 +21,8 @@ def _changes(profile: Profile) -> Iterator[tuple[str, Profile]]:
     yield "healing", replace(profile, lost=0.0)
 
 
-def what_would_help(profile: Profile, wall: Wall, settings: Settings) -> list[str]:
+@lru_cache(maxsize=1024)
+def what_would_help(profile: Profile, wall: Wall, settings: Settings) -> Sequence[str]:
     """Such as `a rope +55`, best first. Empty for one who is allowed and has an even chance."""
     now = assess(profile, wall, settings)
     if not now.barred and now.chance >= POOR_CHANCE:

@@ -1,5 +1,6 @@
 """A party on a cliff: each sheet, with what is tried differently for this climb."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import TypeVar
@@ -75,7 +76,7 @@ class ClimbRow(Struct, frozen=True):
         return self.stage is Stage.READY and (self.assessment.chance > 0 or self.lacks_score)
 
     @property
-    def help(self) -> list[str]:
+    def help(self) -> Sequence[str]:
         if self.stage in (Stage.UP, Stage.CARRIED):
             return []
         return what_would_help(self.profile, self.wall, self.settings)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -66,6 +67,7 @@ def automatic_choice(values: Values, wound: int) -> int:
     return max(range(3), key=lambda statistic: preference(values, statistic, wound))
 
 
+@lru_cache(maxsize=4096)
 def status_of(values: Values) -> Status:
     if is_conscious(values):
         return Status.CONSCIOUS
@@ -143,14 +145,6 @@ def choice(character: Character, statistic: int, wound: int, settings: Settings)
     return Choice(settings.statistic_names[statistic], before, after, status(hurt))
 
 
-def statistic_points(character: Character) -> Pool | None:
-    """The three statistics added up, or None if all are blank."""
-    pools = [pool for pool in character.statistics if pool]
-    if not pools:
-        return None
-    return Pool(sum(pool.current for pool in pools), sum(pool.maximum for pool in pools))
-
-
 class Health(StrEnum):
     """A character's state in one word."""
 
@@ -163,11 +157,14 @@ class Health(StrEnum):
 
 def share_lost(character: Character, settings: Settings) -> float:
     """The larger of the shares lost in the rule sets that are in use."""
-    pools = (
-        statistic_points(character) if settings.sting else None,
-        character.hit_points if settings.adnd else None,
-    )
-    return max((pool.lost / pool.maximum for pool in pools if pool and pool.maximum), default=0.0)
+    lost = maximum = 0
+    for pool in character.statistics if settings.sting else ():
+        if pool:
+            lost, maximum = lost + pool.lost, maximum + pool.maximum
+    share = lost / maximum if maximum else 0.0
+    if settings.adnd and (pool := character.hit_points) and pool.maximum:
+        return max(share, pool.lost / pool.maximum)
+    return share
 
 
 def health(character: Character, settings: Settings) -> Health:

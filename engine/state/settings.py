@@ -37,8 +37,8 @@ class Settings(Record, frozen=True):
 
     @property
     def sting(self) -> bool:
-        return self.uses(RuleSets.STING)
+        return self.rule_sets is not RuleSets.ADND
 
     @property
     def adnd(self) -> bool:
-        return self.uses(RuleSets.ADND)
+        return self.rule_sets is not RuleSets.STING

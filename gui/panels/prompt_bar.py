@@ -121,15 +121,18 @@ class PromptBar(QFrame):
             prompt.show_wound(self._session.campaign)
         is_new, self._asking = asking != self._asking, asking
         previous, self.prompt = self.prompt, prompt
+        # What goes must go first: with both in the bar, the tab above would be laid out twice.
+        if previous and previous is not prompt:
+            if self._has_focus() and prompt:
+                self.setFocus()
+            elif self._has_focus():
+                self._give_focus_back()
+            previous.hide()
+        self._idle.setVisible(prompt is None and self.problem.isHidden())
         if prompt:
             prompt.show()
             if is_new:
                 self._take_focus()
-        elif previous and self._has_focus():
-            self._give_focus_back()
-        if previous and previous is not prompt:
-            previous.hide()
-        self._idle.setVisible(prompt is None and self.problem.isHidden())
         set_look(self, "asking" if prompt else "bar")
 
     def _built(self, kind: type[Prompt]) -> Prompt:

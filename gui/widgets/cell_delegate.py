@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPen
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, QTimer
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -18,6 +18,7 @@ from gui.models.rows import Index, RowsModel
 from gui.widgets.cell_painter import CellPainter
 from gui.widgets.choices import Choice
 from gui.widgets.fields import ENTER_KEYS, Field
+from gui.widgets.focus import draw_focus_ring
 from gui.widgets.labels import plain_tip
 from gui.widgets.working import working_html
 
@@ -43,9 +44,7 @@ class CellDelegate(QStyledItemDelegate):
         cell = self._model.cells(row)[column]
         self.cells.paint(painter, rect, self._model.columns[column], cell)
         if row == self.current_row and column == self.focused_column:
-            painter.setPen(QPen(theme.paint(colours.accent), 1.5))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(QRectF(rect).adjusted(1, 1, -1, -2), 4, 4)
+            draw_focus_ring(painter, rect.adjusted(0, 0, 0, -1))
 
     def paint_title(self, painter: QPainter, rect: QRect, column: int) -> None:
         self.cells.paint_title(painter, rect, self._model.columns[column])

@@ -22,7 +22,7 @@ class _Type:
     def __init__(self, font: QFont) -> None:
         self.font, self._metrics = font, QFontMetrics(font)
         self.height = self._metrics.height()
-        self.width = self._metrics.horizontalAdvance
+        self.width = lru_cache(_MOST_LINES_KEPT)(self._metrics.horizontalAdvance)
         self._lines: dict[tuple[str, int], tuple[QStaticText, int]] = {}
 
     def line(self, text: str, room: int) -> tuple[QStaticText, int]:

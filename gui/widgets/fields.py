@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from engine.actions.characters import tidy_name
@@ -160,10 +160,6 @@ class Field(QLineEdit, Editor[T]):
             Qt.FocusReason.ActiveWindowFocusReason,
         ):
             self.reset()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if self.problem:
-            hide_problem(self)
 
 
 def or_blank(parse: Callable[[str], T]) -> Callable[[str], T | None]:

@@ -1,11 +1,21 @@
-"""The Tab key follows the layout. Qt's own order is that of creation, which lazy pages upset."""
+"""Where the keyboard is. Tab follows the layout: lazy pages upset Qt's order of creation."""
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QLayout, QMainWindow, QScrollArea, QStatusBar, QWidget
 
+from gui import theme
+
 _TAB_FOCUS = Qt.FocusPolicy.TabFocus.value
+
+
+def draw_focus_ring(painter: QPainter, rect: QRect) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(theme.colour(theme.Tone.ACCENT), 1.5))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(rect).adjusted(1, 1, -1, -1), 4, 4)
 
 
 def tab_stops(widget: QWidget | None) -> Iterator[QWidget]:

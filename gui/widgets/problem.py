@@ -1,6 +1,6 @@
 """The bubble that says, under a field, why its text was refused."""
 
-from PySide6.QtCore import QPoint, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from gui.theme import letters
@@ -15,12 +15,21 @@ class Bubble(Label):
         self.setParent(window)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.owner: QWidget | None = None
+        self.expiry = QTimer(self, singleShot=True, interval=_FLASH_MS)
+        self.expiry.timeout.connect(self.hide)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self.owner and event.type() is QEvent.Type.Hide:
+            self.hide()
+        return False
 
 
-def show_problem(editor: QWidget, text: str, under: QRect | None = None) -> None:
+def show_problem(editor: QWidget, text: str, under: QRect | None = None) -> Bubble:
     window, under = editor.window(), under or editor.rect()
     bubble = _bubble_of(window) or Bubble(window)
     bubble.owner = editor
+    editor.installEventFilter(bubble)
+    bubble.expiry.stop()
     bubble.show_text(text)
     bubble.ensurePolished()
     wanted = bubble.fontMetrics().horizontalAdvance(text) + letters(bubble, 4)
@@ -32,12 +41,12 @@ def show_problem(editor: QWidget, text: str, under: QRect | None = None) -> None
     bubble.move(min(corner.x(), window.width() - width), corner.y())
     bubble.raise_()
     bubble.show()
+    return bubble
 
 
 def flash_problem(widget: QWidget, text: str, under: QRect | None = None) -> None:
     """For a refused click, which leaves no text behind to correct."""
-    show_problem(widget, text, under)
-    QTimer.singleShot(_FLASH_MS, widget, lambda: hide_problem(widget))
+    show_problem(widget, text, under).expiry.start()
 
 
 def hide_problem(editor: QWidget) -> None:

@@ -17,6 +17,7 @@ from gui.widgets.cell_delegate import CellDelegate
 from gui.widgets.cell_painter import CellPainter
 from gui.widgets.containers import give_viewport
 from gui.widgets.fields import ENTER_KEYS, Field
+from gui.widgets.focus import draw_focus_ring
 from gui.widgets.header import Header
 from gui.widgets.problem import flash_problem
 from gui.widgets.working import pop_up_working
@@ -87,18 +88,22 @@ class Table(QTableView, Generic[R]):
 
     def show_rows(self, rows: Sequence[R]) -> None:
         index, height = self.currentIndex(), self._rows_high()
-        current = self.source.ids[index.row()] if index.isValid() else None
+        row, column = index.row(), index.column()
+        current = self.source.ids[row] if index.isValid() else None
         self._by_code = True
         self.source.show_rows(rows)
         self._by_code = False
         if current is not None:
-            self.select(current)
+            if rows and self.hasFocus() and current not in self.source.ids:
+                # The keyboard stays where the row was.
+                current = self.source.ids[min(row, len(rows) - 1)]
+            self.select(current, column)
         if self._rows_high() != height:
             self.updateGeometry()
         if not rows:
             self.viewport().update()
 
-    def select(self, row_id: Hashable) -> None:
+    def select(self, row_id: Hashable, column: int = 0) -> None:
         """Make a row current, or none if no row has this id."""
         current = self.currentIndex()
         if current.isValid() and self.source.ids[current.row()] == row_id:
@@ -107,7 +112,7 @@ class Table(QTableView, Generic[R]):
         if row < 0 and not current.isValid():
             return
         self._by_code = True
-        self.setCurrentIndex(self.source.index(row, max(0, current.column())))
+        self.setCurrentIndex(self.source.index(row, max(column, current.column())))
         self._by_code = False
 
     def use_column(self, title: str, used: bool) -> None:
@@ -245,3 +250,5 @@ class Table(QTableView, Generic[R]):
             painter.drawText(
                 area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.empty
             )
+            if self.hasFocus():
+                draw_focus_ring(painter, self.viewport().rect())

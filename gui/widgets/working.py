@@ -22,8 +22,11 @@ from engine.breakdown import Breakdown
 from gui import theme
 from gui.theme import MARGIN, Tone, letters, set_look
 from gui.widgets.containers import stack
+from gui.widgets.focus import draw_focus_ring
 
 _LONGEST_LINE = 56
+# Room for the focus ring.
+_INSET = 5
 
 
 class _RuleLinks(QObject):
@@ -183,7 +186,7 @@ class Figure(QWidget):
 
     def sizeHint(self) -> QSize:
         lines = [(text, QFontMetrics(font)) for text, font, _ in self._lines()]
-        widest = max(metrics.horizontalAdvance(text) for text, metrics in lines) + 8
+        widest = max(metrics.horizontalAdvance(text) for text, metrics in lines) + 2 * _INSET
         height = sum(metrics.height() for _, metrics in lines)
         return QSize(max(letters(self, self._width), widest), height)
 
@@ -194,12 +197,11 @@ class Figure(QWidget):
                 metrics = QFontMetrics(font)
                 painter.setFont(font)
                 painter.setPen(theme.colour(tone))
-                shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 2)
-                painter.drawText(2, y + metrics.ascent(), shown)
+                shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width() - _INSET)
+                painter.drawText(_INSET, y + metrics.ascent(), shown)
                 y += metrics.height()
             if self.hasFocus():
-                painter.setPen(theme.colour(Tone.ACCENT))
-                painter.drawRoundedRect(self.rect().adjusted(0, 0, -1, -1), 4, 4)
+                draw_focus_ring(painter, self.rect())
 
     def _pop_up(self) -> None:
         if self.working:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine import codec
+from engine.actions import cliffs
 from engine.actions import climbing as actions
 from engine.errors import Invalid
 from engine.odds.climbing import party_odds
@@ -68,10 +69,8 @@ def enumerated(campaign):
 def test_the_odds_equal_enumeration(surface, footing, features, deemed, on_rope, carrying):
     cliff = replace(WET, surface=surface, footing=footing, features=tuple(features))
     for who in sorted(deemed):
-        cliff = actions.with_tried(cliff, who, deemed=True, gear=True)
-    cliff = actions.with_tried(
-        cliff, "brann", on_rope=on_rope, carrying="lio" if carrying else None
-    )
+        cliff = cliffs.with_tried(cliff, who, deemed=True, gear=True)
+    cliff = cliffs.with_tried(cliff, "brann", on_rope=on_rope, carrying="lio" if carrying else None)
     campaign = evening(cliffs=(cliff,))
     odds, real = party_odds(assess_party(campaign, cliff)), enumerated(campaign)
     for who, chance in {**odds.each, "everyone": odds.everyone}.items():
@@ -79,7 +78,7 @@ def test_the_odds_equal_enumeration(surface, footing, features, deemed, on_rope,
 
 
 def test_a_party_climb_tries_each_mountaineer_and_then_ropes_the_rest():
-    campaign = evening(cliffs=(actions.with_tried(WET, "wren", deemed=True, gear=True),))
+    campaign = evening(cliffs=(cliffs.with_tried(WET, "wren", deemed=True, gear=True),))
     after = play(campaign, actions.climb_party, [99, 1, 1, 1, 1], cliff_id="wet")
     assert [entry.about[0] for entry in after.journal] == ["Hild", "Wren", "Brann", "Hild", "Lio"]
     assert {row.stage for row in assess_party(after, latest_cliff(after))} == {Stage.UP}
@@ -90,8 +89,8 @@ def test_a_second_check_needs_a_better_chance_or_the_gm():
     with pytest.raises(Forbidden, match="improved"):
         climb(failed, "hild", 1)
     assert last_entry(climb(failed, "hild", 1, go_ahead=True)).overrides
-    lighter = actions.with_tried(latest_cliff(failed), "hild", armour=Armour.NONE)
-    assert latest_cliff(climb(actions.with_cliff(failed, lighter), "hild", 34)).led_by == "Hild"
+    lighter = cliffs.with_tried(latest_cliff(failed), "hild", armour=Armour.NONE)
+    assert latest_cliff(climb(cliffs.with_cliff(failed, lighter), "hild", 34)).led_by == "Hild"
 
 
 def test_the_gm_types_the_rate_on_an_unclimbable_wall():
@@ -108,7 +107,7 @@ def test_a_blank_mountaineering_score_is_asked_for():
 
 @pytest.mark.parametrize("deleted", ["brann", "lio", "hild"])
 def test_deleting_a_carrier_a_passenger_or_the_leader(deleted):
-    cliff = actions.with_passenger(evening(), WET, "brann", "lio")
+    cliff = cliffs.with_passenger(evening(), WET, "brann", "lio")
     campaign = climb(climb(evening(cliffs=(cliff,)), "hild", 1), "brann", 99)
     after = codec.decode(codec.encode(campaign.without(deleted)))
     rows = assess_party(after, latest_cliff(after))
@@ -128,23 +127,23 @@ def test_a_fall_is_a_wound_or_hit_points_and_is_capped():
 
 
 def test_a_surface_swaps_its_obvious_modifier_and_ice_is_slippery():
-    tree = actions.with_surface(WET, Surface.TREE)
+    tree = cliffs.with_surface(WET, Surface.TREE)
     assert tree.features == (Feature.HANDHOLDS,)
-    ice = actions.with_surface(tree, Surface.ICE_WALL)
+    ice = cliffs.with_surface(tree, Surface.ICE_WALL)
     assert (ice.features, climbing.wall_of(ice).footing) == ((), Footing.SLIPPERY)
 
 
 def test_the_gms_modifiers_are_read_as_typed():
-    read = actions.parse_own_modifiers("high wind -10%; +5, dark −15")
+    read = cliffs.parse_own_modifiers("high wind -10%; +5, dark −15")
     assert [own.value for own in read] == [-10, 5, -15]
-    assert actions.parse_own_modifiers(actions.format_own_modifiers(read)) == read
+    assert cliffs.parse_own_modifiers(cliffs.format_own_modifiers(read)) == read
     with pytest.raises(Invalid, match="needs a number"):
-        actions.parse_own_modifiers("wind")
+        cliffs.parse_own_modifiers("wind")
 
 
 def test_one_who_is_up_must_climb_again_to_fetch_a_passenger():
     led = climb(evening(cliffs=(WET,)), "hild", 1)
-    cliff = actions.with_passenger(led, latest_cliff(led), "hild", "lio")
+    cliff = cliffs.with_passenger(led, latest_cliff(led), "hild", "lio")
     assert party_odds(assess_party(led, cliff)).each["lio"] == pytest.approx(0.64)
 
 
@@ -153,22 +152,22 @@ def stages(campaign, cliff):
 
 
 def carried_up(passenger):
-    cliff = actions.with_passenger(evening(), WET, "brann", passenger)
+    cliff = cliffs.with_passenger(evening(), WET, "brann", passenger)
     return climb(climb(evening(cliffs=(cliff,)), "hild", 1), "brann", 1)
 
 
 @pytest.mark.parametrize("passenger", ["lio", "ogre"])
 def test_a_passenger_who_is_put_down_at_the_top_stays_there(passenger):
     campaign = carried_up(passenger)
-    cliff = actions.with_passenger(campaign, latest_cliff(campaign), "brann", None)
+    cliff = cliffs.with_passenger(campaign, latest_cliff(campaign), "brann", None)
     assert stages(campaign, cliff)[passenger] is stages(campaign, cliff)["brann"] is Stage.UP
-    again = actions.with_passenger(campaign, cliff, "brann", passenger)
+    again = cliffs.with_passenger(campaign, cliff, "brann", passenger)
     assert party_odds(assess_party(campaign, again)).each[passenger] == 1
 
 
 def test_a_carrier_leaves_one_passenger_at_the_top_to_fetch_the_next():
     campaign = carried_up("lio")
-    cliff = actions.with_passenger(campaign, latest_cliff(campaign), "brann", "wren")
+    cliff = cliffs.with_passenger(campaign, latest_cliff(campaign), "brann", "wren")
     assert stages(campaign, cliff) == {
         "brann": Stage.READY,
         "wren": Stage.CARRIED,
@@ -178,7 +177,7 @@ def test_a_carrier_leaves_one_passenger_at_the_top_to_fetch_the_next():
 
 
 def test_a_passenger_who_is_put_down_after_a_failure_has_still_to_climb():
-    cliff = actions.with_passenger(evening(), WET, "brann", "lio")
+    cliff = cliffs.with_passenger(evening(), WET, "brann", "lio")
     campaign = climb(climb(evening(cliffs=(cliff,)), "hild", 1), "brann", 99)
-    cliff = actions.with_passenger(campaign, latest_cliff(campaign), "brann", None)
+    cliff = cliffs.with_passenger(campaign, latest_cliff(campaign), "brann", None)
     assert stages(campaign, cliff)["lio"] is Stage.READY

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent
 
-from engine.actions import climbing as actions
+from engine.actions import cliffs
 from engine.rules import climbing
 from engine.rules.climbing_party import latest_cliff
 from engine.state.campaign import Campaign
@@ -43,7 +43,7 @@ class CliffForm(Form[Cliff]):
             return
 
         def changed(campaign: Campaign) -> Campaign:
-            return actions.with_cliff(campaign, change(actions.cliff_of(campaign, shown.id)))
+            return cliffs.with_cliff(campaign, change(cliffs.cliff_of(campaign, shown.id)))
 
         self._session.type_in(f"{name} ({shown.name})", changed, run)
 
@@ -64,7 +64,7 @@ class WallFields:
         self._form = form
         self.height_ft = _HeightField(1, 1, MAX_HEIGHT_FT, width=7)
         surface = Choice(Surface.ROUGH, climbing.SURFACE_NAMES.items())
-        form.add("surface", surface, lambda cliff: cliff.surface, actions.with_surface)
+        form.add("surface", surface, lambda cliff: cliff.surface, cliffs.with_surface)
         self._footing = footing = Choice(
             Footing.DRY, [(f, t.label) for f, t in climbing.FOOTINGS.items()]
         )
@@ -77,8 +77,8 @@ class WallFields:
         )
         own: Field[tuple[OwnModifier, ...]] = Field(
             (),
-            actions.parse_own_modifiers,
-            actions.format_own_modifiers,
+            cliffs.parse_own_modifiers,
+            cliffs.format_own_modifiers,
             width=18,
             placeholder="wind -10, dark -15",
         )
@@ -98,7 +98,7 @@ class WallFields:
             term.label.lower(),
             tick,
             lambda cliff: feature in cliff.features,
-            lambda cliff, present: actions.with_feature(cliff, feature, present),
+            lambda cliff, present: cliffs.with_feature(cliff, feature, present),
         )
         return tick
 
@@ -114,16 +114,14 @@ class CliffCard(View):
         self._saved: Choice[str] = Choice("", width=14).bind(
             session,
             "Turn to another cliff",
-            lambda campaign, chosen: actions.with_cliff(
-                campaign, actions.cliff_of(campaign, chosen)
-            ),
+            lambda campaign, chosen: cliffs.with_cliff(campaign, cliffs.cliff_of(campaign, chosen)),
         )
         self._name = name_field(width=14)
         form.add(
             "name",
             self._name,
             lambda cliff: cliff.name,
-            lambda cliff, name: actions.renamed(session.campaign, cliff, name),
+            lambda cliff, name: cliffs.renamed(session.campaign, cliff, name),
         )
         self._wall = WallFields(form)
         self._chooser = labelled("Saved cliffs", self._saved)
@@ -150,10 +148,10 @@ class CliffCard(View):
         self.form.record = None
 
     def _add(self) -> None:
-        self.session.edit("Add a cliff", partial(actions.add_cliff, cliff_id=new_id()))
+        self.session.edit("Add a cliff", partial(cliffs.add_cliff, cliff_id=new_id()))
         self._name.setFocus()
         self._name.selectAll()
 
     def _remove(self) -> None:
         cliff = latest_cliff(self.session.campaign)
-        delete(self.session, cliff.name, partial(actions.delete_cliff, cliff_id=cliff.id))
+        delete(self.session, cliff.name, partial(cliffs.delete_cliff, cliff_id=cliff.id))

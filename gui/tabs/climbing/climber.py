@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from engine.actions import cliffs
 from engine.actions import climbing as actions
 from engine.actions.wounds import counts_hit_points
 from engine.rules.climbing_party import ClimbRow, Stage
@@ -80,7 +81,7 @@ class ClimberCard(QWidget):
         def write(cliff: Cliff, value: object) -> Cliff:
             assert self._row is not None
             tried = None if value == usual(cliff, self._row) else value
-            return actions.with_tried(cliff, self._row.id, **{field: tried})
+            return cliffs.with_tried(cliff, self._row.id, **{field: tried})
 
         self._form.writer("the climber", editor, write)
         self._editors.append((editor, field, usual))
@@ -126,7 +127,7 @@ class ClimberCard(QWidget):
 
     def _with_passenger(self, cliff: Cliff, passenger_id: str | None) -> Cliff:
         assert self._row is not None
-        return actions.with_passenger(self._session.campaign, cliff, self._row.id, passenger_id)
+        return cliffs.with_passenger(self._session.campaign, cliff, self._row.id, passenger_id)
 
     def _as_on_sheet(self) -> None:
         if row := self._row:
@@ -136,7 +137,7 @@ class ClimberCard(QWidget):
     def _leave(self) -> None:
         if row := self._row:
             leave = partial(
-                actions.with_joining, self._session.campaign, character_id=row.id, joins=False
+                cliffs.with_joining, self._session.campaign, character_id=row.id, joins=False
             )
             self._form.change(f"Leave {row.character.name} behind", leave)
 

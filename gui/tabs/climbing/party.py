@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.actions import cliffs
 from engine.actions import climbing as actions
 from engine.actions.characters import named
 from engine.errors import Invalid
@@ -82,7 +83,7 @@ class PartyPage(View):
         )
         self._again = Button(
             "Start again",
-            partial(self._form.change, "Start the climb again", actions.started_again),
+            partial(self._form.change, "Start the climb again", cliffs.started_again),
             tip="Everyone back at the foot and as on their sheets, with no rope.",
         )
         top = (
@@ -135,6 +136,6 @@ class PartyPage(View):
             raise Invalid(f"{character.name} is a bestiary entry. Add a copy from a fight instead.")
         self._form.change(
             f"Add {character.name}",
-            lambda cliff: actions.with_joining(campaign, cliff, character.id, True),
+            lambda cliff: cliffs.with_joining(campaign, cliff, character.id, True),
         )
         self.session.select(character.id)

@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
-from engine.actions.climbing import climb, with_passenger
+from engine.actions.cliffs import with_passenger
+from engine.actions.climbing import climb
 from engine.actions.thief import with_line
 from engine.rules.climbing_party import assess_climber
 from engine.rules.thief import climb_walls
