@@ -20,6 +20,8 @@ def _building(tabs: Pages) -> Iterator[bool]:
                 yield True
                 widget.ensurePolished()
                 yield True
+                pages.rehearse(index)
+                yield True
                 inner = (widget, *widget.findChildren(Pages))
                 waiting += [
                     each for each in inner if isinstance(each, Pages) and each not in waiting

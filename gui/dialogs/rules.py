@@ -85,7 +85,9 @@ class RulesView(View):
 
     @property
     def _words(self) -> list[str]:
-        return self.search.value.casefold().split()[:_MOST_WORDS]
+        """A lone letter is in every section, and would only mark the whole page."""
+        words = self.search.value.casefold().split()[:_MOST_WORDS]
+        return [word for word in words if len(word) > 1 or not (word.isascii() and word.isalpha())]
 
     def start_search(self) -> None:
         self.search.setFocus()

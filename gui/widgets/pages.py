@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 from engine.state.campaign import Campaign
 from engine.state.settings import RuleSets
 from gui.session import Session
-from gui.theme import set_look
+from gui.theme import GAP, set_look
 from gui.widgets.containers import Scroll, Stack, stack
 from gui.widgets.view import View
 
@@ -81,6 +81,12 @@ class Pages(View):
             widget = self._built[index] = page.build(self.session)
             self._holders[index].body.addWidget(Scroll(widget) if page.scrolls else widget)
         return self._built[index]
+
+    def rehearse(self, index: int) -> None:
+        """Lay a hidden page out and paint it once, which fills Qt's caches for its first visit."""
+        if (holder := self._holders[index]).isHidden():
+            holder.resize(self.width(), self.height() - self.bar.height() - GAP)
+            holder.grab()
 
     def refresh(self, campaign: Campaign) -> None:
         if campaign.settings.rule_sets is not self._rule_sets:

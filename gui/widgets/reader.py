@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import (
+    QFont,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
+    QTextDocument,
     QTextFrameFormat,
     QTextTable,
 )
@@ -25,21 +28,20 @@ class Reader(QTextBrowser):
         self.setAccessibleName(name)
         self.setOpenLinks(False)
         self.setTabChangesFocus(True)
-        self.document().setDocumentMargin(MARGIN)
-        self.document().setIndentWidth(2 * MARGIN)
+        # A bar that came and went would have each page laid out twice.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._page: QTextDocument | None = None
         self._matches: list[QTextCursor] = []
         self._current = 0
 
     def show_markdown(self, markdown: str) -> None:
-        self.setMarkdown(markdown)
-        restyling = QTextCursor(self.document())
-        restyling.beginEditBlock()
-        self._space_paragraphs()
-        for frame in self.document().rootFrame().childFrames():
-            if isinstance(frame, QTextTable):
-                _rule_lines(frame)
-        restyling.endEditBlock()
         self._matches = []
+        self._mark()
+        page = _styled(markdown, self.font())
+        self.setDocument(page)
+        page.setLayoutEnabled(True)
+        # The browser does not own it.
+        self._page = page
 
     def mark_words(self, words: Sequence[str]) -> None:
         self._matches, self._current = [], 0
@@ -74,18 +76,34 @@ class Reader(QTextBrowser):
             place.clearSelection()
             self.setTextCursor(place)
 
-    def _space_paragraphs(self) -> None:
-        block = self.document().begin()
-        while block.isValid():
-            cursor, spacing = QTextCursor(block), block.blockFormat()
-            if not cursor.currentTable():
-                spacing.setTopMargin(2 * GAP if spacing.headingLevel() > 1 else 0)
-                spacing.setBottomMargin(GAP / 2 if block.textList() else GAP)
-                spacing.setLineHeight(
-                    _LINE_PERCENT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
-                )
-                cursor.setBlockFormat(spacing)
-            block = block.next()
+
+def _styled(markdown: str, font: QFont) -> QTextDocument:
+    page = QTextDocument()
+    page.setUndoRedoEnabled(False)
+    page.setLayoutEnabled(False)
+    page.setDefaultFont(font)
+    page.setIndentWidth(2 * MARGIN)
+    page.setMarkdown(markdown)
+    page.setDocumentMargin(MARGIN)
+    _space_paragraphs(page)
+    for frame in page.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            _rule_lines(frame)
+    return page
+
+
+def _space_paragraphs(page: QTextDocument) -> None:
+    block = page.begin()
+    while block.isValid():
+        cursor, spacing = QTextCursor(block), block.blockFormat()
+        if not cursor.currentTable():
+            spacing.setTopMargin(2 * GAP if spacing.headingLevel() > 1 else 0)
+            spacing.setBottomMargin(GAP / 2 if block.textList() else GAP)
+            spacing.setLineHeight(
+                _LINE_PERCENT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
+            )
+            cursor.setBlockFormat(spacing)
+        block = block.next()
 
 
 def _rule_lines(table: QTextTable) -> None:
