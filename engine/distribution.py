@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from itertools import accumulate
+from operator import sub
 from typing import Generic, TypeVar
 
 from engine.dice import Dice
@@ -54,9 +55,14 @@ class Distribution(Generic[T]):
 @lru_cache(maxsize=512)
 def totals(dice: Dice) -> Distribution[int]:
     """Every total of the dice, bonus included, from low to high."""
-    ways = [1]
-    for sides in dice.sides:
-        padded = [0] * sides + ways + [0] * (sides - 1)
-        running = list(accumulate(padded))
-        ways = [high - low for high, low in zip(running[sides:], running, strict=False)]
-    return Distribution(dict(enumerate(ways, dice.lowest)))
+    return Distribution(dict(enumerate(ways_to_throw(dice.sides), dice.lowest)))
+
+
+@lru_cache(maxsize=32)
+def ways_to_throw(sides: tuple[int, ...]) -> tuple[int, ...]:
+    """In how many ways dice of these sides show each total, from low to high."""
+    if not sides:
+        return (1,)
+    gap = (0,) * sides[-1]
+    running = list(accumulate(gap + ways_to_throw(sides[:-1]) + gap[1:]))
+    return tuple(map(sub, running[len(gap) :], running))

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from math import prod
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from engine.dice import Dice
-from engine.distribution import totals
+from engine.distribution import ways_to_throw
 from engine.odds.lineup import TooLarge
 from engine.rules.wounds import preference
 
@@ -27,11 +28,15 @@ def never() -> bool:
     return False
 
 
-@lru_cache(maxsize=512)
 def chances(dice: Dice) -> tuple[Array, Array]:
     """Every total of the dice, and the chance of each."""
-    outcomes, shares = zip(*totals(dice), strict=True)
-    return np.array(outcomes, np.int16), np.array(shares)
+    shares, lowest = _shares(dice.sides), dice.lowest
+    return np.arange(lowest, lowest + shares.size), shares
+
+
+@lru_cache(maxsize=256)
+def _shares(sides: tuple[int, ...]) -> Array:
+    return np.array(ways_to_throw(sides), float) / float(prod(sides))
 
 
 def after_automatic_choice(values: Array, wounds: Array) -> tuple[Array, Array, Array]:
@@ -68,4 +73,4 @@ class DiceTable:
 def _row(dice: Dice) -> Array:
     outcomes, shares = chances(dice)
     ends = np.rint(shares.cumsum() * _SLOTS).astype(np.intp)
-    return outcomes.repeat(np.diff(ends, prepend=0))
+    return outcomes.astype(np.int16).repeat(np.diff(ends, prepend=0))

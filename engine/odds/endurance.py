@@ -1,79 +1,65 @@
-"""How many wounds a fighter can stand, with the automatic choice of statistic."""
+"""How many wounds fighters can stand, with the automatic choice of statistic.
 
-from functools import lru_cache
-from math import prod
+For as long as a fighter stands, the choice ranks each statistic by its own value alone, and every
+wound is a fresh throw. So each statistic falls through its values independently of the others,
+and the choice only says in which order the three falls are interleaved. That spares following
+every set of three values: the work grows with one statistic, not with their product.
+
+Counts of wounds are carried as powers of a number z, so that multiplying adds them up.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from engine.odds.arrays import Array, after_automatic_choice
-from engine.odds.lineup import TooLarge
-from engine.rules.wounds import Values, is_conscious
-
-_USUAL_STATISTIC = 12
-_MOST_KEYS = 10_000_000
-_MOST_MOVES = 1_000_000
-_MOST_LOOK_UPS = 300_000_000
-# About the rounding error of a float near 1.
-_NEGLIGIBLE = 1e-15
-TOO_LARGE = "These statistics are too large to work a duel out exactly."
+from engine.odds.arrays import Array
+from engine.rules.wounds import Values, is_conscious, is_open, preference
 
 
-def standing_after(values: Values, wounds: Array) -> Array:
-    """The chance to be standing still after 0, 1, 2... wounds. It ends with a 0."""
-    # No statistic can bear more than the highest, so larger wounds only ever drop.
-    shares = wounds[1 : max(values) + 1] / wounds[1:].sum()
-    # One table then serves any usual weapon.
-    heaviest = max(shares.size, min(max(values), _USUAL_STATISTIC))
-    moves = _moves(tuple(sorted(values)), heaviest)[: shares.size]
-    # State 0 is down, and state 1 the start.
-    standing = np.ones(moves.shape[1] + 1)
-    standing[0] = 0
-    found, stands = [1.0], standing[1:]
-    for _ in range(_MOST_LOOK_UPS // moves.size):
-        shares.dot(standing.take(moves), stands)
-        if (chance := stands.item(0)) <= _NEGLIGIBLE:
-            return np.array([*found, 0.0])
-        found.append(chance)
-    raise TooLarge(TOO_LARGE)
+class Endurance:
+    """Of several fighters at once."""
+
+    def __init__(self, values: Sequence[Values], wounds: Sequence[Array]) -> None:
+        """`wounds` has, for each fighter, the chances that a wound is of 1, 2, 3... points."""
+        self.highest, self.most_wounds = max(map(max, values)), max(map(sum, values))
+        self._heaviest = min(self.highest, max(map(len, wounds)))
+        # By fighter and wound, from the heaviest that any statistic could bear down to 1.
+        self._wounds = np.zeros((len(wounds), 1, self._heaviest))
+        for row, shares in zip(self._wounds, wounds, strict=True):
+            row[0, ::-1][: shares.size] = shares[: self._heaviest]
+        levels = _levels(self.highest)
+        leaves_open = is_open(levels - np.arange(self._heaviest, 0, -1)[:, None])
+        self._bears = self._wounds[:, 0].dot(leaves_open)[:, :, None]
+        # A level above a statistic's value is never reached, and gets one of the rows of zeros.
+        lost = np.maximum(np.array(values).T[:, :, None] - levels, -1)
+        self._lost = np.arange(len(values))[:, None], lost + self._heaviest
+
+    def standing(self, z: Array) -> Array:
+        """For each of a fighter's z, the sum of z**n times the chance to stand after n wounds."""
+        # By statistic, fighter, level and z: the statistic is at this level at some time.
+        at = self._losses(z)[self._lost]
+        change = at * (self._bears * z[:, None] - 1)
+        # It has borne its wounds at this level and all earlier ones, or only at the earlier ones.
+        past = change.cumsum(2)
+        past += 1
+        come = past - change
+        # It is the turn of the first, the second or the third.
+        turns = (at[0] * come[1] + past[0] * at[1]) * come[2] + past[0] * past[1] * at[2]
+        return turns.sum(1)
+
+    def _losses(self, z: Array) -> Array:
+        """That some run of wounds adds up to just 0, 1, 2... points, after rows of zeros."""
+        heaviest, z = self._heaviest, z[:, None]
+        losses = np.zeros((len(z), heaviest + self.highest, z.shape[2]), complex)
+        losses[:, heaviest] = 1
+        for row in range(heaviest + 1, heaviest + self.highest):
+            earlier = self._wounds @ losses[:, row - heaviest : row].view(float)
+            np.multiply(earlier.view(complex), z, losses[:, row : row + 1])
+        return losses
 
 
-def _keys(values: Array, spans: tuple[int, ...]) -> Array:
-    """One number for each set of statistics, in whatever order, and 0 for all who are down."""
-    first, second, third = values
-    low = np.minimum(np.minimum(first, second), third)
-    high = np.maximum(np.maximum(first, second), third)
-    middle = first + second + third - low - high
-    keys = (low.astype(np.int32) * spans[1] + middle) * spans[2] + high
-    return (keys * is_conscious(values)).astype(np.intp)
-
-
-def _usual_keys(spans: tuple[int, ...]) -> Array:
-    """The start, then every state of usual size: each wave of a search costs more than they do."""
-    low, middle, high = (np.arange(min(span, _USUAL_STATISTIC + 1)) for span in spans)
-    wanted = np.zeros(spans, bool)
-    in_order = (low[:, None] <= middle)[:, :, None] & (middle[:, None] <= high)
-    wanted[: low.size, : middle.size, : high.size] = in_order
-    wanted[0, 0, 0], wanted[-1, -1, -1] = False, True
-    return wanted.ravel().nonzero()[0][::-1]
-
-
-@lru_cache(maxsize=8)
-def _moves(values: tuple[int, ...], heaviest: int) -> Array:
-    """For each wound from 1 up (rows), the state to which it takes each state of a fighter."""
-    spans = tuple(value + 1 for value in values)
-    if prod(spans) > _MOST_KEYS:
-        raise TooLarge(TOO_LARGE)
-    wounds = np.arange(1, heaviest + 1, dtype=np.int16)
-    numbers = np.full(prod(spans), -1, np.int32)
-    numbers[0] = 0
-    fresh, count, waves = _usual_keys(spans), 1, []
-    while fresh.size:
-        numbers[fresh] = np.arange(count, count + fresh.size)
-        count += fresh.size
-        if count * heaviest > _MOST_MOVES:
-            raise TooLarge(TOO_LARGE)
-        before = np.array(np.unravel_index(fresh, spans), np.int16)[:, None].repeat(heaviest, 1)
-        each = wounds[:, None].repeat(fresh.size, 1)
-        waves.append(keys := _keys(after_automatic_choice(tuple(before), each), spans))
-        fresh = np.array(list(set(keys[numbers.take(keys) < 0].tolist())))
-    return numbers.take(np.concatenate(waves, 1)).astype(np.intp)
+def _levels(highest: int) -> Array:
+    """The values at which a fighter who stands can be wounded, in the order of the choice."""
+    standing = [value for value in range(highest + 1) if is_conscious((value, value, value))]
+    standing.sort(key=lambda value: preference((value, value, value), 0, 1), reverse=True)
+    return np.array(standing)

@@ -1,6 +1,5 @@
 """How a fight is likely to go, from playing it many times with dice of its own."""
 
-from contextlib import suppress
 from itertools import accumulate
 from math import sqrt
 from threading import Lock
@@ -12,7 +11,7 @@ from engine.errors import Invalid
 from engine.odds.arrays import Array, Cancelled, never
 from engine.odds.battles import Battles, dice_table
 from engine.odds.duel import Duel, duel
-from engine.odds.lineup import Lineup, TooLarge
+from engine.odds.lineup import Lineup
 from engine.rules.wounds import is_alive, is_conscious, leaves_lasting_injury
 
 FIGHTS = 20_000
@@ -97,7 +96,7 @@ def forecast(
         unfinished=unfinished,
         lengths=tuple(np.bincount(rounds[results <= len(sides)]).tolist()),
         fates=tuple(Fate(*fate) for fate in (fates / played).T.tolist()),
-        exact=_as_duel(lineup),
+        exact=_as_duel(lineup, cancelled),
     )
 
 
@@ -125,14 +124,13 @@ def _fates(lineup: Lineup, battles: Battles) -> Array:
     return np.array([down.sum(1), injured.sum(1), dead.sum(1), (before - after).sum((0, 2))])
 
 
-def _as_duel(lineup: Lineup) -> Duel | None:
+def _as_duel(lineup: Lineup, cancelled: Cancelled) -> Duel | None:
     standing = [c for c in lineup.combatants if c.stands]
     finishing = any(
         c.target is not None and not lineup.combatants[c.target].stands for c in standing
     )
     if len(standing) == 2 and not lineup.owed and not finishing:
-        with suppress(TooLarge):
-            return duel(*standing)
+        return duel(standing[0], standing[1], cancelled)
     return None
 
 

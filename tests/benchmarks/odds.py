@@ -8,7 +8,7 @@ from random import Random
 from statistics import median
 
 from engine import distribution
-from engine.odds import arrays, duel, endurance
+from engine.odds import arrays, duel
 from engine.odds.forecast import FIGHTS, forecast
 from engine.odds.lineup import lineup_of
 from engine.rules import contest
@@ -48,7 +48,7 @@ def stranger(random, statistics=None):
 
 def _timed(work):
     """The seconds that it takes from cold caches, and its answer."""
-    for module in (distribution, contest, arrays, duel, endurance):
+    for module in (distribution, contest, arrays, duel):
         for function in vars(module).values():
             if hasattr(function, "cache_clear"):
                 function.cache_clear()
@@ -121,6 +121,15 @@ def measure():
         at_least(
             "Exact duel, 12/12/12, random arms, median of 5: times icepool",
             median(duel_ratio(*pair) for pair in duels),
+            100,
+        ),
+        at_least(
+            "Exact duel, 12/12/12, the worst pairing of arms: times icepool",
+            duel_ratio(
+                # No arms in the tables suit icepool better: these only ever wound for 1 to 3.
+                soldier(weapon="fist", skill=3, armour="plate", shield=True),
+                soldier(weapon="fist", armour="chain", shield=True),
+            ),
             100,
         ),
         at_least(

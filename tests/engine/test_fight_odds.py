@@ -1,6 +1,7 @@
 from collections import Counter
+from functools import cache
 from itertools import product
-from math import prod
+from math import comb, prod
 from random import Random
 
 import numpy as np
@@ -12,9 +13,10 @@ from msgspec.structs import replace
 from engine.actions.melee import play_round
 from engine.actions.orders import change_fighter, hold, set_target
 from engine.distribution import totals
-from engine.odds.arrays import after_automatic_choice
+from engine.odds.arrays import Abandoned, after_automatic_choice
 from engine.odds.duel import Duel, attack, duel
-from engine.odds.lineup import TooLarge, lineup_of
+from engine.odds.endurance import Endurance
+from engine.odds.lineup import lineup_of
 from engine.referee import RollNeeded
 from engine.rules.wounds import Status, after_wound, automatic_choice, status_of, wounded
 from engine.state.character import Kind, Weapon
@@ -25,6 +27,8 @@ from tests.engine.party import BRANN, HILD, WREN
 from tests.engine.table import character, currents, play
 
 POINTS = st.integers(-4, 6) | st.integers(-9999, 999)
+STANDING = st.tuples(*[st.integers(0, 9)] * 3).filter(any)
+WOUNDS = st.lists(st.integers(0, 5), min_size=1, max_size=12).filter(any)
 
 
 def npc(name, statistics, damage, *, skill=0, ranged=False, **fields):
@@ -137,11 +141,37 @@ def test_duels_in_which_one_or_both_cannot_wound():
     assert duel(*lineup_of(campaign).combatants) == Duel(0, 1)
 
 
-def test_a_large_duel_is_exact_and_a_huge_one_says_that_it_is_too_large():
+def test_the_largest_duels_are_exact():
     giant = npc("Giant", (999, 20, 20), "3d6")
-    assert duel_of(giant, replace(giant, id="twin")).first == pytest.approx(0.5)
-    with pytest.raises(TooLarge, match="too large"):
-        duel_of(npc("Titan", (999, 999, 999), "100d20"), giant)
+    assert duel_of(giant, npc("Twin", (20, 999, 20), "3d6")).first == pytest.approx(0.5, abs=1e-12)
+    # Wounds of 1 make it a race of coin tosses: the first needs 2,970 and the second 2,997.
+    ash, elm = npc("Ash", (999, 999, 999), "1"), npc("Elm", (990, 990, 990), "1")
+    tosses = 2970 + 2997 - 1
+    expected = sum(comb(tosses, won) for won in range(2970, tosses + 1)) / 2**tosses
+    assert duel_of(ash, elm).first == pytest.approx(expected, abs=1e-11)
+
+
+def test_a_duel_that_is_no_longer_wanted_stops():
+    with pytest.raises(Abandoned):
+        duel(*lineup_of(fight_of(Party=[BRANN], Foes=[WREN])).combatants, lambda: True)
+
+
+@given(st.tuples(STANDING, STANDING), st.tuples(WOUNDS, WOUNDS))
+def test_endurance_equals_following_the_automatic_choice_wound_by_wound(values, weights):
+    z = 0.8 + 0.5j
+    wounds = [np.array(each) / sum(each) for each in weights]
+
+    @cache
+    def standing(fighter, now):
+        if status_of(now) is not Status.CONSCIOUS:
+            return 0
+        return 1 + z * sum(
+            share * standing(fighter, after_wound(now, automatic_choice(now, wound), wound))
+            for wound, share in enumerate(wounds[fighter], 1)
+        )
+
+    found = Endurance(values, wounds).standing(np.full((2, 1), z))
+    assert found[:, 0] == pytest.approx([standing(*each) for each in enumerate(values)], abs=1e-12)
 
 
 def test_the_unconscious_are_always_hit_and_have_no_shield():

@@ -146,12 +146,12 @@ def test_the_odds_page_shows_the_picked_fighter_against_its_target(launch, wait)
     assert driver.figure("Wren wins a duel") == percent(duel(everyone[1], everyone[5]).first)
 
 
-def test_a_duel_that_is_too_large_says_so_and_the_forecast_stands_in(launch, wait):
+def test_a_duel_of_the_largest_statistics_is_exact(launch, wait):
     titans = [npc(name, (999, 999, 999), "100d20") for name in ("Ash", "Elm")]
     driver = launch(fight_of(Party=titans[:1], Foes=titans[1:]), "Melee")
     driver.turn_to("Odds")
-    assert "too large to work a duel out exactly" in wait(driver).text()
-    assert float(driver.figure("Party to win").rstrip("%")) == pytest.approx(50, abs=1.5)
+    assert wait(driver).figure("Ash wins a duel") == "50%"
+    assert driver.figure("Party to win") == "50%"
 
 
 @pytest.mark.parametrize("scheme", [Scheme.LIGHT, Scheme.DARK])
