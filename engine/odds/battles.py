@@ -4,16 +4,22 @@ A cell is one fighter in one copy: copy x fighters + place. Only the cells of th
 stand in an unfinished copy are touched, so the work follows fighters x rounds.
 """
 
+from collections.abc import Iterable
+from itertools import pairwise
+
 import numpy as np
 
-from engine.odds.arrays import Abandoned, Array, Cancelled, DiceTable, after_automatic_choice
-from engine.odds.lineup import Lineup, TooLarge
+from engine.odds.arrays import Abandoned, Array, Cancelled, after_automatic_choice
+from engine.odds.dice_table import DiceTable
+from engine.odds.lineup import Combatant, Lineup, TooLarge
 from engine.rules.contest import beats
 from engine.rules.wounds import is_alive, is_conscious, wound_after_defence
 
 MAX_ROUNDS = 10_000
 _FEWEST_FIGHTS = 12
 _STALEMATE_CHECKS = 16
+# How many cells are worked on at a time.
+PART = 32_768
 # The fixed cost of a step's NumPy calls, in fighter-rounds.
 _STEP_COST = 1000
 _MOST_STEPS = 150_000
@@ -23,6 +29,9 @@ _BARRED = 10_000
 # The total of the unconscious, which any roll beats.
 _NO_ROLL = -30_000
 
+# The cells that are wounded, and by how many points.
+Wounds = tuple[Array, Array]
+
 
 def dice_table(lineup: Lineup, seed: int) -> DiceTable:
     kinds = [
@@ -30,6 +39,17 @@ def dice_table(lineup: Lineup, seed: int) -> DiceTable:
     ]
     kinds += [dice for owed in lineup.owed for dice in (owed.damage, owed.defence)]
     return DiceTable(filter(None, kinds), seed)
+
+
+def _extremes(c: Combatant) -> tuple[int, ...]:
+    nearest = (c.range_dice or c.dice).lowest
+    return c.dice.highest, c.dice.lowest, nearest, c.damage.highest, c.defence.lowest
+
+
+def _wounding(cells: Array, damage: Array, defence: Array) -> Wounds:
+    points: Array = wound_after_defence(damage, defence)
+    hurt = (points > 0).nonzero()[0]
+    return cells.take(hurt), points.take(hurt)
 
 
 class Battles:
@@ -54,6 +74,7 @@ class Battles:
         self._range = dice.rows(c.range_dice or c.dice for c in everyone)
         self._holds = np.array([c.holds for c in everyone])
         self._shoots &= ~self._holds
+        self._extremes = np.array([_extremes(c) for c in everyone], np.int16).T
 
         self.values = np.tile(np.array([c.values for c in everyone], np.int16).T, count)
         heads = np.bincount(self._side[self._stood], minlength=len(sides))
@@ -61,7 +82,7 @@ class Battles:
         self.rounds, self.stalled = np.zeros(count, np.intp), np.zeros(count, bool)
         self._round = 0
         self._totals = np.full(count * self._size, _NO_ROLL, np.int16)
-        self._turn = np.empty(count * self._size, np.int32)
+        self._turn = np.empty(count * self._size, np.uint16)
         # No longer worth attacking: down, or dead if it was already down, or in a finished copy.
         self._gone = np.zeros(count * self._size, bool)
 
@@ -119,42 +140,56 @@ class Battles:
         for owed in self._lineup.owed:
             rows = self._dice.rows((owed.damage, owed.defence)).repeat(self.count)
             damage, defence = self._dice.throw(rows).reshape(2, -1)
-            fallen += self._land(self._starts + owed.defender, damage, defence)
+            fallen += self._land([_wounding(self._starts + owed.defender, damage, defence)])
         self._clear(fallen)
         idle = (self._aims == self._live) & ~self._holds.take(self._places(self._live))
         self._choose_targets(idle | self._gone.take(self._aims))
 
     def _play_round(self) -> None:
         self._spend(self._live.size)
-        places, throw = self._places(self._live), self._dice.throw
-        self._totals[self._live] = totals = throw(self._fight_dice.take(places))
-        opposing = self._totals.take(self._aims)
+        if fallen := self._land(map(self._strike, self._parts())):
+            self._clear(fallen)
+            self._choose_targets(self._gone.take(self._aims))
+
+    def _parts(self) -> list[slice]:
+        """The live cells in runs of whole copies, which keeps working arrays small."""
+        firsts = self._live[PART::PART]
+        cuts = self._live.searchsorted(firsts - firsts % self._size).tolist()
+        return [slice(*ends) for ends in pairwise([0, *cuts, self._live.size])]
+
+    def _strike(self, part: slice) -> Wounds:
+        live, aims = self._live[part], self._aims[part]
+        places, throw = self._places(live), self._dice.throw
+        self._totals[live] = totals = throw(self._fight_dice.take(places))
+        opposing = self._totals.take(aims)
         if self._shoots.any():
             shots = (self._shoots.take(places) & (opposing != _NO_ROLL)).nonzero()[0]
             opposing[shots] = throw(self._range.take(places.take(shots)))
         won = np.flatnonzero(beats(totals, opposing))
-        struck = self._aims.take(won)
+        struck = aims.take(won)
         damage = throw(self._damage.take(places.take(won)))
-        defence = throw(self._defence.take(self._places(struck)))
-        if fallen := self._land(struck, damage, defence):
-            self._clear(fallen)
-            self._choose_targets(self._gone.take(self._aims))
+        return _wounding(struck, damage, throw(self._defence.take(self._places(struck))))
 
-    def _land(self, cells: Array, damage: Array, defence: Array) -> list[Array]:
-        """Land blows in their order, and return the cells that they have put out of the fight."""
-        wounds: Array = wound_after_defence(damage, defence)
-        waiting, fallen = (wounds > 0).nonzero()[0], []
-        while waiting.size:
-            self._spend(waiting.size)
-            cells, wounds = cells.take(waiting), wounds.take(waiting)
-            # Each pass lands the earliest blow on every cell: the last one written stays.
-            turns = np.arange(cells.size, dtype=np.int32)
-            self._turn[cells[::-1]] = turns[::-1]
-            is_next = self._turn.take(cells) == turns
-            now, waiting = is_next.nonzero()[0], (~is_next).nonzero()[0]
-            if (down := self._wound(cells.take(now), wounds.take(now))).size:
-                fallen.append(down)
+    def _land(self, parts: Iterable[Wounds]) -> list[Array]:
+        """Land wounds in their order, and return the cells that they have put out of the fight."""
+        fallen: list[Array] = []
+        later = [self._land_earliest(*wounds, fallen) for wounds in parts]
+        cells, points = map(np.concatenate, zip(*later, strict=True))
+        while cells.size:
+            cells, points = self._land_earliest(cells, points, fallen)
         return fallen
+
+    def _land_earliest(self, cells: Array, points: Array, fallen: list[Array]) -> Wounds:
+        """One wound on each cell. Adds to `fallen`, and returns the wounds that still wait."""
+        self._spend(cells.size)
+        # The last one written stays. Turns wrap round, but never within one copy.
+        turns = np.arange(cells.size).astype(np.uint16)
+        self._turn[cells[::-1]] = turns[::-1]
+        is_next = self._turn.take(cells) == turns
+        now, waiting = is_next.nonzero()[0], (~is_next).nonzero()[0]
+        if (down := self._wound(cells.take(now), points.take(now))).size:
+            fallen.append(down)
+        return cells.take(waiting), points.take(waiting)
 
     def _wound(self, cells: Array, wounds: Array) -> Array:
         before: Array = tuple(statistic.take(cells) for statistic in self.values)
@@ -189,9 +224,14 @@ class Battles:
         self._gone.reshape(-1, self._size)[copies] = True
 
     def _keep(self, wanted: Array) -> None:
-        kept = wanted.nonzero()[0]
-        self._live = self._live.take(kept)
-        self._aims = self._aims.take(kept)
+        """In place and in parts, so that the cells are never held twice."""
+        end = 0
+        for start in range(0, wanted.size, PART):
+            kept = wanted[start : start + PART].nonzero()[0]
+            for cells in (self._live, self._aims):
+                cells[end : end + kept.size] = cells[start:].take(kept)
+            end += kept.size
+        self._live, self._aims = self._live[:end], self._aims[:end]
 
     def _choose_targets(self, seeking: Array) -> None:
         """`rules.melee.targets` for every copy at once. Each pass serves one fighter of each."""
@@ -215,20 +255,19 @@ class Battles:
 
     def _end_stalemates(self) -> None:
         """Targets change only when someone falls, so a copy where none can be hurt stays so."""
-        everyone = self._lineup.combatants
-        extremes = [
-            (c.dice.highest, c.dice.lowest, c.damage.highest, c.defence.lowest) for c in everyone
-        ]
-        best, worst, heaviest, thinnest = np.array(extremes).T
-        nearest = np.array([(c.range_dice or c.dice).lowest for c in everyone])
-        own, other = self._places(self._live), self._places(self._aims)
+        stuck = np.zeros_like(self.stalled)
+        for part in self._parts():
+            live, aims = self._live[part], self._aims[part]
+            copies = live // self._size
+            stuck[copies] = True
+            stuck[copies[self._can_wound(self._places(live), self._places(aims))]] = False
+        if stuck.any():
+            self.stalled |= stuck
+            self._end(stuck)
+            self._keep(~self._gone.take(self._live))
+
+    def _can_wound(self, own: Array, other: Array) -> Array:
+        best, worst, nearest, heaviest, thinnest = self._extremes
         opposing: Array = np.where(self._shoots[own], nearest[own], worst[other])
         hits = (beats(best[own], opposing) | ~self._stood[other]) & (own != other)
-        hurts = hits & (wound_after_defence(heaviest[own], thinnest[other]) > 0)
-        copies = self._live // self._size
-        stuck = np.zeros(self.stalled.size, bool)
-        stuck[copies] = True
-        stuck[copies[hurts]] = False
-        self.stalled |= stuck
-        self._end(stuck)
-        self._keep(~stuck[copies])
+        return hits & (wound_after_defence(heaviest[own], thinnest[other]) > 0)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from engine.errors import Invalid
 from engine.odds.arrays import Array, Cancelled, never
-from engine.odds.battles import Battles, dice_table
+from engine.odds.battles import PART, Battles, dice_table
 from engine.odds.duel import Duel, duel
 from engine.odds.lineup import Lineup
 from engine.rules.wounds import is_alive, is_conscious, leaves_lasting_injury
@@ -86,6 +86,8 @@ def forecast(
         endings.append(_endings(battles))
         fates += _fates(lineup, battles)
         played, work = played + battles.count, work + battles.work
+        # Or it would still be there while the next is built.
+        del battles
     results, rounds = np.concatenate(endings, axis=1)
     *wins, nobody, stalemates, unfinished = np.bincount(results, minlength=len(sides) + 3).tolist()
     return Forecast(
@@ -113,15 +115,19 @@ def _endings(battles: Battles) -> Array:
 
 
 def _fates(lineup: Lineup, battles: Battles) -> Array:
+    """For each fighter, the sum over the copies of each figure of a Fate."""
     everyone = lineup.combatants
-    after: Array = battles.values.reshape(3, -1, len(everyone))[:, : battles.count]
-    # Fighters by copies, because NumPy is quickest along the last axis.
-    after = np.ascontiguousarray(after.transpose(0, 2, 1))
     before = np.array([c.values for c in everyone], np.int16).T[:, :, None]
     can_shrink = np.array([c.maxima for c in everyone]).T[:, :, None] > 0
-    injured = (leaves_lasting_injury(after) & (after < before) & can_shrink).any(0)
-    down, dead = np.logical_not(is_conscious(after)), np.logical_not(is_alive(after))
-    return np.array([down.sum(1), injured.sum(1), dead.sum(1), (before - after).sum((0, 2))])
+    ends = battles.values.reshape(3, -1, len(everyone))[:, : battles.count]
+    sums = np.zeros((4, len(everyone)))
+    for part in np.array_split(ends, ends[0].size // PART + 1, axis=1):
+        # Fighters by copies, because NumPy is quickest along the last axis.
+        after: Array = np.ascontiguousarray(part.transpose(0, 2, 1))
+        injured = (leaves_lasting_injury(after) & (after < before) & can_shrink).any(0)
+        down, dead = np.logical_not(is_conscious(after)), np.logical_not(is_alive(after))
+        sums += down.sum(1), injured.sum(1), dead.sum(1), (before - after).sum((0, 2))
+    return sums
 
 
 def _as_duel(lineup: Lineup, cancelled: Cancelled) -> Duel | None:
@@ -136,6 +142,7 @@ def _as_duel(lineup: Lineup, cancelled: Cancelled) -> Duel | None:
 
 _remembered: dict[tuple[Lineup, int], Forecast] = {}
 _MOST_REMEMBERED = 60
+_MOST_FIGHTERS_REMEMBERED = 2500
 # Two views that want the same forecast then play it once.
 _one_at_a_time = Lock()
 
@@ -149,6 +156,8 @@ def remembered_forecast(lineup: Lineup, cancelled: Cancelled, fights: int = FIGH
             lineup, cancelled, fights=fights, effort=EFFORT * fights // FIGHTS
         )
         _remembered[key] = found
-        if len(_remembered) > _MOST_REMEMBERED:
+        while len(_remembered) > _MOST_REMEMBERED or (
+            sum(len(each.fates) for each in _remembered.values()) > _MOST_FIGHTERS_REMEMBERED
+        ):
             del _remembered[next(iter(_remembered))]
     return found

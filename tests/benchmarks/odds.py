@@ -94,14 +94,16 @@ def seconds_a_fighter_round(size):
 
 
 def forecast_megabytes():
-    forecast(armies(50))
-    return peak_megabytes()
+    """The process's peak before and after."""
+    lineup, before = armies(50), peak_megabytes()
+    forecast(lineup)
+    return before, peak_megabytes()
 
 
 def _fresh_peak_megabytes():
-    code = "from tests.benchmarks.odds import forecast_megabytes as mb; print(mb())"
+    code = "from tests.benchmarks.odds import forecast_megabytes as mb; print(*mb())"
     root = Path(__file__).parents[2]
-    return float(subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True))
+    return map(float, subprocess.check_output([sys.executable, "-c", code], cwd=root).split())
 
 
 def measure():
@@ -112,6 +114,7 @@ def measure():
         described_fight(*([stranger(random) for _ in range(size)] for size in (4, 6)))
         for _ in range(3)
     ]
+    before, after = _fresh_peak_megabytes()
     return [
         at_least(
             "Exact duel, 12/12/12, cold: times icepool",
@@ -140,7 +143,8 @@ def measure():
             median(map(forecast_ratio, fights)),
             300,
         ),
-        at_most("Forecast, fifty against fifty: peak MB", _fresh_peak_megabytes(), 500),
+        at_most("Forecast, fifty against fifty: peak MB", after, 500),
+        at_most("Forecast, fifty against fifty: MB added to the peak", after - before),
         at_most(
             "Forecast, time a fighter-round: fifty a side over five a side",
             seconds_a_fighter_round(50) / seconds_a_fighter_round(5),

@@ -1,3 +1,4 @@
+from collections import Counter
 from math import sqrt
 from random import Random
 from statistics import mean, stdev
@@ -9,10 +10,13 @@ from engine.actions import what_if
 from engine.actions.melee import play_round
 from engine.actions.orders import change_fighter, hold, set_target
 from engine.actions.wounds import hurt
+from engine.dice import parse_dice
+from engine.distribution import totals
 from engine.errors import Invalid
 from engine.odds.arrays import Abandoned, never
 from engine.odds.balance import chances_by_count
 from engine.odds.battles import MAX_ROUNDS
+from engine.odds.dice_table import DiceTable, split_mix
 from engine.odds.forecast import forecast
 from engine.odds.lineup import TooLarge, lineup_of, present_fighters
 from engine.rules.wounds import Status, status, wounded
@@ -114,6 +118,29 @@ def test_a_fight_without_luck_goes_exactly_as_the_real_one(seed):
     assert [figures(fate) for fate in found.fates] == happened(campaign, end)
     assert found.lengths == (*[0] * rounds, 20)
     assert [side for side, wins in found.wins.items() if wins] == sides_standing(end)
+
+
+def test_a_fight_without_luck_goes_the_same_way_in_every_part_of_a_full_batch():
+    sheets = [npc(f"N{n}", (9, n, 3), str(2 + n % 3), skill=20 * n) for n in range(7)]
+    campaign = fight_of(A=sheets[5:], B=sheets[:5])
+    end, rounds = played_out(campaign, Random(0))
+    found = forecast(lineup_of(campaign), fights=30_000)
+    assert [figures(fate) for fate in found.fates] == happened(campaign, end)
+    assert found.lengths == (*[0] * rounds, 30_000)
+
+
+def test_the_random_words_are_those_of_split_mix_64():
+    first = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]
+    assert split_mix(0, 3).tolist() == first
+    assert split_mix(2, 1).tolist() == first[2:]
+
+
+@pytest.mark.parametrize("text", ["1d6+121", "1d6+122", "1d6-129", "1d6-130"])
+def test_dice_at_the_edge_of_a_byte_are_thrown_fairly(text):
+    dice = parse_dice(text)
+    table = DiceTable([dice], seed=1)
+    thrown = Counter(table.throw(table.rows([dice]).repeat(60_000)).tolist())
+    assert thrown == pytest.approx(dict.fromkeys(totals(dice).weights, 10_000), abs=400)
 
 
 def test_a_fight_of_two_is_exact_and_the_played_fights_are_within_the_margin():
