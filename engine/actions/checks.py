@@ -6,7 +6,7 @@ from engine.actions.journal import record
 from engine.actions.missing import need_ability, need_score
 from engine.actions.rolling import Check, roll_under
 from engine.breakdown import Breakdown, Origin, Rule, Term
-from engine.phrases import parse_whole
+from engine.phrases import listed, parse_whole
 from engine.referee import Referee
 from engine.rules import proficiencies
 from engine.rules.targets import ability_working
@@ -25,8 +25,9 @@ def require_conscious(campaign: Campaign, referee: Referee, character: Character
         referee.forbid(f"{character.name} is {health(character, campaign.settings).lower()}.")
 
 
-def lacks(character: Character, name: str) -> str:
-    return f"{character.name} does not have the {name} proficiency."
+def lacks(character: Character, *names: str) -> str:
+    noun = "proficiencies" if names[1:] else "proficiency"
+    return f"{character.name} does not have the {listed(names)} {noun}."
 
 
 def need_target(

@@ -12,15 +12,6 @@ from engine.state.campaign import Campaign
 from engine.state.journal import Topic
 
 
-def describe_reach(leap: Leap, modifier: int = 0) -> str:
-    reach = leap.reach(modifier).weights
-    return " to ".join(map(format_length, sorted({min(reach), max(reach)})))
-
-
-def chance_to_clear(leap: Leap, inches: float, modifier: int = 0) -> float:
-    return leap.reach(modifier).chance(lambda reached: reached >= inches)
-
-
 def jump(
     campaign: Campaign,
     referee: Referee,
@@ -42,9 +33,9 @@ def jump(
 
     def goal(feet: int) -> str:
         if to_clear is None:
-            return describe_reach(leap, feet)
-        chance = percent(chance_to_clear(leap, to_clear, feet))
-        return f"{describe_reach(leap, feet)}: {chance} to clear {format_length(to_clear)}"
+            return leap.describe_reach(feet)
+        chance = percent(leap.chance_to_clear(to_clear, feet))
+        return f"{leap.describe_reach(feet)}: {chance} to clear {format_length(to_clear)}"
 
     if JUMP_DICE[kind].sides:
         roll = referee.roll(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from engine.actions.characters import add_character, tidy_name, with_proficiency
-from engine.actions.checks import require_conscious
+from engine.actions.checks import record_check, require_conscious
 from engine.actions.journal import record
 from engine.actions.missing import need_ability, need_level
 from engine.actions.rolling import roll_under
@@ -171,5 +171,4 @@ def roll_skill(
         die=D100,
         ceiling=row.ceiling,
     )
-    text = f"{character.name} {'succeeds' if check.success else 'fails'} at {row.name}: {check}."
-    return record(campaign, referee, Topic.CHECK, text, about=[character], working=[check.working])
+    return record_check(campaign, referee, character, check)

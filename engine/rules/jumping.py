@@ -76,6 +76,13 @@ class Leap(Struct, frozen=True):
     def reach(self, modifier: int = 0) -> Distribution[float]:
         return totals(JUMP_DICE[self.jump] + Dice((), modifier)).map(self.inches)
 
+    def describe_reach(self, modifier: int = 0) -> str:
+        reach = self.reach(modifier).weights
+        return " to ".join(map(format_length, sorted({min(reach), max(reach)})))
+
+    def chance_to_clear(self, inches: float, modifier: int = 0) -> float:
+        return self.reach(modifier).chance(lambda reached: reached >= inches)
+
     def working(self, natural: int, modifier: int) -> Breakdown:
         label, fixed = self._besides_dice()
         working = (

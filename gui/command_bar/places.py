@@ -17,6 +17,7 @@ from gui.command_bar.verbs import arrival
 from gui.dialogs.rules import sections
 from gui.main_window import MainWindow
 from gui.menus.help import show_rules
+from gui.menus.reaching import character_tab
 
 
 def keys_of(action: QAction) -> str:
@@ -64,13 +65,11 @@ def sheets(context: Context, text: str) -> Iterator[Offer]:
 
 
 def _go_to(window: MainWindow, who: Character) -> None:
-    from gui.tabs.character.tab import CharacterTab
-
-    if isinstance(tab := window.tabs.open("Character"), CharacterTab):
-        tab.roster.show_everyone()
-        window.session.select(who.id)
-        if not window.prompt_bar.prompt:
-            tab.setFocus()
+    tab = character_tab(window)
+    tab.roster.show_everyone()
+    window.session.select(who.id)
+    if not window.prompt_bar.prompt:
+        tab.setFocus()
 
 
 def _describe(who: Character, settings: Settings) -> Preview:

@@ -8,9 +8,8 @@ from itertools import islice
 from msgspec import Struct
 
 from engine.actions import encounters, fighters, time
-from engine.actions.characters import move_coin
+from engine.actions.characters import give_coin
 from engine.actions.journal import add_note, roll_dice
-from engine.actions.perform import Change
 from engine.dice import parse_dice
 from engine.errors import Invalid
 from engine.money import format_money, parse_money
@@ -156,31 +155,16 @@ def _coin(context: Context, text: str, *, verb: str, sign: int) -> Iterator[Offe
             f"{verb.capitalize()} {who.name} {amount}",
             f"{verb} {who.name} {amount}",
         )
-        reason = "Received" if sign > 0 else "Spent"
-        change = partial(move_coin, character_id=who.id, copper=sign * meant.rest, reason=reason)
+        action = partial(give_coin, character_id=who.id, copper=sign * meant.rest)
         yield Offer(
             title,
             completion,
-            partial(_move, context, title, change, who),
-            partial(_preview_purse, context.campaign, change, who),
+            partial(context.session.play, title, action),
+            partial(rehearse, context.campaign, action),
             format_money(who.purse_cp),
             meant.fit,
             meant.sure,
         )
-
-
-def _move(context: Context, step: str, change: Change, who: Character) -> None:
-    if context.session.edit(step, change):
-        purse = context.session.campaign.character(who.id).purse_cp
-        context.session.told.emit(f"{who.name} now has {format_money(purse)}.")
-
-
-def _preview_purse(campaign: Campaign, change: Change, who: Character) -> Preview:
-    try:
-        after = change(campaign).character(who.id)
-    except Invalid as error:
-        return refused(str(error))
-    return Preview(f"{format_money(who.purse_cp)} → {format_money(after.purse_cp)}")
 
 
 _STING = RuleSets.STING

@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction, QKeySequence
 
 from engine.state.character import KIND_NAMES, Kind
 from gui.main_window import MainWindow
+from gui.menus.reaching import character_tab
 from gui.widgets.labels import without_mnemonic
 
 
@@ -33,18 +34,13 @@ def _name_step(action: QAction, verb: str, step: str) -> None:
 
 
 def _new_character(window: MainWindow, kind: Kind) -> None:
-    from gui.tabs.character.tab import CharacterTab
-
-    if isinstance(tab := window.tabs.open("Character"), CharacterTab):
-        tab.add(kind)
+    character_tab(window).add(kind)
 
 
 def _find_character(window: MainWindow) -> None:
-    from gui.tabs.character.tab import CharacterTab
-
-    if isinstance(tab := window.tabs.open("Character"), CharacterTab):
-        tab.roster.search.setFocus()
-        tab.roster.search.selectAll()
+    search = character_tab(window).roster.search
+    search.setFocus()
+    search.selectAll()
 
 
 def _settings(window: MainWindow) -> None:

@@ -1,16 +1,14 @@
 """The Play menu."""
 
-from collections.abc import Callable
 from functools import partial
 
 from engine.actions import fighters
 from engine.referee import DiceMode
-from engine.state.character import Character
 from engine.state.settings import RuleSets
 from gui import play
 from gui.main_window import MainWindow
+from gui.menus.reaching import on_selected
 from gui.panels.status_bar import DICE_MODES
-from gui.session import Session
 
 
 def install(window: MainWindow) -> None:
@@ -22,8 +20,8 @@ def install(window: MainWindow) -> None:
     fight("Add the party to the fight", lambda: session.play("Add the party", fighters.join_party))
     fight("End the fight", lambda: session.play("End the fight", fighters.end_fight))
     commands.separate("Play")
-    commands.add("Play", "Hurt the selected", partial(_on_selected, session, play.hurt), "Ctrl+D")
-    commands.add("Play", "Heal the selected", partial(_on_selected, session, play.heal), "Ctrl+E")
+    commands.add("Play", "Hurt the selected", partial(on_selected, session, play.hurt), "Ctrl+D")
+    commands.add("Play", "Heal the selected", partial(on_selected, session, play.heal), "Ctrl+E")
     commands.add("Play", "Rest the party", partial(play.rest, session), "Ctrl+R")
     commands.add("Play", "Set the game date", partial(play.set_date, session))
     commands.add("Play", "Write a note", window.sidebar.note.setFocus, "Ctrl+M")
@@ -45,10 +43,3 @@ def _add_fighters(window: MainWindow) -> None:
 
     if isinstance(tab := window.tabs.open("Melee"), MeleeTab):
         tab.ask_for_fighters()
-
-
-def _on_selected(session: Session, act: Callable[[Session, Character], None]) -> None:
-    if session.selected:
-        act(session, session.selected)
-    else:
-        session.refused.emit("There is no character yet. Ctrl+N adds one.")

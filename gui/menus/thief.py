@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING
 
 from engine.errors import Invalid
 from engine.state.campaign import new_campaign
+from engine.state.character import Character
 from engine.state.settings import RuleSets
 from gui.campaigns.keeper import Keeper
 from gui.main_window import MainWindow
+from gui.menus.reaching import character_tab, on_selected
+from gui.session import Session
 
 if TYPE_CHECKING:
     from gui.tabs.character.thief.page import ThiefPage
@@ -17,7 +20,8 @@ def install(window: MainWindow) -> None:
     add, session = partial(window.commands.add, needs=RuleSets.ADND), window.session
     window.commands.separate("Edit")
     new = add("Edit", "New thief", partial(new_thief, window), needs=None)
-    add("Edit", "Level up the selected", partial(_level_up, window), "Ctrl+U")
+    level_up = partial(_level_up, window)
+    add("Edit", "Level up the selected", partial(on_selected, session, level_up), "Ctrl+U")
     add("Edit", "Thief skills: roll one by its first letter", partial(_show_skills, window), "F8")
 
     def follow_rule_sets() -> None:
@@ -29,7 +33,6 @@ def install(window: MainWindow) -> None:
 
 def new_thief(window: MainWindow) -> None:
     """With no campaign open, the thief gets one of their own."""
-    from gui.tabs.character.tab import CharacterTab
     from gui.tabs.character.thief import page
 
     if not window.campaign_is_open and (keeper := window.findChild(Keeper)):
@@ -40,19 +43,13 @@ def new_thief(window: MainWindow) -> None:
             return
     page.new_thief(window.session)
     _open_table(window)
-    if isinstance(tab := window.tabs.open("Character"), CharacterTab):
-        tab.roster.show_everyone()
-        tab.roster.refresh_now()
-        tab.header.name.setFocus()
-        tab.header.name.selectAll()
+    character_tab(window).ask_for_name()
 
 
 def _open_table(window: MainWindow) -> "ThiefPage | None":
-    from gui.tabs.character.tab import CharacterTab
     from gui.tabs.character.thief.page import ThiefPage
 
-    tab = window.tabs.open("Character")
-    page = tab.pages.open("Thief skills") if isinstance(tab, CharacterTab) else None
+    page = character_tab(window).pages.open("Thief skills")
     if not isinstance(page, ThiefPage):
         return None
     page.show_table()
@@ -70,14 +67,11 @@ def _show_skills(window: MainWindow) -> None:
     _open_table(window)
 
 
-def _level_up(window: MainWindow) -> None:
+def _level_up(window: MainWindow, session: Session, character: Character) -> None:
     from engine.rules.thief import is_thief
     from gui.tabs.character.thief.page import raise_level
 
-    if (character := window.session.selected) is None:
-        window.session.refused.emit("There is no character yet. Ctrl+N adds one.")
-        return
     if is_thief(character) and (page := _open_table(window)):
         page.level_up()
     else:
-        raise_level(window.session, character)
+        raise_level(session, character)

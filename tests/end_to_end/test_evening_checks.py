@@ -129,7 +129,7 @@ def test_step_5_the_vault(launch):
     retype(app, "Run", 29)
     assert "A vault needs a run of 30', not 29'." in app.text()
     app.choose("Who", "Brann")
-    assert "Brann does not have the Jumping proficiency" in app.text()
+    assert "Brann does not have the Jumping and Tumbling proficiencies" in app.text()
     assert "Brann does not have the Tumbling proficiency" in app.text()
 
 

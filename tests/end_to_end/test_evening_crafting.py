@@ -110,7 +110,7 @@ def test_the_botched_repair(launch):
     gm.choose("Job", "Repair")
     figures = [gm.figure(name) for name in ("Progress", "Needs", "Chance to break it")]
     assert figures == ["0 of 40 sp", "1 or less", "45%"]
-    gm.click("Work a week")
+    gm.click("Work a week  F9")
     assert "45% to break it" in gm.text()
     gm.answer(12)
     assert gm.figure("Status") == "Broken"

@@ -9,7 +9,7 @@ import icepool
 import pytest
 from msgspec.structs import replace
 
-from engine.actions.jumping import chance_to_clear, jump, vault
+from engine.actions.jumping import jump, vault
 from engine.actions.party_checks import party_check
 from engine.actions.performance import give_performance
 from engine.actions.skill_tests import attempt
@@ -143,7 +143,7 @@ def test_party_odds_equal_every_real_party_check():
 def test_jump_odds_equal_every_real_jump(kind):
     campaign = campaign_of(replace(WREN, level=3, height_in=32.0))
     ways = every_way(campaign, jump, character_id="wren", kind=kind, to_clear=40, modifier=-1)
-    assert chance_of("clears", ways) == close(chance_to_clear(Leap(kind, 3, 32), 40, -1))
+    assert chance_of("clears", ways) == close(Leap(kind, 3, 32).chance_to_clear(40, -1))
 
 
 @pytest.mark.parametrize("size", [48, 84, 100])

@@ -178,8 +178,6 @@ def test_scouting_from_history_at_a_penalty_shows_on_the_sheet(app):
     app.turn_to("Character")
     app.turn_to("AD&D")
     assert "Plays it from history, at -4" in app.text()
-    app.click("Scouts from history")
-    assert not app.sheet("Wren").scouts_from_history
 
 
 def test_skiing_is_kept_on_the_sheet(app):
@@ -187,12 +185,12 @@ def test_skiing_is_kept_on_the_sheet(app):
     app.table(PARTY).fill("Brann", "Penalty", 3)
     app.click("A month for the party")
     assert app.table(PARTY).column("Penalty") == ["2", "9", "0", "9"]
+    app.click("Add a month of use")
+    app.click("Roll")
+    app.answer(13)
     app.turn_to("Character")
     app.turn_to("AD&D")
-    app.click("Add a month")
-    assert app.figure("Skiing") == "Needs 13 or less (65%)"
-    app.click("Ski")
-    app.answer(13)
+    assert app.figure("Skiing") == "13 or less"
     assert "penalty 1, successes 1 of 3" in app.text()
 
 

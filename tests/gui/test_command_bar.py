@@ -124,7 +124,7 @@ def test_a_thief_skill_shows_its_odds_and_then_asks_for_the_dice(gm):
     ("text", "die", "result"),
     [
         ("wren ol +10", 25, "Wren succeeds at Open Locks"),
-        ("open locks", 16, "Wren fails at Open Locks"),
+        ("open locks", 16, "Wren fails Open Locks"),
         ("roll hild mount -2", 14, "Hild fails Mountaineering"),
         ("str", 17, "Brann succeeds at Strength"),
         ("lio sinnging", 14, "Lio succeeds at Singing"),
@@ -226,6 +226,7 @@ def test_an_encounter_and_a_purse(launch):
     run(gm, "give wren 2gp 5sp")
     run(gm, "charge wren 30 cp")
     assert gm.sheet("Wren").purse_cp == 220
+    assert gm.journal() == "Wren spends 3 sp, and now has 2 gp 2 sp."
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from engine.state.campaign import new_campaign
 from engine.state.character import Pool
 from engine.state.climbing import Cliff
 from engine.state.settings import RuleSets
+from gui.theme import Tone
 from tests.engine.party import LIO, evening
 from tests.gui.test_layout import sample
 
@@ -36,6 +37,17 @@ def test_enter_goes_through_the_blanks_of_a_new_sheet(launch):
     app.answer("Brann", 12, 8, 9, "Sword +3")
     assert app.sheet("Brann").statistics == (Pool(12, 12), Pool(8, 8), Pool(9, 9))
     assert app.figure("Fights with") == "2d6+3"
+
+
+@pytest.mark.parametrize(
+    ("page", "blank"), [("AD&D", "Class"), ("Thief skills", "Body"), ("Notes and purse", "Body")]
+)
+def test_a_new_sheet_opens_on_a_page_with_its_first_blanks(launch, page, blank):
+    app = launch(evening())
+    app.turn_to(page)
+    app.press("Ctrl+N")
+    app.answer("Odo")
+    assert focused(app) == blank
 
 
 @pytest.mark.parametrize(
@@ -77,6 +89,40 @@ def test_a_chase_is_typed_straight_through(launch):
     assert app.journal() == "Archer is caught on turn 5 by Wren."
 
 
+def test_a_cleared_chase_is_ready_for_the_next(launch):
+    app = launch(evening())
+    app.command("Chase")
+    app.answer("Worg 55", "Brann", 60)
+    app.fill("Feet to a refuge", 300)
+    app.press("Tab", "Space")
+    assert app.campaign.chase == evening().chase
+    assert focused(app) == "Add a pursuer, such as Worg 55"
+
+
+@pytest.mark.parametrize(
+    ("pursuer", "quarry", "tone"),
+    [
+        ("Wren", "Archer", Tone.GOOD),
+        ("Brann", "Archer", Tone.BAD),
+        ("Worg 55", "Brann", Tone.BAD),
+        ("Ogre", "Brann", Tone.GOOD),
+    ],
+)
+def test_a_chase_is_coloured_by_how_it_goes_for_the_party(launch, pursuer, quarry, tone):
+    app = launch(evening())
+    app.command("Chase")
+    app.answer(pursuer, quarry)
+    assert app.table("Quarries").cell(quarry, "Outcome").tone is tone
+
+
+def test_a_vault_names_just_what_the_vaulter_lacks(launch):
+    app = launch(evening())
+    app.command("Vaults")
+    app.choose("Who", "Brann")
+    assert "Brann does not have the Jumping and Tumbling proficiencies." in app.text()
+    assert app.find("Longest pole").detail == "needs a height"
+
+
 @pytest.mark.parametrize(
     ("who", "typed", "target"),
     [
@@ -111,13 +157,43 @@ def test_a_won_fight_offers_its_end(launch):
 
 @pytest.mark.parametrize(
     ("page", "who"),
-    [("Performance", "Lio"), ("Vaults", "Wren"), ("Jumps", "Wren"), ("Skiing", "Brann")],
+    [
+        ("Performance", "Lio"),
+        ("Vaults", "Wren"),
+        ("Jumps", "Wren"),
+        ("Skiing", "Brann"),
+        ("Scouting", "Hild"),
+    ],
 )
 def test_a_check_opens_on_someone_who_can_make_it(launch, page, who):
     app = launch(evening())
     app.table("Roster").click("Ogre")
     app.command(page)
     assert selected(app) == who
+
+
+@pytest.mark.parametrize("page", ["Skill test", "Performance", "Scouting", "Skiing", "Jumps"])
+def test_left_and_right_pick_who_rolls(launch, page):
+    app = launch(evening())
+    app.command(page)
+    app.table("Party").click("Wren")
+    app.command(page)
+    app.press("Right")
+    assert selected(app) == "Hild"
+    app.press("Left", "Left")
+    assert selected(app) == "Brann"
+
+
+def test_space_picks_the_skill_of_a_test(launch):
+    app = launch(evening())
+    app.press("Ctrl+T", "Right")
+    shown = []
+    for _ in range(4):
+        shown.append(app.find("Skill").currentText())
+        app.press("Space")
+    assert shown == ["Lockpicking +2", "Dagger +2", "No skill", "Lockpicking +2"]
+    app.press("Space", "Return")
+    assert app.prompt == "Wren: a skill test, 2d6"
 
 
 def test_a_performer_who_was_picked_stays(launch):

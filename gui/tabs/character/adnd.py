@@ -6,19 +6,18 @@ from msgspec.structs import replace
 
 from engine.actions.characters import parse_height
 from engine.lengths import format_length
-from engine.rules import classes, movement, proficiencies
+from engine.rules import classes, movement, proficiencies, scouting, skiing
 from engine.rules.thief_kits import kit_names
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_LEVEL, Ability, Character
 from gui import play
 from gui.session import Session
-from gui.tabs.character.fieldcraft import Fieldcraft
 from gui.tabs.character.proficiencies import Proficiencies
 from gui.tabs.character.sheet import PoolEditor, SheetPart
-from gui.theme import MARGIN, Tone
+from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Tick
-from gui.widgets.containers import Card, Stack, stack
+from gui.widgets.containers import Card, side_by_side, stack
 from gui.widgets.fields import Field, blank_or, or_blank
 from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
@@ -30,14 +29,22 @@ from gui.widgets.working import Figure
 class AdndPage(SheetPart):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self.slots, self.reaction = Figure("Proficiency slots"), Figure("Reaction adjustment")
+        self.movement = Figure("Movement rate")
+        self.scouting, self.skiing = Figure("Scouting", width=20), Figure("Skiing", width=26)
+        answers = figures(self.slots, self.reaction, self.movement, self.scouting, self.skiing)
+        card = Card("", self._class_row(), self._ability_row(), answers)
+        stack(self, card, Proficiencies(session)).setStretch(1, 1)
+
+    def _class_row(self) -> Flow:
         form = self.form
         class_field = SuggestField(lambda: map(str.capitalize, classes.GROUPS), width=7)
-        kit = SuggestField(lambda: kit_names(session.campaign), width=7)
+        kit = SuggestField(lambda: kit_names(self.session.campaign), width=7)
         height = Field(None, or_blank(parse_height), blank_or(format_length), width=6)
         hit_points = PoolEditor(
             form, "Hit points", lambda c: c.hit_points, lambda c, pool: replace(c, hit_points=pool)
         )
-        first = (
+        return (
             Flow()
             .add(form.field("Class", class_field, "character_class"), grow=1)
             .add(form.field("Kit", kit, "kit"), grow=1)
@@ -48,22 +55,20 @@ class AdndPage(SheetPart):
             .add(Button("Hurt", partial(self.act, partial(play.hurt, hit_points=True))))
             .add(Button("Heal", partial(self.act, partial(play.heal, hit_points=True))))
         )
+
+    def _ability_row(self) -> Flow:
+        form = self.form
         self._reaction = BlankableNumberField(-99, 99)
-        abilities = Flow(*(self.ability_field(a, a[:3].capitalize(), 4) for a in Ability))
-        abilities.add(form.field("Reaction", self._reaction, "reaction"))
         gear = Tick("Climbing gear", tip="Rope, pitons and the like.")
         deemed = Tick("Deemed a mountaineer", tip="The GM's say: counts as one slot.")
         form.attribute("climbing gear", gear, "climbing_gear")
         form.attribute("mountaineering", deemed, "deemed_mountaineer")
-        self.slots = Figure("Proficiency slots")
-        self.reaction = Figure("Reaction adjustment")
-        self.movement = Figure("Movement rate")
-        scores = Flow(abilities, gap=MARGIN)
-        scores.add(figures(self.slots, self.reaction, self.movement), grow=1)
-        outdoors = Flow().add(Fieldcraft(session), grow=1, width=80).add(Stack(gear, deemed, gap=0))
-        stack(self, Card("", first, scores, outdoors), Proficiencies(session)).setStretch(1, 1)
+        row = Flow(*map(self.ability_field, Ability))
+        row.add(form.field("Reaction", self._reaction, "reaction"))
+        return row.push_right().add(side_by_side(gear, deemed))
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
+        self._show_slots(character)
         prefilled = classes.reaction_adjustment(replace(character, reaction=None))
         self._reaction.setPlaceholderText(f"{prefilled.total:+}" if prefilled else "")
         if reaction := classes.reaction_adjustment(character):
@@ -75,6 +80,15 @@ class AdndPage(SheetPart):
         else:
             rate = movement.movement_rate(character.movement, character.encumbrance)
             self.movement.show_figure(str(rate.total), rate)
+        level = scouting.level(character)
+        self.scouting.show_figure(level.capitalize(), detail=scouting.grounds(character))
+        if target := skiing.target(character):
+            learnt = skiing.progress(character, campaign.settings)
+            self.skiing.show_figure(f"{target.total} or less", target, learnt)
+        else:
+            self.skiing.show_figure("–", detail="needs Str, Dex and Con")
+
+    def _show_slots(self, character: Character) -> None:
         used = proficiencies.slots_used(character)
         if slots := classes.proficiency_slots(character):
             left = slots.total - used

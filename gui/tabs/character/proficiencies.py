@@ -63,7 +63,7 @@ class Proficiencies(SheetPart):
         self.weapons: Table[Row[WeaponProficiency]] = Table(
             "Weapon proficiencies",
             [
-                Column("Weapon", lambda row: row.item.name, 10, 1, editor=name),
+                Column("Weapon proficiency", lambda row: row.item.name, 10, 1, editor=name),
                 self._weapon_list.tick("Bonus", "bonus", _BONUS),
                 self._weapon_list.remove(),
             ],

@@ -51,8 +51,8 @@ class SheetPart(View):
         if self.form.record:
             command(self.session, self.form.record)
 
-    def ability_field(self, ability: Ability, label: str, width: float) -> QWidget:
-        field = BlankableNumberField(1, MAX_ABILITY, width=width)
+    def ability_field(self, ability: Ability) -> QWidget:
+        field = BlankableNumberField(1, MAX_ABILITY, width=4)
         field.setAccessibleName(ability.capitalize())
         self.form.add(
             ability.capitalize(),
@@ -60,7 +60,7 @@ class SheetPart(View):
             lambda character: character.abilities.of(ability),
             lambda c, score: replace(c, abilities=replace(c.abilities, **{ability.value: score})),
         )
-        return labelled(label, field)
+        return labelled(ability[:3].capitalize(), field)
 
     def proficiency_field(self, name: str) -> AddField:
         def names() -> list[str]:

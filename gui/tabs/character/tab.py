@@ -31,6 +31,8 @@ _PAGES = (
     Page("Thief skills", lazily(f"{_HERE}.thief.page", "ThiefPage"), RuleSets.ADND, scrolls=False),
     Page("Notes and purse", lazily(f"{_HERE}.notes", "NotesPage"), scrolls=False),
 )
+# Where a blank sheet can be filled in.
+_FIRST_PAGES = ("Sting", "AD&D")
 
 
 class CharacterTab(View):
@@ -79,7 +81,13 @@ class CharacterTab(View):
     def add(self, kind: Kind) -> None:
         character = Character(new_id(), _NEW_NAMES[kind], kind)
         if self.session.edit("Add a character", partial(add_character, character=character)):
-            self.roster.show_everyone()
             self.session.select(character.id)
-            self.header.name.setFocus()
-            self.header.name.selectAll()
+            if self.pages.title not in _FIRST_PAGES:
+                self.pages.open(next(p.title for p in _PAGES if self.pages.offers(p)))
+            self.ask_for_name()
+
+    def ask_for_name(self) -> None:
+        self.roster.show_everyone()
+        self.roster.refresh_now()
+        self.header.name.setFocus()
+        self.header.name.selectAll()

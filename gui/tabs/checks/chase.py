@@ -10,42 +10,22 @@ from engine.actions import chase as actions
 from engine.rules import chase
 from engine.rules.chase import Fate
 from engine.state.campaign import Campaign
-from engine.state.checks import MAX_FEET, Runner
+from engine.state.checks import MAX_FEET, Chase, Runner
 from engine.state.record import get
 from gui.models.cells import REMOVE
-from gui.models.rows import CENTRE, RIGHT, Cell, Column
+from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
+from gui.tabs.checks.course import Course, outcome
 from gui.theme import Tone
 from gui.widgets.buttons import Button
-from gui.widgets.chart import Chart
 from gui.widgets.containers import Card, EmptyState, columns, labelled, stack
 from gui.widgets.editor import Editor
 from gui.widgets.flow import Flow
 from gui.widgets.numbers import BlankableNumberField, NumberField
-from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.view import View
 from gui.widgets.working import Figure
-
-_MOST_TURNS = 200
-_MOST_LINES = 6
-_TURNS_OF_AN_ESCAPE = 10
-
-
-def _outcome(fate: Fate) -> tuple[str, Tone]:
-    if not fate.is_safe:
-        return f"Caught on turn {fate.ends_on}", Tone.BAD
-    return "Never caught" if fate.ends_on is None else f"Safe on turn {fate.ends_on}", Tone.GOOD
-
-
-def _turns(last: int) -> list[int]:
-    """From the start to the last turn, in steps if there are too many to show."""
-    return [*range(0, last, last // (_MOST_TURNS + 1) + 1), last]
-
-
-def _last_turn(fate: Fate) -> int:
-    return _TURNS_OF_AN_ESCAPE if fate.ends_on is None else fate.ends_on
 
 
 class ChasePage(View):
@@ -56,19 +36,7 @@ class ChasePage(View):
         self.pursuers, pursuers = self._side("Pursuers", "pursuer", quarry=False)
         self.quarries, quarries = self._side("Quarries", "quarry", quarry=True)
         self.quarries.picked.connect(self.refresh_now)
-        self.chart = Chart("Gap by turn", lines=8)
-        self.turns: Table[tuple[int, Fate]] = Table(
-            "Turns",
-            [
-                Column("Turn", lambda row: f"{row[0]:,}" if row[0] else "Start", 6),
-                Column("Quarry has run", _run, 8, align=RIGHT),
-                Column("Gap", _gap, 8, align=RIGHT),
-            ],
-            row_id=None,
-        )
-        self._course = columns(
-            (Card("", self.chart, fill=self.chart), 62), (Card("", self.turns, fill=self.turns), 34)
-        )
+        self._course = Course()
         sides = columns((pursuers, 42), (quarries, 54))
         self._empty = EmptyState(
             "No chase yet", "Add a pursuer and a quarry to see who is caught, and when."
@@ -93,11 +61,14 @@ class ChasePage(View):
         )
         self._gap.returnPressed.connect(self._run.setFocus)
         self._refuge.returnPressed.connect(self._run.setFocus)
-        clear = partial(_with_chase, "runners", value=())
-        self._clear = Button("Clear", partial(self.session.edit, "Clear the chase", clear), "quiet")
+        self._clear = Button("Clear", self._start_over, "quiet")
         row = Flow().add(self.answer, grow=1).add(labelled("Gap in feet", self._gap))
         row.add(labelled("Feet to a refuge", self._refuge)).add(self._run).add(self._clear)
         return Card("", row)
+
+    def _start_over(self) -> None:
+        self.setFocus()
+        self.session.edit("Clear the chase", lambda campaign: replace(campaign, chase=Chase()))
 
     def _side(self, title: str, noun: str, *, quarry: bool) -> tuple[Table[Runner], Card]:
         session = self.session
@@ -153,7 +124,8 @@ class ChasePage(View):
     def _fate(self, runner: Runner) -> Cell:
         if (fate := self._fates.get(runner.id)) is None:
             return Cell()
-        return Cell(*_outcome(fate), tip=chase.verdict(self.session.campaign, fate))
+        campaign = self.session.campaign
+        return Cell(*outcome(campaign, fate), tip=chase.verdict(campaign, fate))
 
     def _editor(self, runner: Runner, field: str, editor: Editor[Any]) -> Editor[Any]:
         def write(campaign: Campaign, value: object) -> Campaign:
@@ -184,43 +156,13 @@ class ChasePage(View):
         fate = min(fates, key=lambda fate: (fate.is_safe, fate.ends_on or 0))
         if picked := self.quarries.current:
             fate = self._fates.get(picked.id, fate)
-        answer, tone = _outcome(fate)
+        answer, tone = outcome(campaign, fate)
         working = chase.working(campaign, fate)
         pursuer, quarry = (chase.name(campaign, r)[:24] for r in (fate.pursuer, fate.quarry))
         detail = f"{pursuer} gains {working.arithmetic} = {working.total} ft a turn on {quarry}"
         self.answer.show_figure(answer, working, detail, tone)
-        self.turns.show_rows([(turn, fate) for turn in _turns(_last_turn(fate))])
-        shown = [fate, *(other for other in fates if other is not fate)][:_MOST_LINES]
-        self.chart.show_plot(chase.verdict(campaign, fate), _plot(campaign, shown))
+        self._course.show_fates(campaign, fate, fates)
 
 
 def _with_chase(field: str, campaign: Campaign, value: object) -> Campaign:
     return replace(campaign, chase=replace(campaign.chase, **{field: value}))
-
-
-def _run(row: tuple[int, Fate]) -> str:
-    turn, fate = row
-    return f"{turn * fate.pursuit.quarry:,} ft"
-
-
-def _gap(row: tuple[int, Fate]) -> Cell:
-    turn, fate = row
-    gap = f"{fate.pursuit.gap_after(turn):,} ft"
-    if turn != fate.ends_on:
-        return Cell(gap)
-    return Cell(f"{'safe' if fate.is_safe else 'caught'}, {gap}", _outcome(fate)[1], bold=True)
-
-
-def _plot(campaign: Campaign, fates: list[Fate]) -> Plot:
-    turns = _turns(max(_last_turn(fate) for fate in fates if fate is fates[0] or fate.ends_on))
-    series = tuple(
-        Series(
-            chase.name(campaign, fate.quarry),
-            tuple(
-                fate.pursuit.gap_after(t) if fate.ends_on is None or t <= fate.ends_on else None
-                for t in turns
-            ),
-        )
-        for fate in fates
-    )
-    return Plot(Shape.LINES, tuple(map(str, turns)), series, "Turn", "Gap in feet")

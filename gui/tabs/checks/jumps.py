@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.actions.checks import lacks
-from engine.actions.jumping import chance_to_clear, describe_reach, jump
+from engine.actions.jumping import jump
 from engine.lengths import format_length
 from engine.phrases import percent
 from engine.rules import jumping, proficiencies
@@ -13,7 +13,9 @@ from engine.state.character import Character
 from gui.models.cells import chance_cell
 from gui.models.rows import Cell, Column
 from gui.session import Session
-from gui.tabs.checks.page import CheckPage, PickList, length_field, show_chance
+from gui.tabs.checks.chances import show_chance
+from gui.tabs.checks.lengths import blank_measures, length_field
+from gui.tabs.checks.page import CheckPage, PickList
 from gui.theme import Tone
 from gui.widgets.chart import Chart
 from gui.widgets.containers import Card
@@ -61,13 +63,13 @@ class JumpsPage(CheckPage):
         return bool(proficiencies.held(character, JUMPING))
 
     def _reach(self, kind: Jump) -> str:
-        return describe_reach(self._leaps[kind], self.modifier.value) if self._leaps else "–"
+        return self._leaps[kind].describe_reach(self.modifier.value) if self._leaps else "–"
 
     def _chance(self, kind: Jump) -> Cell:
         if not self._leaps or self._to_clear.value is None:
             return Cell()
         return chance_cell(
-            chance_to_clear(self._leaps[kind], self._to_clear.value, self.modifier.value)
+            self._leaps[kind].chance_to_clear(self._to_clear.value, self.modifier.value)
         )
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
@@ -84,21 +86,21 @@ class JumpsPage(CheckPage):
             self._show_leap(self._leaps[self.jumps.current or Jump.RUNNING_BROAD])
         else:
             for figure in (self.reach, self.chance, self.cap):
-                figure.show_figure("–", detail="needs a level and a height")
+                figure.show_figure("–", detail=blank_measures(character))
             self.chart.show_plot("Jump, and the level and height are asked for and kept.", None)
 
     def _show_leap(self, leap: Leap) -> None:
         modifier, wanted, kind = self.modifier.value, self._to_clear.value, leap.jump
         best = leap.working(JUMP_DICE[kind].highest, modifier)
-        self.reach.show_figure(describe_reach(leap, modifier), best, jumping.FORMULAS[kind])
+        self.reach.show_figure(leap.describe_reach(modifier), best, jumping.FORMULAS[kind])
         self.cap.show_figure(format_length(leap.cap), detail=leap.cap_rule)
         if wanted is None:
             self.chance.show_figure("–", detail="type a distance to clear")
         else:
-            chance = chance_to_clear(leap, wanted, modifier)
+            chance = leap.chance_to_clear(wanted, modifier)
             show_chance(self.chance, chance, best, f"{format_length(wanted)} or more")
         reaches = sorted(leap.reach(modifier).weights)
-        chances = {inches: chance_to_clear(leap, inches, modifier) for inches in reaches}
+        chances = {inches: leap.chance_to_clear(inches, modifier) for inches in reaches}
         even = max(inches for inches, chance in chances.items() if chance >= 0.5)
         self.chart.show_plot(
             f"A {kind} jump reaches {format_length(even)} or more "

@@ -8,29 +8,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.breakdown import Breakdown
 from engine.errors import Invalid
-from engine.lengths import format_length, parse_length
-from engine.phrases import percent
-from engine.rules import checks
-from engine.rules.targets import Target
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
-from gui.models.cells import chance_cell
-from gui.models.rows import Cell
 from gui.session import Session
-from gui.theme import Tone, tone_for_share
 from gui.widgets.buttons import Button
 from gui.widgets.containers import EmptyState, Stack, labelled, stack
 from gui.widgets.editor import Editor
-from gui.widgets.fields import ENTER_KEYS, Field, blank_or, or_blank
+from gui.widgets.fields import ENTER_KEYS, Field
 from gui.widgets.flow import Flow
 from gui.widgets.name_choice import NameChoice
 from gui.widgets.numbers import ModifierField
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.view import View
-from gui.widgets.working import Figure
 
 R = TypeVar("R")
 E = TypeVar("E", bound=Editor[Any])
@@ -53,7 +44,9 @@ class CheckPage(View):
         self._last_shown = ""
         self.modifier = self.what_if(ModifierField())
         self.content = Stack()
-        self._empty = EmptyState("Nobody to roll for", "Add a character first: press Ctrl+N.")
+        self._empty = EmptyState(
+            "Nobody to roll for", "Add someone on the Character tab, or press Ctrl+N."
+        )
         stack(self, self.content, self._empty)
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
@@ -95,7 +88,7 @@ class CheckPage(View):
         if character := self.session.selected:
             command(character)
 
-    def step_who(self, by: int) -> None:
+    def _step_who(self, by: int) -> None:
         campaign, selected = self.session.campaign, self.session.selected
         if ids := [character.id for character in campaign.party or campaign.characters]:
             at = ids.index(selected.id) + by if selected and selected.id in ids else 0
@@ -128,6 +121,8 @@ class CheckPage(View):
         writing = isinstance(focused, AddField) or (isinstance(focused, Field) and focused.is_bound)
         if event.key() in ENTER_KEYS and not writing and not event.isAutoRepeat():
             self.act(self.roll)
+        elif event.key() in _SIDEWAYS and (focused is self.who or isinstance(focused, PickList)):
+            self._step_who(_SIDEWAYS[event.key()])
         else:
             super().keyPressEvent(event)
 
@@ -141,9 +136,7 @@ class PickList(Table[R]):
         page.setFocusProxy(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _SIDEWAYS:
-            self._page.step_who(_SIDEWAYS[event.key()])
-        elif event.key() in ENTER_KEYS:
+        if event.key() in (*_SIDEWAYS, *ENTER_KEYS):
             event.ignore()
         elif event.text().isalpha():
             self.setCurrentIndex(self.currentIndex().siblingAtColumn(0))
@@ -155,40 +148,3 @@ class PickList(Table[R]):
         index = self.indexAt(event.position().toPoint())
         if index.isValid() and not self.source.columns[index.column()].click:
             self._page.act(self._page.roll)
-
-
-def length_field(placeholder: str = "") -> Field[float | None]:
-    parse, write = or_blank(parse_length), blank_or(format_length)
-    return Field(None, parse, write, width=7, placeholder=placeholder)
-
-
-def show_chance(
-    figure: Figure, chance: float, working: Breakdown | None = None, detail: str | None = None
-) -> None:
-    figure.show_figure(percent(chance), working, detail, tone_for_share(chance))
-
-
-def needs_cell(target: Target | None, modifier: int) -> Cell:
-    if target is None:
-        return Cell()
-    if target.working is None:
-        return Cell("–", Tone.MUTED, tip="No score yet. The roll asks for it.")
-    working = target.working.modified(modifier)
-    return Cell(f"{target.needs(modifier)} or less", bold=True, working=working)
-
-
-def odds_cell(target: Target | None, modifier: int) -> Cell:
-    if target is None or (needs := target.needs(modifier)) is None:
-        return Cell()
-    return chance_cell(checks.chance(target.die, needs))
-
-
-def show_needs(figure: Figure, target: Target, modifier: int) -> None:
-    if target.working is None or (needs := target.needs(modifier)) is None:
-        figure.show_figure("–", detail="no score yet; the roll asks for it")
-        return
-    working, chance = target.working.modified(modifier), checks.chance(target.die, needs)
-    detail = f"{percent(chance)} on {target.die}"
-    if working.terms[1:]:
-        detail += f", from {working.arithmetic}"
-    figure.show_figure(f"Needs {needs} or less", working, detail, tone_for_share(chance))

@@ -15,7 +15,8 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from gui.models.rows import Cell, Column
 from gui.session import Session
-from gui.tabs.checks.page import CheckPage, needs_cell, odds_cell, show_chance, show_needs
+from gui.tabs.checks.chances import needs_cell, odds_cell, show_chance, show_needs
+from gui.tabs.checks.page import CheckPage
 from gui.theme import Tone
 from gui.widgets.containers import Card
 from gui.widgets.editor import Editor

@@ -18,7 +18,8 @@ from engine.state.character import Character
 from engine.state.checks import Act, Grade
 from gui.models.rows import CENTRE, RIGHT, Cell, Column
 from gui.session import Session
-from gui.tabs.checks.page import CheckPage, PickList, needs_cell, odds_cell, show_chance
+from gui.tabs.checks.chances import needs_cell, odds_cell, show_chance
+from gui.tabs.checks.page import CheckPage, PickList
 from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.chart import Chart

@@ -11,7 +11,8 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character
 from gui.models.rows import Cell, Column
 from gui.session import Session
-from gui.tabs.checks.page import PickList, needs_cell, odds_cell
+from gui.tabs.checks.chances import needs_cell, odds_cell
+from gui.tabs.checks.page import PickList
 from gui.tabs.checks.party_page import PartyPage
 from gui.theme import Tone
 from gui.widgets.containers import Card, Stack, columns

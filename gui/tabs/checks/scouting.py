@@ -78,6 +78,9 @@ class ScoutingPage(PartyPage):
         )
         self.content.body.addWidget(Card("", self.party, levels, fill=self.party), 1)
 
+    def fitness(self, character: Character) -> int:
+        return scouting.may_scout(character)
+
     def subject(self) -> Ability | None:
         return self._against.value
 

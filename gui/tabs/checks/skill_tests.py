@@ -19,7 +19,8 @@ from engine.state.character import Character
 from engine.state.checks import QUICK_TEST, Task, Tie
 from gui.models.rows import Cell, Column
 from gui.session import Session
-from gui.tabs.checks.page import CheckPage, PickList, show_chance
+from gui.tabs.checks.chances import show_chance
+from gui.tabs.checks.page import CheckPage, PickList
 from gui.tabs.checks.skill_charts import SkillCharts
 from gui.theme import Tone, set_look
 from gui.widgets.buttons import Button
@@ -67,8 +68,12 @@ class SkillTestsPage(CheckPage):
         self.tasks.serve(self)
         self.tasks.keys = {str(d): partial(self._quick, d) for d in range(1, _DICE_OFFERED)}
         self.tasks.keys["Delete"] = self._delete
+        self.tasks.keys[" "] = self._next_skill
         add = AddField("Add a task", self._add)
-        keys = note("← → pick who, Enter rolls. A digit sets up a quick test of that many dice.")
+        keys = note(
+            "← → pick who, Space the skill, and Enter rolls. "
+            "A digit sets up a quick test of that many dice."
+        )
         return Card("", self.tasks, add, keys, fill=self.tasks)
 
     def _test_card(self) -> Card:
@@ -225,6 +230,12 @@ class SkillTestsPage(CheckPage):
     def _pick(self, task_id: str) -> None:
         self.tasks.select(task_id)
         self.refresh_now()
+
+    def _next_skill(self) -> None:
+        if character := self.session.selected:
+            skills = [*rules.skills(character), ""]
+            self._skill.show_value(skills[(skills.index(self._skill.value) + 1) % len(skills)])
+            self.refresh_now()
 
     def _quick(self, dice: int) -> None:
         self._pick(QUICK_TEST)

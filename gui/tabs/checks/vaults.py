@@ -19,7 +19,9 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character
 from gui.models.rows import Cell, Column
 from gui.session import Session
-from gui.tabs.checks.page import CheckPage, length_field, show_needs
+from gui.tabs.checks.chances import show_needs
+from gui.tabs.checks.lengths import blank_measures, length_field
+from gui.tabs.checks.page import CheckPage
 from gui.theme import Tone
 from gui.widgets.chart import Chart
 from gui.widgets.choices import Choice, Tick
@@ -60,8 +62,8 @@ class VaultsPage(CheckPage):
         )
         controls.add(self._upright).push_right().add(self.roll_button("Vault"))
         self._flag = Label(look="strong", tone=Tone.WARN, wrap=True)
-        self.longest, self.check = Figure("Longest pole", width=20), Figure("This vault", width=24)
-        self.landing = Figure("Landing upright", width=24)
+        self.longest, self.check = Figure("Longest pole", width=26), Figure("This vault", width=32)
+        self.landing = Figure("Landing upright", width=36)
         self.reach: Table[_Row] = Table(
             "What the pole clears",
             [
@@ -103,7 +105,8 @@ class VaultsPage(CheckPage):
         length = f"A pole of {format_length(pole.length)}" if pole else "What the pole"
         self._reach_card.title.show_text(f"{length} clears")
         plan = Vault(pole, self._hurdle.value, size or 0, self._run_up()) if pole else None
-        flags = [lacks(character, name) for name in jumping.missing_proficiencies(character)]
+        missing = jumping.missing_proficiencies(character)
+        flags = [lacks(character, *missing)] if missing else []
         flags += jumping.objections(character, plan) if plan else []
         self._flag.show_text(" ".join(flags))
         self._flag.setVisible(bool(flags))
@@ -128,7 +131,7 @@ class VaultsPage(CheckPage):
             working = jumping.longest_pole_working(limits[0], character.level or 0)
             self.longest.show_figure(longest, working, f"legal from {shortest} to {longest}")
         else:
-            self.longest.show_figure("–", detail="needs a level and a height")
+            self.longest.show_figure("–", detail=blank_measures(character))
 
     def _show_chart(self, plan: Vault | None, score: Breakdown | None) -> None:
         if plan is None or score is None:
@@ -160,7 +163,7 @@ class VaultsPage(CheckPage):
         if plan.needs_check:
             show_needs(self.check, Target(score), modifier)
         else:
-            self.check.show_figure("No check", None, "100%, well within the pole", Tone.GOOD)
+            self.check.show_figure("No check", None, "100% with this pole", Tone.GOOD)
         if plan.may_land_upright:
             show_needs(self.landing, Target(score and jumping.upright_target(score)), modifier)
         else:

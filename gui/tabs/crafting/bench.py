@@ -52,7 +52,7 @@ class Bench(QWidget):
             self._coin,
         ):
             figures.add(figure, grow=1)
-        self._work = Button("", self.work, "primary", tip="Key: F9.")
+        self._work = Button("", self.work, "primary")
         self._begin = Button(
             "Get materials",
             lambda: self._play("Get materials for", actions.begin),
@@ -90,7 +90,7 @@ class Bench(QWidget):
             (self._abandon, not planned or project.abandoned),
         ):
             widget.setVisible(shown)
-        self._work.show_text(f"Work a {project.span}")
+        self._work.show_text(f"Work a {project.span}  F9")
         self._abandon.show_text("Take it up again" if project.abandoned else "Abandon")
         self._show_totals(campaign, project)
         self._show_needs(campaign, project)

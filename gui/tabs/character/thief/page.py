@@ -45,9 +45,8 @@ class ThiefPage(SheetPart):
         titles = [page.title for page in _PAGES]
         view = Choice(titles[0], zip(titles, titles, strict=True)).when_edited(self.pages.open)
         self.pages.turned.connect(lambda: view.show_value(self.pages.title))
-        abilities = (Ability.DEXTERITY, Ability.PERCEPTION)
         top = (
-            Flow(*(self.ability_field(each, each[:3].capitalize(), 4) for each in abilities))
+            Flow(*map(self.ability_field, (Ability.DEXTERITY, Ability.PERCEPTION)))
             .add(form.field("Kit", kit, "kit"))
             .add(form.field("Level", BlankableNumberField(0, MAX_LEVEL, width=4), "level"))
             .add(Button("Level up", self.level_up, tip="Key: Ctrl+U."))
