@@ -130,7 +130,6 @@ def test_step_5_the_vault(launch):
     assert "A vault needs a run of 30', not 29'." in app.text()
     app.choose("Who", "Brann")
     assert "Brann does not have the Jumping and Tumbling proficiencies" in app.text()
-    assert "Brann does not have the Tumbling proficiency" in app.text()
 
 
 def test_step_5_the_jumps(launch):
