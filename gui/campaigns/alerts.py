@@ -3,7 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication
 
 from engine.storage.campaign_file import CampaignFile
 from engine.storage.reading import cause_of
@@ -28,6 +29,15 @@ class Alerts(QObject):
         keeper.autosave.reported.connect(self._follow_saving)
         keeper.autosave.took_outside_version.connect(self._show_outside_version)
         keeper.switched.connect(self._switched)
+        keeper.wanted.connect(self._come_forward)
+
+    def _come_forward(self) -> None:
+        window = self._window
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.raise_()
+        window.activateWindow()
+        # Where a window may not take the focus, its place in the task bar flashes.
+        QApplication.alert(window)
 
     def _switched(self) -> None:
         for title in list(self._banners):
@@ -94,9 +104,9 @@ class Alerts(QObject):
 
     def _notify(self, title: str, text: str, offers: Offers) -> None:
         self._dismiss(title)
-        self._show(title, text, {**offers, "Dismiss": partial(self._dismiss, title)}, grave=False)
+        self._show(title, text, offers)
 
-    def _show(self, title: str, text: str, offers: Offers, *, grave: bool) -> None:
+    def _show(self, title: str, text: str, offers: Offers, *, grave: bool = False) -> None:
         if title not in self._banners:
             self._banners[title] = Banner(title, text, offers, grave=grave)
             self._window.banners.body.addWidget(self._banners[title])

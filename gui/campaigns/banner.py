@@ -8,22 +8,25 @@ from gui.theme import GAP, MARGIN, Tone, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Stack, stack
 from gui.widgets.flow import Flow
-from gui.widgets.labels import Label
+from gui.widgets.paragraph import Paragraph
 
 Offers = Mapping[str, Callable[[], object]]
 
 
 class Banner(Stack):
-    def __init__(self, title: str, text: str, offers: Offers, *, grave: bool) -> None:
+    """A grave one stays for as long as its cause. Any other can be dismissed."""
+
+    def __init__(self, title: str, text: str, offers: Offers, *, grave: bool = False) -> None:
         super().__init__()
-        self.text = Label(text, wrap=True)
-        heading = Label(title, "strong", Tone.BAD if grave else Tone.PLAIN, wrap=True)
-        row = Flow().add(Stack(heading, self.text, gap=0), grow=1, width=50)
-        for offer, act in offers.items():
-            row.add(Button(offer, act))
+        self.text = Paragraph(text)
+        heading = Paragraph(title, "strong", Tone.BAD if grave else Tone.PLAIN)
+        buttons = Flow(*(Button(offer, act) for offer, act in offers.items()))
+        if not grave:
+            buttons.add(Button("Dismiss", self.hide, "quiet"))
+        row = Flow().add(Stack(heading, self.text, gap=0), grow=1, width=40).add(buttons)
         frame = QFrame()
         frame.setAccessibleName(title)
         set_look(frame, "banner" if grave else "asking")
-        stack(frame, row, margin=GAP)
+        stack(frame, row).setContentsMargins(MARGIN, GAP, GAP, GAP)
         self.body.addWidget(frame)
         self.body.setContentsMargins(MARGIN, GAP // 2, MARGIN, GAP // 2)

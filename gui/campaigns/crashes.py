@@ -39,11 +39,12 @@ class Crashes(QObject):
         saved = self._keeper.autosave.flush()
         if self._showing or time.monotonic() < self._quiet_until.get(summary, 0):
             return
-        from gui.campaigns.messages import message, show_folder
+        from gui.dialogs.files import show_folder
+        from gui.dialogs.messages import Message
 
         self._showing = True
         folder = self._keeper.library.folder
-        dialog = message(
+        dialog = Message(
             self._keeper.window,
             "Oakheart met an unexpected error",
             "Your campaign is saved, and you can carry on. The last thing that you did may not "
@@ -54,7 +55,7 @@ class Crashes(QObject):
             aside=summary,
         )
         dialog.add_button("Show the log's folder", lambda: show_folder(folder)).setEnabled(logged)
-        dialog.add_button("Carry on", primary=True).setFocus()
+        dialog.add_button("Carry on", look="primary")
         dialog.finished.connect(lambda: self._closed(summary))
         dialog.open()
 

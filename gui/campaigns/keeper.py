@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 import resources
 from engine import codec
@@ -19,7 +19,7 @@ from engine.storage.library import Library
 from engine.storage.names import real
 from engine.storage.reading import cause_of, read_campaign
 from gui.autosave import SAVE_DELAY_MS, WATCH_EVERY_MS, Autosave
-from gui.campaigns.lock import lock_campaign
+from gui.campaigns.lock import Lock
 from gui.main_window import MainWindow
 from gui.preferences import save_preferences
 
@@ -38,16 +38,19 @@ class Keeper(QObject):
     """Each move raises Invalid if it fails, and then the open campaign stays open."""
 
     switched = Signal()
+    # Another start of Oakheart was given this campaign.
+    wanted = Signal()
 
     def __init__(self, window: MainWindow, data_dir: Path) -> None:
         super().__init__(window)
         self.window, self.session, self.library = window, window.session, Library(data_dir)
         self.autosave = Autosave(window.session)
-        self._lock: QLockFile | None = None
+        self._lock: Lock | None = None
         self._remembered = replace(window.preferences)
-        remembering = QTimer(self, interval=WATCH_EVERY_MS)
-        remembering.timeout.connect(self.remember)
-        remembering.start()
+        watch = QTimer(self, interval=WATCH_EVERY_MS)
+        watch.timeout.connect(self.remember)
+        watch.timeout.connect(self._listen_for_knock)
+        watch.start()
 
     @property
     def path(self) -> Path | None:
@@ -136,16 +139,20 @@ class Keeper(QObject):
             self._remembered = replace(self.window.preferences)
             save_preferences(self.library.folder, self._remembered)
 
+    def _listen_for_knock(self) -> None:
+        if self._lock and self._lock.was_knocked_on():
+            self.wanted.emit()
+
     @contextmanager
-    def _locking(self, path: Path) -> Iterator[QLockFile]:
-        lock = lock_campaign(path)
+    def _locking(self, path: Path) -> Iterator[Lock]:
+        lock = Lock(path)
         try:
             yield lock
         except BaseException:
             lock.unlock()
             raise
 
-    def _hold(self, file: CampaignFile, lock: QLockFile) -> None:
+    def _hold(self, file: CampaignFile, lock: Lock) -> None:
         self._lock = lock
         self.autosave.follow(file)
         self.list_as_recent(file.path)

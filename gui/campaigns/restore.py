@@ -1,10 +1,8 @@
 """The backups: when each was taken, what differs, and the ways to bring it back."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from operator import attrgetter
-from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
@@ -15,13 +13,15 @@ from engine.storage.backups import Backup, Reason
 from engine.storage.differences import Differences, SheetDifference, compare
 from engine.storage.reading import read_campaign
 from gui.background import Cancelled, Job
+from gui.campaigns.dates import dated, when
 from gui.campaigns.keeper import Keeper
-from gui.campaigns.messages import dated, when
+from gui.campaigns.opening import open_restored
 from gui.models.rows import Cell, Column
 from gui.theme import Tone
 from gui.widgets.containers import Card, columns, stack
 from gui.widgets.dialog import Dialog
-from gui.widgets.labels import Label, caption, note
+from gui.widgets.labels import caption, note
+from gui.widgets.paragraph import Paragraph
 from gui.widgets.table import Table
 
 
@@ -52,7 +52,7 @@ class Backups(QWidget):
             [Column("Backup", lambda row: self._cell(*row), 30, grow=1)],
             row_id=lambda row: row[0],
             empty="No backup has been taken yet.",
-            rows=(4, 4),
+            rows=(2, 2),
             lines=2,
             header=False,
         )
@@ -61,10 +61,11 @@ class Backups(QWidget):
             [Column("Character", _sheet_cell, 24, grow=1)],
             row_id=attrgetter("then.id"),
             empty="Every sheet in this backup is as it is now.",
+            rows=(2, 2),
             lines=2,
             header=False,
         )
-        self._lines = Label(wrap=True)
+        self._lines = Paragraph()
         self._details = Card(
             "Backup",
             self._lines,
@@ -72,7 +73,7 @@ class Backups(QWidget):
             self.sheets,
             fill=self.sheets,
         )
-        cards = columns((Card("Backups", self.list, fill=self.list), 56), (self._details, 52))
+        cards = columns((Card("Backups", self.list, fill=self.list), 36), (self._details, 34))
         advice = note(
             "Nothing is lost by restoring. A whole backup opens as a new campaign beside this one. "
             "One character replaces that sheet here, and can be undone."
@@ -129,16 +130,16 @@ class Backups(QWidget):
         self.on_pick()
 
 
-def restore_dialog(
-    keeper: Keeper, path: Path, open_copy: Callable[[Campaign, datetime], object]
-) -> Dialog:
+def restore(keeper: Keeper) -> None:
+    if (path := keeper.path) is None:
+        return
     session = keeper.session
     keeper.autosave.flush()
     view = Backups(keeper.library.history(path), session.campaign)
 
     def restore_all() -> None:
         if backup := view.picked:
-            open_copy(read_campaign(backup.path), backup.taken)
+            open_restored(keeper, read_campaign(backup.path), backup.taken)
 
     def restore_one() -> None:
         if (backup := view.picked) and (sheet := view.sheets.current):
@@ -158,5 +159,5 @@ def restore_dialog(
     dialog.finished.connect(view.stop)
     view.on_pick = follow
     view.compare_next()
+    dialog.open()
     view.list.setFocus()
-    return dialog

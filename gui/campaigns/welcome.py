@@ -1,39 +1,38 @@
 """What the window shows while no campaign is open."""
 
-from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QShowEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
-import resources
-from gui.campaigns.banner import Offers
+from gui.campaigns import command
 from gui.campaigns.keeper import Keeper
 from gui.campaigns.shelf import Shelf, known_campaigns
-from gui.theme import GAP, MARGIN, letters
+from gui.menus.thief import new_thief
+from gui.theme import GAP, MARGIN
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Card, Scroll, Stack
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, note
+from gui.widgets.logo import logo
 
-_ICON_LETTERS = 12
+_LOGO_SIZE = 88
+
+
+def welcome(keeper: Keeper) -> None:
+    keeper.window.status.hide()
+    keeper.window.show_welcome(Welcome(keeper))
 
 
 class Welcome(Scroll):
-    """The first of the offers stands out, and has the keyboard."""
-
-    def __init__(self, keeper: Keeper, offers: Offers, open_file: Callable[[Path], object]) -> None:
+    def __init__(self, keeper: Keeper) -> None:
         page = Stack(gap=GAP)
         super().__init__(page)
-        self._open_file = open_file
         page.body.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
         page.body.addStretch(2)
-        icon = QLabel()
-        size = letters(self, _ICON_LETTERS)
-        icon.setPixmap(QIcon(str(resources.path("icons/oakheart.svg"))).pixmap(size, size))
         for label in (
-            icon,
+            logo(_LOGO_SIZE),
             Label("Welcome to Oakheart", "answer", wrap=True),
             note(
                 "Characters, fights, checks, climbs and crafts for Sting and the Croi Duire house "
@@ -43,23 +42,23 @@ class Welcome(Scroll):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
             page.body.addWidget(label)
         buttons = [
-            Button(text, act, "" if position else "primary")
-            for position, (text, act) in enumerate(offers.items())
+            Button("Explore the sample campaign", partial(command, "sample", keeper), "primary"),
+            Button("Start a new campaign", partial(command, "new", keeper)),
+            Button("Build a thief", partial(new_thief, keeper.window)),
+            Button("Open a file…", partial(command, "browse", keeper)),
         ]
         self._first = buttons[0]
         page.body.addSpacing(GAP)
         page.body.addWidget(_centred(*buttons))
         if campaigns := known_campaigns(keeper):
-            self._shelf = Shelf(keeper, "Campaigns", campaigns, self._open)
-            card = Card("Your campaigns", self._shelf)
-            card.header.addWidget(Button("Open", self._open, "quiet"))
+            shelf = Shelf(keeper, "Campaigns", campaigns)
+            open_current = partial(shelf.pass_current, partial(command, "open_file", keeper))
+            shelf.chosen.connect(open_current)
+            card = Card("Your campaigns", shelf)
+            card.header.addWidget(Button("Open", open_current, "quiet"))
             page.body.addSpacing(GAP)
             page.body.addWidget(_centred(card, width=72))
         page.body.addStretch(3)
-
-    def _open(self) -> None:
-        if self._shelf.current:
-            self._open_file(self._shelf.current.path)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():

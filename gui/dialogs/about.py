@@ -3,9 +3,8 @@
 import platform
 from pathlib import Path
 
-from PySide6.QtCore import Qt, qVersion
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
+from PySide6.QtCore import qVersion
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 import resources
 from engine.version import __version__
@@ -14,8 +13,10 @@ from gui.widgets.choices import Choice
 from gui.widgets.containers import Stack, labelled, side_by_side
 from gui.widgets.dialog import Dialog
 from gui.widgets.labels import Label, note
+from gui.widgets.logo import logo
+from gui.widgets.paragraph import Paragraph
 
-_ICON_SIZE = 64
+_LOGO_SIZE = 64
 _CREDITS = (
     "Sting follows the Roleplaying Rules page of the Sting site, at"
     " sampsonships.freeservers.com/stingrules.html.",
@@ -27,12 +28,11 @@ _CREDITS = (
 
 
 def _heading() -> QWidget:
-    icon = QLabel()
-    icon.setPixmap(QIcon(str(resources.path("icons/oakheart.svg"))).pixmap(_ICON_SIZE))
-    icon.setFixedSize(_ICON_SIZE, _ICON_SIZE)
     versions = note(f"Qt {qVersion()}, Python {platform.python_version()}")
     name = Label(f"Oakheart {__version__}", "answer")
-    return side_by_side(icon, Stack(name, versions, gap=0), gap=MARGIN)
+    emblem = logo(_LOGO_SIZE)
+    emblem.setFixedWidth(_LOGO_SIZE)
+    return side_by_side(emblem, Stack(name, versions, gap=0), gap=MARGIN)
 
 
 def _licences() -> tuple[QWidget, QWidget]:
@@ -50,12 +50,9 @@ def _licences() -> tuple[QWidget, QWidget]:
 
 
 def about_dialog(parent: QWidget) -> Dialog:
-    credits = [Label(text, wrap=True) for text in _CREDITS]
-    for label in credits:
-        label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     choice, text = _licences()
-    content = Stack(_heading(), *credits, choice, text)
+    content = Stack(_heading(), *map(Paragraph, _CREDITS), choice, text)
     content.body.setStretchFactor(text, 1)
-    dialog = Dialog(parent, "About Oakheart", content, width=74, lines=28)
-    dialog.add_button("Close", primary=True)
+    dialog = Dialog(parent, "About Oakheart", content, width=84, lines=28)
+    dialog.add_button("Close")
     return dialog

@@ -1,6 +1,6 @@
 """The window for a second monitor, in type that grows with it."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
@@ -16,10 +16,12 @@ from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.theme import MARGIN, Tone
 from gui.widgets.containers import Card
+from gui.widgets.dialog import room_for
 from gui.widgets.labels import Line
 from gui.widgets.table import Table
 from gui.widgets.view import View
 
+_FIRST_SIZE = QSize(1000, 640)
 _ROLLS = 4
 _STATE_TONES = {state.value: tone for state, tone in HEALTH_TONES.items()}
 _PIXELS_A_POINT = 1.85
@@ -66,7 +68,7 @@ class PlayersScreen(View):
         for table in (self._party, self._others, self._rolls):
             table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             table.viewport().setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.resize(1000, 640)
+        self.resize(_FIRST_SIZE.boundedTo(room_for(self).size()))
 
     def refresh(self, campaign: Campaign) -> None:
         others = public.others(campaign)

@@ -3,18 +3,18 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from engine.actions.settings import rename_statistic
 from engine.state.campaign import Campaign
 from engine.state.settings import RuleSets
 from gui.session import Session
+from gui.theme import MARGIN
 from gui.widgets.choices import Choice
-from gui.widgets.containers import Card, Stack, stack
+from gui.widgets.containers import Card, Stack, side_by_side, stack
 from gui.widgets.dialog import Dialog
 from gui.widgets.editor import Editor
 from gui.widgets.fields import Field, name_field
-from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, note
 from gui.widgets.numbers import NumberField
 from gui.widgets.view import View
@@ -27,8 +27,15 @@ def _either(off: str, on: str) -> Choice[bool]:
 
 
 def _line(title: str, sentence: str, editor: QWidget) -> QWidget:
-    text = Stack(Label(title, "strong"), note(sentence), gap=0)
-    return Flow().add(text, grow=1, width=40).add(editor, width=34)
+    line = QWidget()
+    row = QHBoxLayout(line)
+    row.setContentsMargins(0, 0, 0, 0)
+    row.setSpacing(MARGIN)
+    # The shares alone set the widths, so that the editors line up.
+    for part, share in ((Stack(Label(title, "strong"), note(sentence), gap=0), 3), (editor, 2)):
+        part.setSizePolicy(QSizePolicy.Policy.Ignored, part.sizePolicy().verticalPolicy())
+        row.addWidget(part, share)
+    return line
 
 
 class SettingsView(View):
@@ -47,7 +54,7 @@ class SettingsView(View):
             _line(
                 "Statistics",
                 "Call the three what you like; the second one adds to speed.",
-                Flow(*self._names, gap=4),
+                side_by_side(*self._names, gap=4),
             ),
             self._setting(
                 "rest_heals_each_statistic",
@@ -91,6 +98,8 @@ class SettingsView(View):
             ),
         )
         stack(self, Card("", rule_sets), self._sting, self._adnd).addStretch(1)
+        # The dialog takes its height from the cards that are in use.
+        self.refresh(session.campaign)
 
     def _setting(self, field: str, title: str, sentence: str, editor: Editor[Any]) -> QWidget:
         def write(campaign: Campaign, value: object) -> Campaign:
@@ -119,6 +128,6 @@ class SettingsView(View):
 
 
 def settings_dialog(parent: QWidget, session: Session) -> Dialog:
-    dialog = Dialog(parent, "Campaign settings", SettingsView(session), width=104)
+    dialog = Dialog(parent, "Campaign settings", SettingsView(session), width=112)
     dialog.add_button("Close")
     return dialog

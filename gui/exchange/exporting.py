@@ -17,8 +17,8 @@ from engine.state.character import Character
 from engine.storage.names import safe_stem
 from engine.storage.reading import cause_of
 from gui.background import Job
-from gui.campaigns.messages import ask_file, message
-from gui.exchange.places import last_folder, remember_folder
+from gui.dialogs.files import ask_file, last_folder, remember_folder
+from gui.dialogs.messages import notice
 from gui.main_window import MainWindow
 
 _TABLES = {
@@ -107,9 +107,7 @@ def save_as(
             write_export(path, contents())
         except (OSError, Invalid) as error:
             title = f"{quoted(path.name)} could not be saved"
-            dialog = message(parent, title, cause_of(error), aside=str(path))
-            dialog.add_button("Close", primary=True)
-            dialog.open()
+            notice(parent, title, cause_of(error), aside=str(path)).open()
             return
         remember_folder(window, path)
         window.session.told.emit(f"Saved {path}")

@@ -24,7 +24,7 @@ from gui.widgets.choices import Tick
 from gui.widgets.containers import Stack, columns
 from gui.widgets.dialog import Dialog
 from gui.widgets.flow import Flow
-from gui.widgets.labels import Label, note
+from gui.widgets.paragraph import Paragraph
 
 _MOST_NAMED = 4
 
@@ -56,7 +56,7 @@ class ImportDialog(Dialog):
         self._plan: Plan | None = None
         self._is_fresh = True
         campaign = self._session.campaign
-        self._headline, self._remarks = Label(look="heading", wrap=True), note()
+        self._headline, self._remarks = Paragraph(look="heading"), Paragraph(tone=Tone.MUTED)
         self._preview = Preview(campaign, self._show_buttons, numbered=isinstance(contents, list))
         self._ticks = {
             "wounds": Tick("Also take the wounds"),
@@ -73,18 +73,17 @@ class ImportDialog(Dialog):
         middle = (
             columns((self._mapping, 46), (self._preview, 66)) if self._mapping else self._preview
         )
-        content = Stack(self._headline, self._remarks, middle, self._options)
+        content = Stack(self._headline, self._remarks, middle)
         content.body.setStretch(2, 1)
-        # Qt reads [*] in a title as the place for a modified mark, unless it is doubled.
-        title = f"Import from {source}".replace("[*]", "[*][*]")
         super().__init__(
             window,
-            title,
+            f"Import from {source}",
             content,
             width=156 if self._mapping else 88,
-            lines=31 if self._mapping else 25,
+            lines=31 if self._mapping else 28,
         )
-        self._go = self.add_button("Import", self._apply, primary=True)
+        self.add_options(self._options)
+        self._go = self.add_button("Import", self._apply, "primary")
         self._copy = self.add_button("Add a copy", partial(self._apply, copying=True))
         self._copy.hide()
         self._close = self.add_button("Cancel")

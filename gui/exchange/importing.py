@@ -16,9 +16,9 @@ from engine.state.campaign import Campaign
 from gui.background import Job
 from gui.campaigns import command
 from gui.campaigns.keeper import Keeper
-from gui.campaigns.messages import ask_file, message
+from gui.dialogs.files import ask_file, last_folder, remember_folder
+from gui.dialogs.messages import Message, notice
 from gui.exchange.import_dialog import ImportDialog
-from gui.exchange.places import last_folder, remember_folder
 from gui.main_window import MainWindow
 from gui.widgets.dialog import Dialog
 
@@ -84,9 +84,7 @@ class _Import(QObject):
             self.deleteLater()
             raise error
         title = f"Nothing was imported from {self._name}"
-        dialog = message(self._window, title, str(error), aside=str(self._path or ""))
-        dialog.add_button("Close", primary=True)
-        self._show(dialog)
+        self._show(notice(self._window, title, str(error), aside=str(self._path or "")))
 
     def _arrived(self, contents: Contents) -> None:
         if isinstance(contents, Campaign):
@@ -98,7 +96,7 @@ class _Import(QObject):
 
     def _offer(self, campaign: Campaign) -> None:
         keeper, characters = self._window.findChild(Keeper), lasting(campaign)
-        dialog = message(
+        dialog = Message(
             self._window,
             "This is a whole campaign",
             f"{quoted(campaign.name)} has {counted(len(characters), 'character')}.",
@@ -106,9 +104,7 @@ class _Import(QObject):
         )
         if keeper and self._path:
             opening = partial(command, "open_file", keeper, self._path)
-            dialog.add_button(
-                "Open it", partial(QTimer.singleShot, 0, keeper, opening), primary=True
-            )
+            dialog.add_button("Open it", partial(QTimer.singleShot, 0, keeper, opening), "primary")
         if characters and self._window.campaign_is_open:
             packed = Packer(campaign).pack(characters)
             dialog.add_button("Import its characters", partial(self._arrived, packed))

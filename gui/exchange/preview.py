@@ -11,7 +11,7 @@ from gui.models.rows import RIGHT, Cell, Column
 from gui.theme import Tone
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, Stack
-from gui.widgets.labels import Label
+from gui.widgets.paragraph import Paragraph
 from gui.widgets.table import Table
 
 _TONES = {
@@ -42,7 +42,7 @@ class Preview(Stack):
         self.rows: Table[Line] = Table(
             "Rows",
             [
-                Column("Row", self._number, 4, align=RIGHT),
+                *([Column("Row", self._number, 4, align=RIGHT)] if numbered else []),
                 Column("Name", self._name, 14, grow=1),
                 Column("What it brings", self._gist, 20, grow=3),
                 Column("Action", self._action, 11, editor=self._editor),
@@ -51,9 +51,8 @@ class Preview(Stack):
             empty="The rows show here once the columns are settled.",
             rows=(3, 3) if numbered else (1, 5),
         )
-        self.rows.use_column("Row", numbered)
         self.rows.picked.connect(self._show_details)
-        self._remark = Label(wrap=True)
+        self._remark = Paragraph()
         self._details: Table[Change] = Table(
             "Details",
             [

@@ -7,7 +7,6 @@ from engine.phrases import counted
 from engine.storage.names import safe_stem
 from gui.exchange.exporting import save_as
 from gui.main_window import MainWindow
-from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Stack
 from gui.widgets.dialog import Dialog
@@ -54,9 +53,7 @@ class RecapDialog(Dialog):
         content = Stack(Flow(*editors), self._page, self._count)
         content.body.setStretch(1, 1)
         super().__init__(window, "Recap of the journal", content, width=92, lines=27)
-        self._save = Button("Save as Markdown…", self._ask_where, "primary")
-        self._buttons.add(self._save)
-        self._save.setDefault(True)
+        self._save = self.add_button("Save as Markdown…", self._ask_where, "primary", closes=False)
         self._copy = self.add_button("Copy", self._to_clipboard)
         self.add_button("Cancel")
         self._show()

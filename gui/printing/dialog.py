@@ -86,12 +86,9 @@ class PrintDialog(Dialog):
         row.addWidget(self.preview, 70)
         # These two open another dialog, and this one stays until that has done its work.
         self._outputs = [
-            Button("Save as PDF…", self._save, "primary"),
-            Button("Print…", self._choose_printer),
+            self.add_button("Save as PDF…", self._save, "primary", closes=False),
+            self.add_button("Print…", self._choose_printer, closes=False),
         ]
-        for button in self._outputs:
-            self._buttons.add(button)
-        self._outputs[0].setDefault(True)
         self.add_button("Close")
         QShortcut(QKeySequence("PgUp"), self, self._back.click)
         QShortcut(QKeySequence("PgDown"), self, self._on.click)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QMargins, QRect, QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.errors import Invalid
@@ -11,9 +11,15 @@ from gui.widgets.buttons import Button
 from gui.widgets.containers import Scroll, stack
 from gui.widgets.flow import Flow
 from gui.widgets.focus import move_focus
-from gui.widgets.labels import Label
+from gui.widgets.paragraph import Paragraph
 
-_SCREEN_MARGIN = 5 * MARGIN
+# The title bar and borders, which are not known before a window is shown.
+_FRAME = QMargins(MARGIN, 3 * MARGIN, MARGIN, MARGIN)
+
+
+def room_for(window: QWidget) -> QRect:
+    """The part of its screen that a window's inside can take."""
+    return window.screen().availableGeometry().marginsRemoved(_FRAME)
 
 
 class Dialog(QDialog):
@@ -27,18 +33,33 @@ class Dialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.content, self._width, self._lines = content, width, lines
-        self.setWindowTitle(title)
+        self._fitted_for = 0.0
+        # Qt reads [*] in a title as the place for a modified mark, unless it is doubled.
+        self.setWindowTitle(title.replace("[*]", "[*][*]"))
+        self.setAccessibleName(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.problem = Label(tone=Tone.BAD, wrap=True)
+        self.problem = Paragraph(tone=Tone.BAD)
         self.problem.hide()
         self._buttons = Flow().push_right()
-        body = stack(self, Scroll(content), self.problem, self._buttons, margin=MARGIN)
-        body.setStretch(0, 1)
+        self._body = stack(self, Scroll(content), self.problem, self._buttons, margin=MARGIN)
+        self._body.setStretch(0, 1)
+
+    def add_options(self, options: QWidget) -> None:
+        """What changes the effect of the buttons stays in view with them."""
+        self._body.insertWidget(1, options)
 
     def add_button(
-        self, text: str, act: Callable[[], object] | None = None, *, primary: bool = False
+        self,
+        text: str,
+        act: Callable[[], object] | None = None,
+        look: str = "",
+        *,
+        closes: bool = True,
     ) -> Button:
-        """A button that acts and closes, or only closes. If `act` raises Invalid, it stays."""
+        """Without `act`, it only closes. If `act` raises Invalid, the dialog stays and says why.
+
+        Enter presses the one whose look is primary.
+        """
 
         def pressed() -> None:
             if act is None:
@@ -49,11 +70,13 @@ class Dialog(QDialog):
             except Invalid as error:
                 self.refuse(str(error))
             else:
-                self.accept()
+                if closes:
+                    self.accept()
 
-        button = Button(text, pressed, "primary" if primary else "")
+        button = Button(text, pressed, look)
         self._buttons.add(button)
-        button.setDefault(primary)
+        if look == "primary":
+            button.setDefault(True)
         return button
 
     def refuse(self, problem: str) -> None:
@@ -61,22 +84,31 @@ class Dialog(QDialog):
         before = 0 if self.problem.isHidden() else self.problem.height() + GAP
         self.problem.show_text(problem)
         needed = self.problem.heightForWidth(self.width() - 2 * MARGIN) + GAP
-        tallest = self.screen().availableGeometry().height() - _SCREEN_MARGIN
-        self.resize(self.width(), max(self.height(), min(tallest, self.height() + needed - before)))
+        self._place(QSize(self.width(), self.height() + max(0, needed - before)), self)
         self.problem.show()
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_focus(self, forwards=next)
 
     def setVisible(self, visible: bool) -> None:
-        if visible and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
-            self.ensurePolished()
-            self.resize(self._wanted_size())
+        if visible:
+            self._fit_text_size()
         super().setVisible(visible)
 
-    def _wanted_size(self) -> QSize:
-        screen = self.screen().availableGeometry()
-        inner = min(letters(self, self._width), screen.width() - 6 * MARGIN)
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.FontChange and self.isVisible():
+            # Once the content has the new font too.
+            QTimer.singleShot(0, self, self._fit_text_size)
+
+    def _fit_text_size(self) -> None:
+        """The size and place that the user gave it stay, until the text size changes."""
+        self.ensurePolished()
+        if self._fitted_for == self.font().pointSizeF():
+            return
+        self._fitted_for = self.font().pointSizeF()
+        over = self.parentWidget() or self
+        inner = min(letters(self, self._width), room_for(over).width() - 2 * MARGIN)
         content = self.content
         height = self._lines * self.fontMetrics().height() or (
             content.heightForWidth(inner)
@@ -84,4 +116,13 @@ class Dialog(QDialog):
             else content.sizeHint().height()
         )
         height += self._buttons.heightForWidth(inner) + 4 * MARGIN
-        return QSize(inner + 2 * MARGIN, min(height, screen.height() - _SCREEN_MARGIN))
+        self._place(QSize(inner + 2 * MARGIN, height), over)
+
+    def _place(self, size: QSize, over: QWidget) -> None:
+        """Centred on that window, as far as the screen allows."""
+        room = room_for(over)
+        place = QRect(room.topLeft(), size.boundedTo(room.size()))
+        place.moveCenter(over.geometry().center())
+        place.moveLeft(max(room.left(), min(place.left(), room.right() + 1 - place.width())))
+        place.moveTop(max(room.top(), min(place.top(), room.bottom() + 1 - place.height())))
+        self.setGeometry(place)

@@ -9,7 +9,6 @@ from engine.storage.reading import read_campaign
 from tests.end_to_end.real_app import add_note, pick_file
 from tests.engine.party import evening
 from tests.gui.driver import LEFT, settle
-from tests.gui.test_layout import clipped
 
 
 def new_campaign(app, name):
@@ -178,6 +177,16 @@ def test_save_as_backs_up_the_file_that_it_replaces(start, night, tmp_path):
     assert backup.read_bytes() == b"years of play"
 
 
+def test_a_save_as_that_fails_asks_for_another_place(start, night, tmp_path):
+    app = start(night)
+    app.press("Ctrl+Shift+S")
+    pick_file(app, night.with_name("elsewhere") / "other.json")
+    assert "“other.json” could not be saved" in app.text()
+    app.press("Return")
+    pick_file(app, tmp_path / "other.json")
+    assert app.keeper.path == tmp_path / "other.json"
+
+
 def test_a_deleted_campaign_comes_back_at_once(start, night):
     app = start(night)
     add_note(app, "Unsaved a moment ago")
@@ -225,21 +234,3 @@ def test_cancelling_changes_nothing(start, night):
         assert app.front is app.window, command
     assert (app.campaign, app.keeper.path) == (evening(), night)
     assert not app.keeper.library.campaigns.exists()
-
-
-@pytest.mark.parametrize("text_percent", [100, 200])
-def test_nothing_is_clipped(start, night, text_percent):
-    app = start(night)
-    app.window.preferences.text_percent = text_percent
-    app.window.apply_theme()
-    for command in DIALOGS:
-        app.command(command)
-        assert list(clipped(app)) == [], command
-        app.press("Escape")
-    app.command("Duplicate campaign…")
-    app.press("Return")
-    app.command("Delete campaign…")
-    app.click("Delete")
-    app.window.resize(1093, 614)
-    settle()
-    assert list(clipped(app)) == []

@@ -200,6 +200,37 @@ def test_a_second_window_cannot_open_or_replace_the_file(start, night, tmp_path)
     assert second.campaign == evening()
 
 
+def test_a_second_start_hands_over_to_the_window_that_has_the_campaign(start, night, qtbot):
+    first = start(night)
+    first.window.showMinimized()
+    first.keeper.remember()
+    second = start()
+    assert "“Test” is already open" in second.text()
+    second.press("Return")
+    assert not second.window.isVisible()
+    qtbot.waitUntil(lambda: not first.window.isMinimized())
+    with pytest.raises(ValueError, match="another Oakheart window"):
+        second.keeper.open(night)
+
+
+def test_a_window_with_a_campaign_of_its_own_stays_after_handing_over(start, night, qtbot):
+    first, second = start(night), start(demo=True)
+    second.press("Ctrl+O")
+    second.click("Another file…")
+    pick_file(second, night)
+    with qtbot.waitSignal(first.keeper.wanted):
+        second.click("Go to that window")
+    assert second.window.isVisible()
+
+
+def test_the_campaign_opens_here_if_the_other_window_has_closed_meanwhile(start, night):
+    first, second = start(night), start(night)
+    first.window.close()
+    second.click("Go to that window")
+    assert second.window.isVisible()
+    assert second.keeper.path == night
+
+
 def test_files_whose_long_names_begin_alike_have_a_lock_each(start, tmp_path):
     one, other = (saved(evening(), tmp_path / f"{'Fens ' * 15}{end}.json") for end in "ab")
     app = start(one)
