@@ -1,12 +1,11 @@
 import re
 
-import pytest
 from PySide6.QtWidgets import QPlainTextEdit
 
 from engine.version import __version__
 from gui.dialogs.about import about_dialog
 from tests.gui.driver import settle
-from tests.gui.test_layout import SCREENS, clipped, sample
+from tests.gui.test_layout import sample
 
 
 def show_about(app):
@@ -32,10 +31,3 @@ def test_about_shows_the_notices_and_then_the_licence_picked(launch):
     assert "You may replace those files" in text.toPlainText()
     app.choose("Licences", "LGPL-3.0")
     assert re.match(r"\s*GNU LESSER GENERAL PUBLIC LICENSE\s+Version 3", text.toPlainText())
-
-
-@pytest.mark.parametrize(("width", "height", "text_percent"), SCREENS)
-def test_about_is_not_clipped(launch, width, height, text_percent):
-    app = launch(sample(), size=(width, height), text_percent=text_percent)
-    show_about(app)
-    assert list(clipped(app)) == []

@@ -20,7 +20,6 @@ from tests.engine.exchange.sheets import BEASTS, PARTY, PRICES, as_text, save_xl
 from tests.engine.party import BRANN, HILD, WREN, evening
 from tests.engine.table import campaign_of, character, currents
 from tests.gui.exchanging import drop, export, finish, paste
-from tests.gui.test_layout import clipped
 
 
 @pytest.fixture
@@ -283,17 +282,3 @@ def test_a_recap_keeps_a_foes_points_back_until_the_fight_is_over(launch):
         assert "Ogre 1 joins" in clipboard()
         assert ("Body: 13" in clipboard()) is told
         app.command("End the fight")
-
-
-@pytest.mark.parametrize("text_percent", [100, 200])
-def test_no_dialog_is_clipped(launch, file_of, text_percent):
-    app = launch(evening(journal=TWO_NIGHTS), text_percent=text_percent)
-    for show in (
-        lambda: paste(app, as_text([*PARTY, ["Wren", "", "", 4], ["Bad", "", "", "x"]], "\t")),
-        lambda: drop(app, file_of(replace(wounded(BRANN, 0, 2), purse_cp=1, level=4))),
-        lambda: app.command("Write a recap of the journal…"),
-    ):
-        show()
-        assert app.front is not app.window
-        assert list(clipped(app)) == []
-        app.press("Escape")

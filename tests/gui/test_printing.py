@@ -22,7 +22,7 @@ from tests.end_to_end.real_app import pick_file
 from tests.engine.party import WREN, evening
 from tests.engine.table import campaign_of, character
 from tests.gui.driver import settle
-from tests.gui.test_layout import clipped
+from tests.gui.inspection import clipped
 
 THIEF = replace(with_points(WREN, ThiefSkill.OPEN_LOCKS, 1, 20), hit_points=Pool(4, 6))
 CLIFF = Cliff("wet", "Wet cliff", 60, footing=Footing.SLIGHTLY_SLIPPERY)

@@ -1,0 +1,198 @@
+"""A walk past every dialog, side window, popup, banner and prompt of the real application.
+
+Each leg yields the name of what is in front, and puts it away again.
+"""
+
+import shutil
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
+
+from engine.exchange.character_file import write_characters
+from engine.rules.wounds import wounded
+from gui.campaigns.crashes import Crashes
+from gui.campaigns.lock import Lock
+from gui.widgets.working import Figure
+from tests.end_to_end.real_app import add_note, pick_file, saved
+from tests.engine.exchange.sheets import BEASTS, PARTY, PRICES, as_text, save_xlsx
+from tests.engine.party import evening
+from tests.gui.driver import settle
+from tests.gui.exchanging import drop, export, finish, paste
+
+_MENU_DIALOGS = {
+    "New campaign…": "new",
+    "Open campaign…": "open",
+    "Rename campaign…": "rename",
+    "Duplicate campaign…": "duplicate",
+    "Delete campaign…": "delete",
+    "Restore from a backup…": "restore",
+    "Deleted campaigns…": "nothing deleted",
+    "Write a recap of the journal…": "recap",
+    "Print or save as PDF…": "print",
+    "Campaign settings…": "settings",
+    "Journal": "journal",
+    "Rules reference": "rules",
+    "Keyboard shortcuts": "shortcuts",
+    "About Oakheart": "about",
+    "Command bar": "command bar",
+}
+
+
+def _look(app, name):
+    finish(app)
+    assert QApplication.activePopupWidget() or app.front is not app.window, name
+    yield name
+    app.press("Escape")
+    finish(app)
+
+
+def _first_start(app, folder):
+    yield "welcome"
+    app.command("Open campaign…")
+    yield from _look(app, "nothing to open")
+    app.click("Explore the sample campaign")
+    app.press("Ctrl+S")
+    app.window.session.edit("Delete", lambda campaign: campaign.without("sample-ansa"))
+
+
+def _menus(app, folder):
+    for command, name in _MENU_DIALOGS.items():
+        app.command(command)
+        yield from _look(app, name)
+    app.press("F11")
+    yield "players' screen"
+    app.front.close()
+    settle()
+    next(figure for figure in app.visible(Figure) if figure.working).setFocus()
+    app.press("Space")
+    yield from _look(app, "working")
+
+
+def _prompts(app, folder):
+    app.press("F5")
+    yield "dice"
+    app.answer(99)
+    yield "dice refused"
+    app.press("Escape", "Ctrl+D")
+    yield "value"
+    app.answer(40)
+    yield "wound"
+    app.press("1", "Ctrl+D")
+    app.answer(1)
+    app.press("1")
+    yield "override"
+    app.press("Escape", "2", "Ctrl+Shift+V")
+    yield "command refused"
+
+
+def _imports(app, folder):
+    first = app.campaign.characters[1]
+    changed = replace(wounded(first, 0, 2), purse_cp=1, level=9)
+    for name, characters in (("one", [changed]), ("several", [changed, *evening().characters])):
+        (folder / "party.json").write_bytes(write_characters(app.campaign, characters))
+        drop(app, folder / "party.json")
+        yield from _look(app, f"import {name}")
+    paste(app, as_text([*PARTY, [first.name, "", "", 9], ["Bad", "", "", "x"]], "\t"))
+    yield from _look(app, "import rows")
+    paste(app, "Item\tCost\nRope\t2")
+    yield from _look(app, "import unsettled")
+    QApplication.clipboard().clear()
+    drop(app, save_xlsx(folder / "lists.xlsx", Goods=PRICES, Beasts=BEASTS))
+    yield from _look(app, "import workbook")
+    drop(app, saved(evening(), folder / "night.json"))
+    yield from _look(app, "import campaign")
+    drop(app, folder / "gone.csv")
+    yield from _look(app, "import failed")
+    export(app, "Export the party…", folder / "gone" / "party.json")
+    yield from _look(app, "export failed")
+
+
+def _open(app, path):
+    app.press("Ctrl+O")
+    app.click("Another file…")
+    pick_file(app, path)
+
+
+def _refusals(app, folder):
+    night = saved(evening(), folder / "games" / "night.json")
+    lock = Lock(night)
+    _open(app, night)
+    yield from _look(app, "in use")
+    lock.unlock()
+    _open(app, night)
+    app.command("Open a copy of the sample campaign")
+    night.write_text('{"format_version": 1, "na')
+    _open(app, night)
+    yield from _look(app, "damaged")
+    _open(app, folder / "lists.xlsx")
+    yield from _look(app, "no campaign")
+    synced = folder / "synced" / "The Bell of Thornback Pass.json"
+    synced.parent.mkdir()
+    app.command("Save as…")
+    pick_file(app, synced)
+    app.command("Save as…")
+    pick_file(app, app.keeper.library.backups / "here.json")
+    yield from _look(app, "save as failed")
+    campaigns = app.keeper.library.campaigns
+    campaigns.rename(folder / "away")
+    campaigns.write_text("a file in the way")
+    app.command("Open a copy of the sample campaign")
+    yield from _look(app, "not created")
+    campaigns.unlink()
+    (folder / "away").rename(campaigns)
+    Crashes(app.keeper).report(KeyError, KeyError("sample-tamsin"), None)
+    yield from _look(app, "unexpected error")
+
+
+def _troubles(app, folder):
+    path = app.keeper.path
+    saved(replace(app.campaign, name="From the other laptop"), path)
+    app.press("Ctrl+S")
+    yield "changed outside"
+    path.write_text("{")
+    add_note(app, "Mine")
+    app.press("Ctrl+S")
+    yield "set aside"
+    app.click("Dismiss")
+    path.parent.rename(folder / "unplugged")
+    add_note(app, "Precious")
+    app.press("Ctrl+S")
+    yield "not saved"
+    app.press("Ctrl+Q")
+    yield from _look(app, "closing unsaved")
+    app.press("Ctrl+O", "Return")
+    app.click("Close without saving")
+    (folder / "unplugged").rename(path.parent)
+    _open(app, path)
+    app.press("Ctrl+S")
+    add_note(app, "Next week")
+    app.press("Ctrl+S")
+    yield "behind a backup"
+    app.click("Dismiss")
+    backups = app.keeper.library.backups
+    shutil.rmtree(backups)
+    backups.write_text("a file in the way")
+    app.command("Duplicate campaign…")
+    app.press("Return")
+    add_note(app, "Still saved")
+    app.press("Ctrl+S")
+    yield "no backups"
+    app.keeper.path.write_text("{")
+    add_note(app, "Saved over it")
+    app.press("Ctrl+S")
+    yield "two banners"
+    backups.unlink()
+
+
+def _deleting(app, folder):
+    app.command("Delete campaign…")
+    app.click("Delete")
+    yield "deleted"
+    app.command("Deleted campaigns…")
+    yield from _look(app, "deleted campaigns")
+
+
+def tour(app, folder):
+    """From a first start. Files are made in `folder`."""
+    for leg in (_first_start, _menus, _prompts, _imports, _refusals, _troubles, _deleting):
+        yield from leg(app, folder)
