@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from engine.phrases import quoted
 from gui.campaigns.banner import Banner
 from gui.campaigns.keeper import Keeper
 from gui.campaigns.leaving import leave
@@ -17,18 +18,18 @@ _WAY_BACK = "Campaign › Deleted campaigns brings it back at any time."
 
 
 def delete(keeper: Keeper) -> None:
-    name = f"“{keeper.session.campaign.name}”"
+    name = keeper.session.campaign.name
 
     def deleting() -> None:
         deleted = keeper.delete()
         welcome(keeper)
         offers = {"Bring it back": partial(_bring_back, keeper, deleted)}
-        banner = Banner(f"{name} was deleted", _WAY_BACK, offers)
+        banner = Banner(f"{quoted(name)} was deleted", _WAY_BACK, offers)
         keeper.window.banners.body.addWidget(banner)
         keeper.switched.connect(banner.deleteLater)
 
     text = "It moves to the data folder's deleted campaigns, with its backups."
-    dialog = Message(keeper.window, f"Delete {name}?", text, _WAY_BACK, aside=str(keeper.path))
+    dialog = Message(keeper.window, f"Delete “{name}”?", text, _WAY_BACK, aside=str(keeper.path))
     dialog.add_button("Delete", deleting, "grave")
     dialog.add_button("Cancel", look="primary")
     dialog.open()

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, QUrl
+from PySide6.QtCore import QSize, QStandardPaths, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
+
+from gui.theme import letters
+from gui.widgets.dialog import room_for
 
 _LAST = "exchange_folder"
 
@@ -21,6 +24,9 @@ def ask_file(
 ) -> None:
     dialog = QFileDialog(parent, title, str(start), f"{kinds};;All files (*)")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # For Qt's own dialog, which stands in where the desktop has none.
+    wanted = QSize(letters(parent, 96), letters(parent, 60))
+    dialog.resize(wanted.boundedTo(room_for(parent).size()))
     if saving:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(start.suffix[1:] or "json")
