@@ -26,7 +26,7 @@ class Banner(Stack):
         row = Flow().add(Stack(heading, self.text, gap=0), grow=1, width=40).add(buttons)
         frame = QFrame()
         frame.setAccessibleName(title)
-        set_look(frame, "banner" if grave else "asking")
+        set_look(frame, "alarm" if grave else "warning")
         stack(frame, row).setContentsMargins(MARGIN, GAP, GAP, GAP)
         self.body.addWidget(frame)
         self.body.setContentsMargins(MARGIN, GAP // 2, MARGIN, GAP // 2)

@@ -53,8 +53,8 @@ class JournalView(View):
         details = Scroll(self.details)
         tools = Flow().add(self.words, grow=1).add(self.topic).add(self.overrides).add(self.count)
         cards = columns(
-            (Card("", self.table, fill=self.table), 92),
-            (Card("Dice and working", details, fill=details), 42),
+            (Card("", self.table, fill=self.table), 54),
+            (Card("Dice and working", details, fill=details), 27),
         )
         stack(self, tools, cards).setStretch(1, 1)
 

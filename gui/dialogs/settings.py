@@ -98,8 +98,6 @@ class SettingsView(View):
             ),
         )
         stack(self, Card("", rule_sets), self._sting, self._adnd).addStretch(1)
-        # The dialog takes its height from the cards that are in use.
-        self.refresh(session.campaign)
 
     def _setting(self, field: str, title: str, sentence: str, editor: Editor[Any]) -> QWidget:
         def write(campaign: Campaign, value: object) -> Campaign:

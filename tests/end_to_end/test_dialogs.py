@@ -2,12 +2,13 @@
 
 import ast
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QScreen
-from PySide6.QtWidgets import QDialog, QScrollArea
+from PySide6.QtWidgets import QApplication, QDialog, QScrollArea
 
 from gui.campaigns.banner import Banner
 from gui.panels.prompts import Prompt
@@ -85,13 +86,16 @@ def _name(node):
     return getattr(node, "id", getattr(node, "attr", ""))
 
 
-def _places_that_build(kinds):
-    """The lines of gui/ that call one of these, or a subclass, or any dialog class of Qt's."""
-    nodes = [
+def _source():
+    return [
         (path, node)
         for path in (ROOT / "gui").rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
     ]
+
+
+def _places_that_build(nodes, kinds):
+    """The lines that call one of these, or a subclass, or any dialog class of Qt's."""
     classes = {n.name: {*map(_name, n.bases)} for _, n in nodes if isinstance(n, ast.ClassDef)}
     names = {_name(node) for _, node in nodes}
     kinds = kinds | {n for n in names if n.endswith(("Dialog", "MessageBox", "Wizard"))} - NOT_OURS
@@ -103,7 +107,7 @@ def _places_that_build(kinds):
 
 
 def test_the_tour_leaves_nothing_out(start_on, folder, monkeypatch):
-    """A new dialog, message, banner or prompt fails here until the tour passes it."""
+    """A new dialog, side window, popup, banner or prompt fails here until the tour passes it."""
     lines_run, classes_built = set(), set()
 
     def watch(kind, build):
@@ -118,10 +122,15 @@ def test_the_tour_leaves_nothing_out(start_on, folder, monkeypatch):
 
     for kind in (Dialog, Banner, Prompt):
         watch(kind, kind.__init__)
-    list(tour(start_on(*SCREENS[0]), folder))
-    lines, classes = _places_that_build({"Banner", "Prompt", "notice", "_notify"})
+    app, nodes = start_on(*SCREENS[0]), _source()
+    popups = {stop for stop in tour(app, folder) if QApplication.activePopupWidget()}
+    lines, classes = _places_that_build(nodes, {"Banner", "Prompt", "notice", "_notify"})
     assert classes - classes_built == set()
     assert lines - lines_run == set()
+    # Any widget can be made one of these.
+    mentions = Counter(_name(node) for _, node in nodes)
+    assert mentions["side_window"] == len(app.window._side_windows)
+    assert mentions["Popup"] == len(popups)
 
 
 @pytest.mark.parametrize("is_open", [True, False])
