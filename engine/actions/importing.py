@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from engine.actions.characters import with_maximum
 from engine.errors import Invalid
 from engine.exchange.character_file import Packer
-from engine.exchange.delivery import Arrival, Delivery, Item, Names, Skipped
-from engine.exchange.spreadsheet import line_key, with_row
+from engine.exchange.delivery import Arrival, Delivery, Item, Names, Skipped, line_key
+from engine.exchange.filling import with_row
 from engine.phrases import quoted
 from engine.rules.proficiencies import kind_of
 from engine.state.campaign import Campaign

@@ -1,11 +1,9 @@
-"""The columns of a roster: how each is read, how it is written, and how it fills a sheet."""
+"""The columns of a roster: how each is read and written."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 from typing import Any
-
-from msgspec.structs import asdict, replace
 
 from engine.errors import Invalid
 from engine.exchange import cells, lists
@@ -15,7 +13,7 @@ from engine.exchange.headers import STATISTIC_KEYS
 from engine.lengths import format_length
 from engine.money import format_money
 from engine.phrases import quoted
-from engine.rules.equipment import FIST, armour_name
+from engine.rules.equipment import armour_name
 from engine.state.campaign import Campaign
 from engine.state.character import (
     KIND_NAMES,
@@ -30,7 +28,6 @@ from engine.state.character import (
     Encumbrance,
     Kind,
     Pool,
-    Weapon,
 )
 from engine.state.settings import RuleSets, Settings
 
@@ -48,9 +45,7 @@ _ARMOURS = {
 } | dict.fromkeys(("no", "noarmour", "noarmor", "unarmoured", "unarmored"), Armour.NONE)
 _ENCUMBRANCES = {each.value: each for each in Encumbrance} | {"unencumbered": Encumbrance.NONE}
 _HEIGHT_UNITS = {"in": "inches", "ft": "feet", "cm": "centimetres", "m": "metres"}
-_NOTHING = "nothing"
-_ATTRIBUTES = frozenset(Character.__struct_fields__)
-_ABILITY_KEYS = tuple(map(str, Ability))
+NOTHING_IN_HAND = "nothing"
 
 
 def _plain(key: str, title: str, read: Callable[[str], object], **more: Any) -> Field:
@@ -101,8 +96,8 @@ def _armour(text: str) -> tuple[Armour, bool]:
 def _in_hand(character: Character) -> str:
     """The weapon's name, or its place in the list if the name is not enough."""
     if character.wielded is None:
-        return _NOTHING if character.weapons else ""
-    names = [_NOTHING, *(weapon.name.casefold() for weapon in character.weapons)]
+        return NOTHING_IN_HAND if character.weapons else ""
+    names = [NOTHING_IN_HAND, *(weapon.name.casefold() for weapon in character.weapons)]
     name = character.weapons[character.wielded].name
     clear = names.count(name.casefold()) == 1 and name[0].isalpha()
     return name if clear and name.casefold() not in cells.BLANKS else str(character.wielded + 1)
@@ -180,54 +175,3 @@ def cell_text(field: Field, character: Character) -> str:
     return (
         "" if value is None else "yes" if value is True else "no" if value is False else str(value)
     )
-
-
-def filled(base: Character, values: Mapping[str, Any]) -> Character:
-    """The sheet with what a row gives. What the row leaves blank stays as it is."""
-    changes = {key: value for key, value in values.items() if key in _ATTRIBUTES}
-    if "armour" in values:
-        changes["armour"], with_shield = values["armour"]
-        changes |= {"shield": True} if with_shield else {}
-    pools = zip(values.get("statistics", base.statistics), STATISTIC_KEYS, strict=True)
-    statistics = tuple(_pool(pool, values, key) for pool, key in pools)
-    changes["statistics"] = statistics if any(statistics) else base.statistics
-    changes["hit_points"] = _pool(base.hit_points, values, "hit_points")
-    scores = asdict(values["abilities"]) if "abilities" in values else {}
-    scores = {key: score for key in _ABILITY_KEYS if (score := values.get(key, scores.get(key)))}
-    changes["abilities"] = replace(base.abilities, **scores) if scores else base.abilities
-    changes["weapons"] = weapons = _weapons(base, values)
-    changes["wielded"] = _wielded(base, weapons, values.get("in_hand"))
-    return replace(base, **changes)
-
-
-def _pool(before: Pool | None, values: Mapping[str, Any], key: str) -> Pool | None:
-    pool: Pool | None = values.get(key, before)
-    if (now := values.get(f"{key}_now")) is None:
-        return pool
-    return Pool(now, pool.maximum if pool else max(0, now))
-
-
-def _weapons(base: Character, values: Mapping[str, Any]) -> tuple[Weapon, ...]:
-    weapons = list(values.get("weapons", base.weapons))
-    for place, damage in enumerate(values.get("damage", ())):
-        if place < len(weapons):
-            weapons[place] = replace(weapons[place], damage=damage)
-        else:
-            weapons.append(Weapon(f"Attack {place + 1}" if place else "Attack", damage))
-    if "weapon_skill" in values:
-        weapons = [replace(each, skill=values["weapon_skill"]) for each in weapons or [FIST]]
-    return tuple(weapons)
-
-
-def _wielded(base: Character, weapons: tuple[Weapon, ...], in_hand: str | None) -> int | None:
-    names = [weapon.name.casefold() for weapon in weapons]
-    if in_hand is None:
-        if base.weapons and names == [weapon.name.casefold() for weapon in base.weapons]:
-            return base.wielded
-        return 0 if weapons else None
-    if in_hand.casefold() == _NOTHING:
-        return None
-    for options in ([str(place + 1) for place in range(len(names))], names):
-        if in_hand.casefold() in options:
-            return options.index(in_hand.casefold())
-    raise Invalid(f"{quoted(in_hand)} is in hand but not among the weapons.")

@@ -16,7 +16,7 @@ from engine.state.record import Record
 from engine.state.thief import Kit
 
 _MARK = re.compile(rb'"exported_characters"\s*:')
-_BLANK = Character("-", "-")
+BLANK = Character("-", "-")
 
 
 class CharacterFile(Record, frozen=True):
@@ -47,7 +47,7 @@ class Packer:
     def luggage(self, character: Character, in_columns: Collection[str]) -> str:
         """A roster's last cell: the id, and whatever has no column. The purse's history stays."""
         packed = self.pack([character])
-        blanks = {name: getattr(_BLANK, name) for name in (*in_columns, "purse_movements")}
+        blanks = {name: getattr(BLANK, name) for name in (*in_columns, "purse_movements")}
         rest = replace(packed.exported_characters[0], **blanks)
         return msgspec.json.encode(replace(packed, exported_characters=(rest,))).decode()
 
@@ -57,18 +57,6 @@ def read_luggage(text: str) -> CharacterFile:
     if len(luggage.exported_characters) != 1:
         raise Invalid("This must describe one character. Empty the cell to import without it.")
     return luggage
-
-
-def with_luggage(base: Character, luggage: CharacterFile) -> Character:
-    [carried] = luggage.exported_characters
-    given = {
-        name: value
-        for name in carried.__struct_fields__
-        if (value := getattr(carried, name)) != getattr(_BLANK, name)
-    }
-    if "weapons" in given:
-        given["wielded"] = carried.wielded
-    return replace(base, **given | {"id": base.id, "name": base.name, "copy_of": base.copy_of})
 
 
 def write_characters(campaign: Campaign, characters: Sequence[Character]) -> bytes:

@@ -1,6 +1,6 @@
 """What a file or a spreadsheet brings, before it meets the campaign."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from enum import StrEnum
 from typing import Any
 
@@ -8,12 +8,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.exchange.character_file import CharacterFile
+from engine.rules.proficiencies import split_name
 from engine.state.character import Character, ProficiencyKind
 from engine.state.crafting import Price
 from engine.state.record import MAX_NAME, new_id
 from engine.state.thief import Kit
 
 Item = Character | Price | ProficiencyKind
+
+
+def line_key(line: Item | Kit) -> Hashable:
+    """What makes two lines of a list the same line."""
+    if isinstance(line, ProficiencyKind):
+        return split_name(line.name)
+    return " ".join(line.name.casefold().split())
 
 
 class Holds(StrEnum):

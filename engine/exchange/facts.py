@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from engine.exchange.character_fields import cell_text, character_fields
+from engine.exchange.character_file import BLANK
 from engine.exchange.delivery import Item
 from engine.money import format_money
 from engine.phrases import counted
@@ -12,7 +13,6 @@ from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
 from engine.state.crafting import Price
 
-_BLANK = Character("-", "-")
 _MOST_BRIEF = 8
 _SHORT = {ability.title(): ability[:3].title() for ability in Ability}
 
@@ -29,7 +29,7 @@ class Facts:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self._settings = campaign, campaign.settings
         self._fields = [
-            (field, cell_text(field, _BLANK))
+            (field, cell_text(field, BLANK))
             for field in character_fields(campaign)
             if field.write and campaign.settings.uses(field.needs)
         ]
@@ -85,7 +85,7 @@ class Facts:
             "Scouts from history": "yes" * character.scouts_from_history,
             "Scouting penalty": str(character.scouting_penalty or ""),
         }
-        if character.skiing != _BLANK.skiing:
+        if character.skiing != BLANK.skiing:
             facts["Skiing"] = ", ".join(f"{k} {v}" for k, v in asdict(character.skiing).items())
         for row in thief.table(self._campaign, character) if thief.is_thief(character) else ():
             points = f", {counted(row.points.value, 'point')}" if row.points.value else ""

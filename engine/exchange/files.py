@@ -7,7 +7,8 @@ from pathlib import Path
 from engine import codec
 from engine.errors import Invalid
 from engine.exchange.character_file import CharacterFile, is_character_file, read_characters
-from engine.exchange.grid import Grid, decoded, text_grid, upright
+from engine.exchange.delimited import decoded, text_grid
+from engine.exchange.grid import Grid, upright
 from engine.exchange.limits import check_size
 from engine.exchange.workbook import is_workbook, workbook_grids
 from engine.state.campaign import Campaign
@@ -17,21 +18,16 @@ from engine.storage.reading import read_file
 Contents = Campaign | CharacterFile | list[Grid]
 
 _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*(?:["}]|$)')
-_OTHER_FORMATS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"{\\rtf")
 
 
 def read_any(path: Path) -> Contents:
     """Raises Invalid with the cause. The caller names the file."""
     data = read_file(path)
-    if is_workbook(data):
-        check_size(len(data))
-        return _with_rows(workbook_grids(data))
-    if _JSON.match(data) or path.suffix.lower() == ".json":
+    is_book = is_workbook(data)
+    if not is_book and (_JSON.match(data) or path.suffix.lower() == ".json"):
         return _read_json(data)
     check_size(len(data))
-    if data.startswith(_OTHER_FORMATS):
-        raise Invalid("This is a document or a picture, not a spreadsheet or a character file.")
-    return _with_rows([text_grid(decoded(data), path.stem)])
+    return _with_rows(workbook_grids(data) if is_book else [text_grid(decoded(data), path.stem)])
 
 
 def read_pasted(text: str) -> Contents:

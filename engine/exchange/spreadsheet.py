@@ -1,7 +1,7 @@
 """Turning a sheet's rows into characters, prices or proficiencies."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from hashlib import blake2s
 from typing import Any
 
@@ -9,66 +9,22 @@ from msgspec.structs import replace
 
 from engine.errors import Invalid
 from engine.exchange import cells
-from engine.exchange.character_fields import filled
-from engine.exchange.character_file import CharacterFile, with_luggage
-from engine.exchange.delivery import Arrival, Delivery, Holds, Item, Names, Skipped
+from engine.exchange.character_file import CharacterFile
+from engine.exchange.delivery import Arrival, Delivery, Holds, Names, Skipped, line_key
 from engine.exchange.fields import KEPT, MONEY_KEYS, NAME_KEYS
+from engine.exchange.filling import with_row
 from engine.exchange.grid import Grid, Row
 from engine.exchange.headers import VITAL_KEYS, read_header
 from engine.exchange.layout import STEM_HEADERS, Layout, sample, titles
 from engine.exchange.limits import check_count
 from engine.exchange.rows import RowReader
 from engine.phrases import quoted
-from engine.rules.proficiencies import split_name
 from engine.state.character import Character, Kind, ProficiencyKind
 from engine.state.crafting import Price
-from engine.state.record import MAX_TEXT, new_id
-from engine.state.thief import Kit
+from engine.state.record import new_id
 
 _KINDS = {Holds.PLAYERS: Kind.PLAYER, Holds.NPCS: Kind.NPC, Holds.CREATURES: Kind.CREATURE}
 _STEMS = {Holds.PLAYERS: "Character", Holds.NPCS: "NPC", Holds.CREATURES: "Creature"}
-
-
-def line_key(line: Item | Kit) -> Hashable:
-    """What makes two lines of a list the same line."""
-    if isinstance(line, ProficiencyKind):
-        return split_name(line.name)
-    return " ".join(line.name.casefold().split())
-
-
-def _notes(before: str, values: Mapping[str, Any]) -> str:
-    """A Notes cell replaces the notes. A kept cell replaces its own line, or adds one."""
-    notes: str = values.get("notes", before)
-    notes = before if notes == before.strip() else notes
-    kept: tuple[str, ...] = values.get("kept", ())
-    lines = notes.split("\n") if notes else []
-    earlier = () if "notes" in values else enumerate(lines)
-    places = {
-        line.partition(": ")[0]: i for i, line in earlier if ": " in line and line not in kept
-    }
-    for line in kept:
-        if f"\n{line}\n" in f"\n{notes}\n":
-            continue
-        if (place := places.pop(line.partition(": ")[0], None)) is None:
-            lines.append(line)
-        else:
-            lines[place] = line
-    return "\n".join(lines)[:MAX_TEXT]
-
-
-def with_row(base: Item, values: Mapping[str, Any]) -> Item:
-    """The record with what a row gives. What the row leaves blank stays as it is."""
-    notes = _notes(base.notes, values)
-    if isinstance(base, Character):
-        base = with_luggage(base, values["luggage"]) if "luggage" in values else base
-        return filled(base, {**values, "notes": notes})
-    if isinstance(base, Price):
-        return replace(base, price_cp=values["price"], notes=notes)
-    ability, modifier = values.get("ability", (base.ability, base.modifier))
-    modifier = values.get("modifier", modifier)
-    if ability and modifier is None:
-        modifier = base.modifier or 0
-    return ProficiencyKind(base.name, values.get("slots", base.slots), ability, modifier, notes)
 
 
 def _check(grid: Grid, layout: Layout) -> None:

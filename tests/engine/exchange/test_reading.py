@@ -234,7 +234,7 @@ def test_a_workbooks_numbers_and_dates_are_not_misread(tmp_path):
         ('Name,Body\n"Asa,4\nBo,5\nCy,6', "Row 2 opens a quotation mark"),
         ("Name,Body\nAsa,lots", "Row 2: Body: “lots”"),
         (b"\x00\x01\x02\x81", "not text"),
-        (b"%PDF-1.7", "document or a picture"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (b"PK\x03\x04 cut short", "damaged"),
         ('{"format_version": 99, "exported_characters": []}', "newer Oakheart"),
         ('{"format_version": 1, "exported_characters": []}', "no characters"),
