@@ -19,6 +19,7 @@ from engine.state.character import (
     MAX_POINTS,
     MIN_POINTS,
     Abilities,
+    Ability,
     Pool,
 )
 from engine.state.record import MAX_NAME
@@ -31,7 +32,11 @@ INCHES_IN = {"in": 1, "ft": 12, "cm": 1 / 2.54, "m": 100 / 2.54}
 _YES = ("yes", "y", "x", "true", "1", "✓", "✔", "shield")
 _NO = ("no", "n", "false", "0", "none")
 _TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
+_ABILITIES = {name: each for each in Ability for name in (each.value, each[:3])}
 _EXPONENT = re.compile(r"[+-]?\d(?:[.,]\d{1,20})?[eE][+-]?\d\d?")
+_BEFORE_RIDER = re.compile(
+    r"(.{1,60}?)\s*(?:[*†]+$|\(.*\)$|\b(?:each|ea|per)\b|(?<=[a-z.]) ?/)", re.IGNORECASE
+)
 _WORD = re.compile(r"[^\W\d]{3}")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
@@ -128,7 +133,7 @@ def pool(text: str) -> Pool | Partly:
 
 
 def _numbers(text: str, counts: tuple[int, ...], low: int, high: int) -> list[int]:
-    parts = re.findall(r"[^\s,;/|()\[\]]+", text)
+    parts = re.findall(r"[^\s,;/|()\[\]]+", re.sub(r"(?<=\d)-(?=\d)", " ", text))
     if len(parts) not in counts:
         raise Invalid(f"{quoted(text)} is not a list of {counts[0]} numbers.")
     return [whole(part, low, high) for part in parts]
@@ -139,8 +144,15 @@ def three_statistics(text: str) -> tuple[Pool, ...]:
     return tuple(Pool(points, points) for points in _numbers(text, (3,), 0, MAX_POINTS))
 
 
+def ability(text: str) -> Ability:
+    return one_of(text, _ABILITIES, "one of the abilities")
+
+
 def six_abilities(text: str) -> Abilities:
-    """In the order of the Player's Handbook. A seventh is Perception."""
+    """`Str 12, Dex 15...`, or in the order of the Player's Handbook. A seventh is Perception."""
+    labelled = re.findall(r"([a-z]+)[.:= ]*(\d+)", text.lower())
+    if len(labelled) >= len(Ability) - 1:
+        return Abilities(**{ability(name): whole(n, 1, MAX_ABILITY) for name, n in labelled})
     return Abilities(*_numbers(text, (6, 7), 1, MAX_ABILITY))
 
 
@@ -148,6 +160,8 @@ def height(text: str, unit: str) -> float:
     measure = re.fullmatch(r"(\d{1,5}(?:[.,]\d+)?) ?(cm|m|)", text.lower())
     if measure is None:
         inches = parse_length(text)
+    elif unit == "ft" and re.fullmatch(r"\d[.,]1[01]", text):
+        raise Invalid(f"Is {text} a decimal, or {text[0]}'{text[2:]}\"?")
     elif measure[2] or unit:
         inches = round(float(measure[1].replace(",", ".")) * INCHES_IN[measure[2] or unit], 2)
     else:
@@ -155,6 +169,16 @@ def height(text: str, unit: str) -> float:
     if not 0 < inches <= MAX_HEIGHT_IN:
         raise Invalid(f"{quoted(text)} is not between 0 and {format_length(MAX_HEIGHT_IN)}.")
     return inches
+
+
+def price(text: str, coin: str) -> int | Partly:
+    """Also with a rider, as in `6 cp each`, `1 gp/50 ft`, `5 gp*` or `10 gp (used)`."""
+    try:
+        return money(text, coin)
+    except Invalid:
+        if not (amount := _BEFORE_RIDER.match(text)):
+            raise
+        return Partly(money(amount[1], coin))
 
 
 def money(text: str, coin: str) -> int:

@@ -164,7 +164,7 @@ def character_fields(campaign: Campaign) -> tuple[Field, ...]:
             ADND,
         ),
         _listed("weapon_proficiencies", "Weapon proficiencies", lists.WEAPON_PROFICIENCIES, ADND),
-        *money_fields("purse_cp", "Purse", lambda c: format_money(c.purse_cp)),
+        *money_fields("purse_cp", "Purse", cells.money, lambda c: format_money(c.purse_cp)),
         NOTES,
         Field("luggage", "Oakheart data", read_luggage),
     )

@@ -48,18 +48,17 @@ NOTES = Field("notes", "Notes", write=lambda character: character.notes, adds_up
 KEPT = Field("kept", "Kept in the notes", adds_up=True)
 LEFT_OUT = Field("left_out", "Left out", adds_up=True)
 
-_ABILITIES = {name: ability for ability in Ability for name in (ability.value, ability[:3])}
-
 
 def money_fields(
-    key: str, title: str, write: Callable[[Character], object] | None = None
+    key: str,
+    title: str,
+    read: Callable[..., object],
+    write: Callable[[Character], object] | None = None,
 ) -> list[Field]:
     return [
-        Field(key, title, partial(cells.money, coin=""), write, adds_up=True),
+        Field(key, title, partial(read, coin=""), write, adds_up=True),
         *(
-            Field(
-                key, f"{title} in {coin}", partial(cells.money, coin=coin), unit=coin, adds_up=True
-            )
+            Field(key, f"{title} in {coin}", partial(read, coin=coin), unit=coin, adds_up=True)
             for coin in COINS
         ),
     ]
@@ -68,7 +67,7 @@ def money_fields(
 def _ability(text: str) -> tuple[Ability, int | None]:
     """`Wisdom`, or with its modifier, `Wis -1`."""
     match = re.fullmatch(r"([A-Za-z]+)\.?[\s/,]*([-+–−] ?\d+|0)", text)
-    ability = cells.one_of(match[1] if match else text, _ABILITIES, "one of the abilities")
+    ability = cells.ability(match[1] if match else text)
     return ability, cells.whole(match[2].replace(" ", ""), -999, 999) if match else None
 
 
@@ -78,7 +77,7 @@ def _slots(text: str) -> object:
 
 PRICE_FIELDS = (
     Field("item", "Name", cells.one_line),
-    *money_fields("price", "Price"),
+    *money_fields("price", "Price", cells.price),
     Field("coin", "The price's coin", lambda text: cells.money(f"1 {text}", ""), lenient=True),
     NOTES,
 )

@@ -32,19 +32,27 @@ STATISTIC_KEYS = ("first", "second", "third")
 VITAL_KEYS = (*STATISTIC_KEYS, "statistics", "hit_points", "abilities", *_ABILITIES, "perception")
 
 
-def _points(key: str, names: str) -> dict[str, str]:
-    """The headers of a statistic or of hit points, and of their present values."""
-    each = names.split()
-    return {
-        key: " ".join(f"{n} max{n} {n}max maximum{n} {n}maximum" for n in each),
-        f"{key}_now": " ".join(f"{n}now current{n} {n}current {n}left cur{n}" for n in each),
-    }
+_POINTS = {
+    "first": "statistic1 body",
+    "second": "statistic2 agility agi",
+    "third": "statistic3 mind",
+    "hit_points": "hitpoints hp hps hits",
+}
+# How a header says that it holds the maximum of some points, or what is left of them.
+MAXIMUM_FORMS = ("max{}", "{}max", "maximum{}", "{}maximum")
+PRESENT_FORMS = ("{}now", "current{}", "{}current", "{}left", "cur{}")
 
+
+def _forms(key: str, forms: tuple[str, ...]) -> list[str]:
+    return [form.format(name) for name in _POINTS[key].split() for form in forms]
+
+
+MAXIMUM_HEADERS = {key: _forms(key, MAXIMUM_FORMS) for key in _POINTS}
 
 # Each field's headers, without case, spaces or punctuation. Earlier ones are preferred.
 _HEADERS = {
     "name": "name names character characters charactername charname fullname pc pcname npc npcs "
-    f"npcname hero who {' '.join(CREATURE_NAMES)}",
+    f"npcname firstname hero who {' '.join(CREATURE_NAMES)}",
     "item": "name names item items itemname goods article equipment gear weapon weapons weaponname "
     "armour armor product service",
     "proficiency": f"name names {' '.join(PROFICIENCY_NAMES)} skill skills skillname",
@@ -60,9 +68,8 @@ _HEADERS = {
     "shield": "shield",
     "encumbrance": "encumbrance",
     "purse_cp": "purse money coins coin cash wealth funds",
-    **_points("first", "statistic1 body"),
-    **_points("second", "statistic2 agility agi"),
-    **_points("third", "statistic3 mind"),
+    **{key: " ".join([names, *MAXIMUM_HEADERS[key]]) for key, names in _POINTS.items()},
+    **{f"{key}_now": " ".join(_forms(key, PRESENT_FORMS)) for key in _POINTS},
     "statistics": "statistics stats bodyagilitymind bam",
     "weapons": "weapons weapon meleeweapon rangedweapon attack attacks",
     "in_hand": "hand wielded wields",
@@ -78,7 +85,6 @@ _HEADERS = {
     **{ability: f"{ability} {ability[:3]}" for ability in (*_ABILITIES, "perception")},
     "abilities": "abilities abilityscores scores stats statistics attributes",
     "reaction": "reaction reactionadjustment reactionadj",
-    **_points("hit_points", "hitpoints hp hps hits"),
     "movement": "movement move mv movementrate",
     "height_in": "height ht",
     "climbing_gear": "climbinggear",

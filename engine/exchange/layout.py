@@ -22,6 +22,9 @@ from engine.exchange.grid import TOP_ROWS, Grid, Row, column_letters
 from engine.exchange.headers import (
     CREATURE_NAMES,
     HEADERS,
+    MAXIMUM_FORMS,
+    MAXIMUM_HEADERS,
+    PRESENT_FORMS,
     PROFICIENCY_NAMES,
     STATISTIC_KEYS,
     VITAL_KEYS,
@@ -63,9 +66,9 @@ class Vocabulary:
         self._characters = character_fields(campaign)
         names = map(cells.letters_of, campaign.settings.statistic_names)
         self._renamed = {
-            f"{name}{now}": HEADERS[f"{key}{'_now' if now else ''}"][0]
+            form.format(name): form.format(HEADERS[key][0])
             for name, key in zip(names, STATISTIC_KEYS, strict=True)
-            for now in ("", "now")
+            for form in ("{}", *MAXIMUM_FORMS, *PRESENT_FORMS)
             # Beside AD&D, a column headed Strength is the ability, whatever a statistic is called.
             if not (campaign.settings.adnd and name in map(str, Ability))
         }
@@ -140,6 +143,7 @@ def guess_layout(
     start = find_start(grid, vocabulary) if start is None else start
     headers = [vocabulary.header(title) for title in titles(grid, start)]
     samples = [sample(grid, start, column) for column in range(len(headers))]
+    headers = _with_present_values(headers, samples)
     if holds is None:
         as_people = _columns(headers, samples, vocabulary.fields(Holds.NPCS))
         holds = _guess_holds(grid, start, headers, {field.key for field in as_people})
@@ -150,6 +154,22 @@ def guess_layout(
         if place is not None and columns[place] is KEPT and headers[place].name not in STEM_HEADERS:
             columns[place] = fields[0]
     return Layout(start, holds, tuple(columns))
+
+
+def _with_present_values(headers: list[Header], samples: Sequence[Sequence[str]]) -> list[Header]:
+    """Beside Max HP, a column of numbers headed HP is what is left of them."""
+    names = {header.name for header in headers}
+    present = {
+        name: Header(HEADERS[f"{key}_now"][0])
+        for key, maxima in MAXIMUM_HEADERS.items()
+        if names.intersection(maxima) and names.isdisjoint(HEADERS[f"{key}_now"])
+        for name in HEADERS[key]
+        if name not in maxima
+    }
+    return [
+        header if re.search("[/d]", "".join(texts)) else present.get(header.name, header)
+        for header, texts in zip(headers, samples, strict=True)
+    ]
 
 
 def _names_place(samples: Sequence[Sequence[str]]) -> int | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 import msgspec
@@ -11,26 +12,29 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.errors import Invalid
-from engine.exchange.cells import Partly, dice, one_line, refuse_date, whole
+from engine.exchange.cells import Partly, dice, letters_of, one_line, refuse_date, whole
 from engine.phrases import counted, name_and_number, quoted
 from engine.rules.equipment import CUSTOM_DAMAGE, text_weapon
 from engine.rules.proficiencies import OwnList, kind_of
+from engine.rules.proficiency_list import BOOK_PROFICIENCIES
 from engine.state.character import Proficiency, Skill, Weapon, WeaponProficiency
 
 T = TypeVar("T")
 
 _MOST_ITEMS = 500
 _BRACKETS = re.compile(r"(.*\S)\s*\(([^()]*)\)")
-_AFTER_DAMAGE = re.compile(r"\([^)]*\)|[x×] ?\d+|\+? ?\b(?!dic?e\b)[a-z]{2}.*", re.IGNORECASE)
+_DICE = r"\d*d\d+(?: ?[-+–−] ?(?:\d*d)?\d+)*|\b\d+ dic?e(?: ?[-+] ?\d+)?|\b\d+ ?[-–] ?\d+"
+_ENDS_IN_DICE = re.compile(r"(.*?[^\s:])[ :]+(\d*d\d+(?: ?[-+] ?\d+)?)", re.IGNORECASE)
 _table_weapon = lru_cache(maxsize=1024)(text_weapon)
 
 
 class Listing(Struct, Generic[T], frozen=True):
-    """How one kind of item is read and written."""
+    """How one kind of item is read and written. `compounds` are names with a comma, in halves."""
 
     item_type: type[T]
     read_item: Callable[[str], T]
     write_item: Callable[[T], str]
+    compounds: tuple[tuple[str, str], ...] = ()
 
     def read(self, text: str) -> tuple[T, ...]:
         if text.startswith('[{"'):
@@ -42,18 +46,32 @@ class Listing(Struct, Generic[T], frozen=True):
         if text.casefold() == "none":
             return ()
         # Commas part the items only where nothing else does, and never within brackets.
-        pattern = r"[^;\n]+" if ";" in text or "\n" in text else r"(?:\([^()]*\)|[^,])+"
+        by_commas = ";" not in text and "\n" not in text
+        pattern = r"(?:\([^()]*\)|[^,])+" if by_commas else r"[^;\n]+"
         parts = [part.strip() for part in re.findall(pattern, text) if part.strip()]
         if len(parts) > _MOST_ITEMS:
             raise Invalid(f"A cell can list {_MOST_ITEMS} things at most.")
+        parts = self._rejoined(parts) if by_commas else parts
         return tuple(self.read_item(one_line(part)) for part in parts)
+
+    def _rejoined(self, parts: list[str]) -> list[str]:
+        """`Riding, Land-based` is one proficiency, even among others that commas part."""
+        joined = parts[:1]
+        for before, part in pairwise(parts):
+            head = letters_of(before)
+            if any(head == a and letters_of(part).startswith(b) for a, b in self.compounds):
+                part = f"{joined.pop()}, {part}"
+            joined.append(part)
+        return joined
 
     def write(self, items: Sequence[T]) -> str:
         """Words if they read back the same, and JSON for the odd name that would not."""
         text = "; ".join(map(self.write_item, items))
+        # The campaign that reads it may not know this one's compounds.
+        readers = (self, replace(self, compounds=())) if "," in text else (self,)
         for attempt in (text, f"{text};"):
             with suppress(Invalid):
-                if self.read(attempt) == tuple(items):
+                if all(reader.read(attempt) == tuple(items) for reader in readers):
                     return attempt
         return msgspec.json.encode(items).decode()
 
@@ -80,6 +98,8 @@ def _read_skill(text: str) -> Skill:
 
 def _read_weapon(text: str) -> Weapon:
     rest, details = _bracketed(text, re.compile(r"ranged|melee|\d*d\d.*|\d+[-–]\d+").fullmatch)
+    if bare := _ENDS_IN_DICE.fullmatch(rest):
+        rest, details = bare[1], [bare[2], *details]
     skill = _read_skill(rest)
     weapon = replace(
         _table_weapon(skill.name) or Weapon(skill.name, CUSTOM_DAMAGE), skill=skill.bonus
@@ -133,14 +153,24 @@ def proficiency_listing(own: OwnList) -> Listing[Proficiency]:
         slots = "" if plain else counted(each.slots, "slot")
         return _with_details(text, slots, "bonus" * each.bonus)
 
-    return Listing(Proficiency, read, write)
+    halves = (kind.name.partition(",") for kind in (*BOOK_PROFICIENCIES, *own) if "," in kind.name)
+    compounds = tuple((letters_of(head), letters_of(tail)) for head, _, tail in halves)
+    return Listing(Proficiency, read, write, compounds)
 
 
 def attacks(text: str) -> tuple[str, ...] | Partly:
-    """The damage of each attack in `1-4/1-4/2-8 plus poison`, which the notes keep whole."""
+    """The damage of each attack in `2 claws 1-4, bite 2d4 plus poison`. The notes keep the rest."""
     refuse_date(text)
-    bare = _AFTER_DAMAGE.sub("", text[:200])
-    if not any(map(str.isdigit, bare)):
-        return Partly(())
-    damages = tuple(dict.fromkeys(dice(part.strip()) for part in bare.split("/")))
-    return damages if bare == text and "/" not in text else Partly(damages)
+    with suppress(Invalid):
+        return (dice(text),)
+    tidy = re.sub(r"(?<=\d) to (?=\d)", "-", text[:200].lower())
+    tidy = re.sub(rf"\(({_DICE})\)|\([^)]*\)|\b(?:plus|or)\b[^/,;]*", r" \1 ", tidy)
+    damages = []
+    for place, part in enumerate(re.split("[/,;]", tidy)):
+        # After the first attack, a number among words is a count or a range, and no damage.
+        fixed = re.match(r" *\d+ *$" if place else r" *\d+(?![\w.])", part)
+        if found := re.search(_DICE, part) or fixed:
+            damages.append(dice(found[0].strip()))
+    if not damages and text[0].isdigit():
+        raise Invalid(f"{quoted(text)} is not dice. Type something like 2d6+1.")
+    return Partly(tuple(dict.fromkeys(damages)))

@@ -1,5 +1,6 @@
 """Turning a sheet's rows into characters, prices or proficiencies."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable
 from hashlib import blake2s
@@ -23,6 +24,7 @@ from engine.state.character import Character, Kind, ProficiencyKind
 from engine.state.crafting import Price
 from engine.state.record import new_id
 
+_RULE = re.compile(r"[-=:]{3,}")
 _KINDS = {Holds.PLAYERS: Kind.PLAYER, Holds.NPCS: Kind.NPC, Holds.CREATURES: Kind.CREATURE}
 _STEMS = {Holds.PLAYERS: "Character", Holds.NPCS: "NPC", Holds.CREATURES: "Creature"}
 
@@ -110,6 +112,8 @@ class _Reading:
     def _refuse_non_record(self, row: Row) -> None:
         if [*map(str.casefold, row.cells)] == self._header_words:
             raise Invalid("It repeats the headers.")
+        if all(map(_RULE.fullmatch, filter(None, row.cells))):
+            raise Invalid("It is only a ruled line.")
         if len(row.cells) > self._width:
             raise Invalid(
                 f"It has {len(row.cells)} cells under {self._width} headers. Text that holds "

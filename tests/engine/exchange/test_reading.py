@@ -14,6 +14,8 @@ from engine.errors import Invalid
 from engine.exchange import limits
 from engine.exchange.describe import describe
 from engine.exchange.headers import HEADERS
+from engine.state.character import Pool
+from engine.state.settings import Settings
 from tests.engine.exchange.sheets import (
     BEASTS,
     PARTY,
@@ -93,6 +95,91 @@ def test_a_list_that_starts_with_abilities_is_not_turned(check):
 def test_hit_points_given_as_dice_go_to_the_notes(check):
     found = check("Monster,HP\nOrc,1-8\nRat,1d4+1\nOgre,19\n")
     assert column(found, "notes") == ["HP: 1-8", "HP: 1d4+1", None]
+
+
+@pytest.mark.parametrize(
+    ("text", "damages"),
+    [
+        ("2 x 1d4", ["1d4"]),
+        ("2x1d4", ["1d4"]),
+        ("1 bite 1d6", ["1d6"]),
+        ("2 claws 1d4, bite 1d8+1", ["1d4", "1d8+1"]),
+        ("claw (1-3); horn (2 dice)", ["1d3", "2d6"]),
+        ("7 (2d6)", ["2d6"]),
+        ("1 to 6", ["1d6"]),
+        ("1 plus 2d8 poison", ["1"]),
+        ("1d6 (save, or 2d8), 2 attacks", ["1d6"]),
+        ("1-2/1", ["1d2", "1"]),
+        ("By weapon", []),
+    ],
+)
+def test_damage_among_words_is_not_mistaken_for_their_other_numbers(check, text, damages):
+    [beast] = check([["Monster", "Damage"], ["Rat", text]])["records"]
+    assert [weapon["damage"] for weapon in beast.get("weapons", ())] == damages
+    assert beast["notes"] == f"Damage: {text}"
+
+
+def test_a_weapons_damage_needs_no_brackets(check):
+    [asa] = check("Name\tWeapons\nAsa\tMace 1d6+1, Spear +2 d8, Sling: 1d4 (ranged)")["records"]
+    assert list(asa["weapons"]) == [
+        {"name": "Mace", "damage": "1d6+1"},
+        {"name": "Spear", "damage": "1d8", "skill": 2},
+        {"name": "Sling", "damage": "1d4", "ranged": True},
+    ]
+
+
+def test_a_proficiency_with_a_comma_in_its_name_stays_one(check):
+    found = check("Name\tStr\tNWPs\nAsa\t9\tSinging, Riding, Land-based 12, Survival, Swimming")
+    held = found["records"][0]["proficiencies"]
+    assert [each["name"] for each in held] == [
+        "Singing",
+        "Riding, Land-based",
+        "Survival",
+        "Swimming",
+    ]
+    assert held[1]["score"] == 12
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["HP,Max HP\n5,12", "HP max,HP\n12,5", "HP,Max HP\n5/12,12", "Current HP,HP,Max HP\n5,12,12"],
+)
+def test_points_beside_their_maximum_are_what_is_left(check, text):
+    assert column(check(text), "hit_points") == [{"current": 5, "maximum": 12}]
+
+
+@pytest.mark.parametrize("name", ["Body", "Might"])
+def test_a_statistic_beside_its_maximum_is_what_is_left(name):
+    campaign = evening(settings=Settings(statistic_names=(name, "Agility", "Mind")))
+    campaign = imported(campaign, f"Name,{name},{name} max\nAsa,5,12")
+    assert campaign.characters[-1].statistics[0] == Pool(5, 12)
+
+
+@pytest.mark.parametrize(
+    "text", ["Str 12, Int 10, Wis 11, Dex 15, Con 9, Cha: 8", "12-15-9-10-11-8"]
+)
+def test_six_abilities_in_one_cell(check, text):
+    [scores] = column(check([["Name", "Stats"], ["Asa", text]]), "abilities")
+    assert list(scores.values()) == [12, 15, 9, 10, 11, 8]
+
+
+def test_a_height_that_may_be_feet_and_inches_is_not_taken_for_a_decimal(check):
+    found = check("Name,Str,Height (ft)\nAsa,9,5.10\nBo,9,5.5")
+    assert column(found, "height_in") == [None, 66]
+    assert "5'10" in found["remarks"][0]
+
+
+def test_the_rider_of_a_price_goes_to_the_notes(check):
+    prices = ["1 gp/50 ft", "6 cp each", "2 sp per gallon", "5gp*", "10 gp (used)"]
+    found = check([["Item", "Price"], *([f"Ware {n}", text] for n, text in enumerate(prices))])
+    assert column(found, "price_cp") == [100, 6, 20, 500, 1000]
+    assert column(found, "notes") == [f"Price: {text}" for text in prices]
+
+
+def test_the_ruled_line_of_a_markdown_table_is_nobody(check):
+    found = check("| First name | Class |\n|---|:-:|\n| Asa | Thief |")
+    assert column(found, "name") == ["Asa"]
+    assert [each["cause"] for each in found["skipped"]] == ["It is only a ruled line."]
 
 
 def test_a_range_of_prices_is_skipped_as_one(check):
@@ -233,6 +320,7 @@ def test_a_workbooks_numbers_and_dates_are_not_misread(tmp_path):
         ("Rope,2\nLamp,5", "No row of headers"),
         ('Name,Body\n"Asa,4\nBo,5\nCy,6', "Row 2 opens a quotation mark"),
         ("Name,Body\nAsa,lots", "Row 2: Body: “lots”"),
+        ("Monster,Damage\nRat,2d", "“2d” is not dice"),
         (b"\x00\x01\x02\x81", "not text"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (b"PK\x03\x04 cut short", "damaged"),
