@@ -44,7 +44,7 @@ def compare(then: Campaign, now: Campaign) -> Differences:
     added = [sheet for sheet in new.values() if sheet.id not in old]
     changed = [sheet for sheet in old.values() if new.get(sheet.id, sheet) != sheet]
     lines = [
-        form.format(_names(sheets))
+        form.format(listed((sheet.name for sheet in sheets), 4))
         for form, sheets in (
             ("Still has {}", deleted),
             ("Lacks {}", added),
@@ -71,11 +71,6 @@ def compare(then: Campaign, now: Campaign) -> Differences:
 
 def _copies(campaign: Campaign) -> list[Character]:
     return [character for character in campaign.characters if character.copy_of is not None]
-
-
-def _names(characters: list[Character]) -> str:
-    names = [character.name for character in characters]
-    return listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3:,} others"])
 
 
 def _differing(then: Struct, now: Struct) -> list[str]:
