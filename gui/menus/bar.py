@@ -13,7 +13,6 @@ from gui.menus import (
     play,
     players,
     printing,
-    thief,
     view,
 )
 
@@ -23,7 +22,6 @@ def install(window: MainWindow) -> None:
         exchange,
         printing,
         edit,
-        thief,
         play,
         checks,
         climbing,

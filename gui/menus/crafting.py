@@ -16,7 +16,7 @@ def install(window: MainWindow) -> None:
     add("Plan something to make or repair", lambda: _tab(window).projects().new.setFocus())
     add("Work on the project", lambda: _tab(window).projects().work(), "F9")
     add("Pass days of downtime", partial(_downtime, window), "Ctrl+Shift+D")
-    add("Edit the price list", partial(_price_list, window))
+    add("Edit the price list", lambda: _tab(window).show_prices())
 
 
 def _tab(window: MainWindow) -> "CraftingTab":
@@ -32,8 +32,3 @@ def _downtime(window: MainWindow) -> None:
 
     if isinstance(page := _tab(window).open("Downtime"), DowntimePage):
         page.ask_for_days()
-
-
-def _price_list(window: MainWindow) -> None:
-    if page := _tab(window).open("Price list"):
-        page.setFocus()

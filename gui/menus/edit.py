@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction, QKeySequence
 
 from engine.state.character import KIND_NAMES, Kind
 from gui.main_window import MainWindow
+from gui.menus import thief
 from gui.menus.reaching import character_tab
 from gui.widgets.labels import without_mnemonic
 
@@ -23,6 +24,8 @@ def install(window: MainWindow) -> None:
     for kind, shortcut in ((Kind.PLAYER, "Ctrl+N"), (Kind.NPC, ""), (Kind.CREATURE, "")):
         noun = KIND_NAMES[kind] if kind is Kind.NPC else KIND_NAMES[kind].lower()
         commands.add("Edit", f"New {noun}", partial(_new_character, window, kind), shortcut)
+    thief.install(window)
+    commands.separate("Edit")
     commands.add("Edit", "Find a character", partial(_find_character, window), "Ctrl+F")
     commands.separate("Edit")
     settings = commands.add("Edit", "Campaign settings…", partial(_settings, window), "Ctrl+,")

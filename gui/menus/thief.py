@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 def install(window: MainWindow) -> None:
     add, session = partial(window.commands.add, needs=RuleSets.ADND), window.session
-    window.commands.separate("Edit")
     new = add("Edit", "New thief", partial(new_thief, window), needs=None)
+    window.commands.separate("Edit")
     level_up = partial(_level_up, window)
     add("Edit", "Level up the selected", partial(on_selected, session, level_up), "Ctrl+U")
     add("Edit", "Thief skills: roll one by its first letter", partial(_show_skills, window), "F8")

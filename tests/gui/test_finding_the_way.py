@@ -73,6 +73,33 @@ def test_page_keys_skip_the_unused_rule_set_and_wrap(launch):
     assert focused(app) == "Add a pursuer, such as Worg 55"
 
 
+def test_a_first_project_can_be_picked_from_the_price_list(launch):
+    app = launch(evening(), "Crafting")
+    app.click("Pick from the price list")
+    app.type("long bow")
+    app.table("Prices").click("Long bow", 4)
+    assert app.find("Item").text() == "Long bow"
+
+
+@pytest.mark.parametrize(("button", "dice"), [("Get materials", ()), ("Work a week  F9", (1, 20))])
+def test_a_button_that_goes_away_leaves_the_keyboard_on_the_projects(launch, button, dice):
+    app = launch(evening(), "Crafting")
+    app.fill("New project", "Dagger")
+    app.find(button).setFocus()
+    app.press("Space")
+    app.answer(*dice)
+    assert button not in app.text()
+    assert focused(app) == "Projects"
+
+
+@pytest.mark.parametrize("button", ["Make this one a thief", "Add a new thief"])
+def test_a_fresh_thief_gets_the_keyboard_in_the_table(launch, button):
+    app = launch(evening())
+    app.turn_to("Thief skills")
+    app.click(button)
+    assert focused(app) == "Thief skills"
+
+
 def test_a_new_task_is_ready_to_roll(launch):
     app = launch(evening(), "Checks")
     app.fill("Add a task", "Cellar door")

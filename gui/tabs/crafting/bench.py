@@ -33,9 +33,11 @@ STATE_TONES = {
 
 
 class Bench(QWidget):
-    def __init__(self, session: Session) -> None:
+    """`home` gets the keyboard before each step, which may hide or lock the control that has it."""
+
+    def __init__(self, session: Session, home: QWidget) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._home = session, home
         self._project: Project | None = None
         self._needs, self._risk = Figure("Needs"), Figure("Chance to break it")
         self._status, self._progress = Figure("Status"), Figure("Progress")
@@ -162,4 +164,5 @@ class Bench(QWidget):
 
     def _play(self, verb: str, action: Callable[..., Campaign]) -> None:
         if project := self._project:
+            self._home.setFocus()
             self._session.play(f"{verb} {project.name}", partial(action, project_id=project.id))

@@ -1,5 +1,6 @@
 """The list of projects, beside the one in hand."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout
@@ -26,7 +27,7 @@ from gui.widgets.view import View
 
 
 class ProjectsPage(View):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, show_prices: Callable[[], object]) -> None:
         super().__init__(session)
         self._names: tuple[prices.OwnPrices | None, list[str]] = (None, [])
         self.new = AddField("New project", self._add, self._item_names, width=14)
@@ -43,7 +44,7 @@ class ProjectsPage(View):
             Button("Another", self._another, tip="A new project with the same plan."),
             Button("Delete", self._delete, "quiet", tip="The journal and the purse keep its past."),
         )
-        self._plan, self._bench = Plan(session), Bench(session)
+        self._plan, self._bench = Plan(session), Bench(session, self.list)
         self._ledger, self._charts = Ledger(session), Charts(session)
         self._charts.forecast_made.connect(self._bench.show_time_left)
         lower = columns(
@@ -58,7 +59,7 @@ class ProjectsPage(View):
             "Type an item to make or repair, such as Long bow from the price list, or one of your "
             "own with its price, such as Silver flute 12 gp. You see the odds before anything is "
             "paid or rolled.",
-            Button("Plan a project", self.new.setFocus, "primary"),
+            Button("Pick from the price list", show_prices, "primary"),
         )
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -92,8 +93,6 @@ class ProjectsPage(View):
 
     def work(self) -> None:
         if self.list.current:
-            # Work locks the plan's fields, and Qt would pass the keyboard to the item's name.
-            self.list.setFocus()
             self._bench.work()
         else:
             self.new.setFocus()

@@ -1,5 +1,7 @@
 """The pages of the Crafting tab."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from gui.session import Session
@@ -10,7 +12,7 @@ from gui.widgets.pages import Page, Pages, lazily
 class CraftingTab(Pages):
     def __init__(self, session: Session) -> None:
         pages = (
-            Page("Projects", ProjectsPage, scrolls=False),
+            Page("Projects", partial(ProjectsPage, show_prices=self.show_prices), scrolls=False),
             Page("Downtime", lazily("gui.tabs.crafting.downtime", "DowntimePage")),
             Page("Price list", self._price_list),
         )
@@ -21,6 +23,10 @@ class CraftingTab(Pages):
         page = self.open("Projects")
         assert isinstance(page, ProjectsPage)
         return page
+
+    def show_prices(self) -> None:
+        if page := self.open("Price list"):
+            page.setFocus()
 
     def _price_list(self, session: Session) -> QWidget:
         from gui.tabs.crafting.prices import PricesPage

@@ -61,7 +61,7 @@ class ThiefPage(SheetPart):
             "This table is for anyone with Thief in their class, such as a Fighter/Thief. "
             f"A thief starts with {thief_points.FIRST_POINTS} points to spend on eight skills.",
             Button("Make this one a thief", self._make_thief, "primary"),
-            Button("Add a new thief", partial(new_thief, session)),
+            Button("Add a new thief", self._add_thief),
         )
         stack(self, self._thief, self._other)
 
@@ -89,6 +89,10 @@ class ThiefPage(SheetPart):
 
         if character := self.session.selected:
             raise_level(self.session, character, spend)
+
+    def _add_thief(self) -> None:
+        new_thief(self.session)
+        self.show_table()
 
     def _make_thief(self) -> None:
         self.form.change("Make a thief", as_thief)
