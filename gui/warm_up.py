@@ -1,37 +1,37 @@
-"""Builds the pages that nobody has opened yet, in quiet moments, so that a first visit is quick."""
+"""Rehearses the pages that nobody has opened yet, in quiet moments, so that a first visit is quick.
+
+Each is built, filled and painted out of sight, which loads its module and warms Qt's caches.
+"""
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QWidget
 
 from gui.main_window import MainWindow
 from gui.widgets.pages import Pages
+from gui.widgets.view import View
 
 _QUIET_MS = 1000
-_BETWEEN_PAGES_MS = 40
+_BETWEEN_STEPS_MS = 15
 
 
-def _building(tabs: Pages) -> Iterator[bool]:
-    waiting = [tabs]
-    for pages in waiting:
-        for index, page in enumerate(pages.pages):
-            if pages.offers(page):
-                widget = pages.build(index)
-                yield True
-                widget.ensurePolished()
-                yield True
-                pages.rehearse(index)
-                yield True
-                inner = (widget, *widget.findChildren(Pages))
-                waiting += [
-                    each for each in inner if isinstance(each, Pages) and each not in waiting
-                ]
+def _filled(widget: QWidget) -> list[Pages]:
+    """Refresh the views that would show with this widget. Gives the sets of pages among them."""
+    if isinstance(widget, View) and not widget.isVisible():
+        widget.refresh(widget.session.campaign)
+    if isinstance(widget, Pages):
+        return [widget]
+    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return [pages for child in children if not child.isHidden() for pages in _filled(child)]
 
 
 class WarmUp(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._steps: Iterator[bool] | None = _building(window.tabs)
+        self._tabs = window.tabs
+        self._rehearsed: set[QWidget] = set()
+        self._steps: Iterator[bool] | None = iter(())
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._step)
         session = window.session
@@ -39,12 +39,35 @@ class WarmUp(QObject):
             busy.connect(self._wait_for_quiet)
         window.tabs.turned.connect(self._wait_for_quiet)
 
+    @property
+    def finished(self) -> bool:
+        return self._steps is None
+
+    def _rehearsing(self, pages: Pages) -> Iterator[bool]:
+        for index, page in enumerate(pages.pages):
+            if not pages.offers(page) or (holder := pages.holder(index)) in self._rehearsed:
+                continue
+            widget = pages.build(index)
+            yield True
+            widget.ensurePolished()
+            yield True
+            inner = _filled(holder)
+            yield True
+            if not holder.isVisible():
+                holder.grab()
+                yield True
+            for each in inner:
+                yield from self._rehearsing(each)
+            self._rehearsed.add(holder)
+
     def _wait_for_quiet(self) -> None:
-        if self._steps:
+        if not self.finished:
+            # From the top again, since a change may have hidden what was about to be filled.
+            self._steps = self._rehearsing(self._tabs)
             self._timer.start(_QUIET_MS)
 
     def _step(self) -> None:
         if self._steps and next(self._steps, False):
-            self._timer.start(_BETWEEN_PAGES_MS)
+            self._timer.start(_BETWEEN_STEPS_MS)
         else:
             self._steps = None

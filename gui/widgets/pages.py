@@ -82,11 +82,12 @@ class Pages(View):
             self._holders[index].body.addWidget(Scroll(widget) if page.scrolls else widget)
         return self._built[index]
 
-    def rehearse(self, index: int) -> None:
-        """Lay a hidden page out and paint it once, which fills Qt's caches for its first visit."""
+    def holder(self, index: int) -> QWidget:
+        """What shows and hides with the page. A hidden one is given the room that it will get."""
         if (holder := self._holders[index]).isHidden():
-            holder.resize(self.width(), self.height() - self.bar.height() - GAP)
-            holder.grab()
+            above = 0 if self.bar.isHidden() else self.bar.height() + GAP
+            holder.resize(self.width(), self.height() - above)
+        return holder
 
     def refresh(self, campaign: Campaign) -> None:
         if campaign.settings.rule_sets is not self._rule_sets:

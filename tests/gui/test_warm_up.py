@@ -1,0 +1,42 @@
+import pytest
+from msgspec.structs import replace
+
+from engine.state.campaign import new_campaign
+from engine.state.settings import RuleSets, Settings
+from gui.warm_up import WarmUp
+from gui.widgets.pages import Pages
+from tests.benchmarks.campaigns import sample
+
+CAMPAIGNS = {
+    "sample": sample(),
+    "empty": new_campaign("Empty"),
+    "sting only": replace(sample(), settings=Settings(RuleSets.STING)),
+}
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    monkeypatch.setattr("gui.warm_up._QUIET_MS", 0)
+    monkeypatch.setattr("gui.warm_up._BETWEEN_STEPS_MS", 0)
+
+
+def seen(app):
+    return app.campaign, app.window.session.selected, app.window.focusWidget(), app.text()
+
+
+def tour(app):
+    """Each page with who it is about. Some pages turn to whoever suits them best."""
+    return [(page, app.window.session.selected) for page in app.every_page()]
+
+
+@pytest.mark.parametrize("name", CAMPAIGNS)
+def test_rehearsing_the_pages_changes_nothing_that_a_user_sees(launch, qtbot, name):
+    expected = tour(launch(CAMPAIGNS[name]))
+    app = launch(CAMPAIGNS[name])
+    warm_up, before = WarmUp(app.window), seen(app)
+    sets_of_pages = len(app.window.findChildren(Pages))
+    app.window.session.asked.emit()
+    qtbot.waitUntil(lambda: warm_up.finished, timeout=60_000)
+    assert len(app.window.findChildren(Pages)) > sets_of_pages
+    assert seen(app) == before
+    assert tour(app) == expected
