@@ -22,13 +22,19 @@ class _Type:
     def __init__(self, font: QFont) -> None:
         self.font, self._metrics = font, QFontMetrics(font)
         self.height = self._metrics.height()
-        self.width = lru_cache(_MOST_LINES_KEPT)(self._metrics.horizontalAdvance)
+        self._widths: dict[str, int] = {}
         self._lines: dict[tuple[str, int], tuple[QStaticText, int]] = {}
+
+    def width(self, text: str) -> int:
+        if text not in self._widths:
+            self._widths[text] = self._metrics.horizontalAdvance(text)
+        return self._widths[text]
 
     def line(self, text: str, room: int) -> tuple[QStaticText, int]:
         if (text, room) not in self._lines:
             if len(self._lines) > _MOST_LINES_KEPT:
                 self._lines.clear()
+                self._widths.clear()
             one_line = " ".join(text.splitlines())
             shown = self._metrics.elidedText(one_line, Qt.TextElideMode.ElideRight, room)
             line = QStaticText(shown)
