@@ -15,7 +15,7 @@ HEALTH_TONES = {
     Health.OUT: Tone.BAD,
     Health.DEAD: Tone.BAD,
 }
-REMOVE = Cell("✕", Tone.MUTED, tip="Remove. Ctrl+Z brings it back.")
+REMOVE = Cell("×", Tone.MUTED, tip="Remove. Ctrl+Z brings it back.")
 
 
 def health_cell(character: Character, settings: Settings) -> Cell:

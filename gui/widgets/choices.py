@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QStyledItemDelegate
 
 from engine.errors import Invalid
-from gui.theme import letters
+from gui.theme import Tone, colour, letters
 from gui.widgets.editor import Editor
 from gui.widgets.labels import plain_tip, without_mnemonic
 from gui.widgets.problem import flash_problem
@@ -76,6 +76,16 @@ class Choice(QComboBox, Editor[T]):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(letters(self, 6), self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The arrow is drawn here, since Qt would read an image's file anew for every list."""
+        super().paintEvent(event)
+        size = self.fontMetrics().height() / 5.5
+        tip = QPointF(self.width() - size * 3.6, (self.height() + size) / 2)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(colour(Tone.MUTED), size / 2.4))
+            painter.drawPolyline([tip + QPointF(-size, -size), tip, tip + QPointF(size, -size)])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # The wheel scrolls the page; it never changes a value on the way.
