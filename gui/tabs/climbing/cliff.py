@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import dropwhile
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from engine.actions import cliffs
 from engine.rules import climbing
@@ -18,7 +20,7 @@ from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card, labelled, stack
 from gui.widgets.deleting import delete
-from gui.widgets.fields import Field, name_field
+from gui.widgets.fields import ENTER_KEYS, Field, name_field
 from gui.widgets.flow import Flow
 from gui.widgets.form import Form
 from gui.widgets.numbers import NumberField
@@ -57,6 +59,26 @@ class _HeightField(NumberField):
             self.selectAll()
 
 
+class _SteppedRow(Flow):
+    """Enter goes from each of `steps` to the next, and from anything else out of the row."""
+
+    left = Signal()
+
+    def __init__(self, *steps: QWidget) -> None:
+        super().__init__()
+        self._steps = steps
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+            return
+        later = list(dropwhile(lambda step: not step.hasFocus(), self._steps))[1:]
+        if step := next((each for each in later if each.isEnabled()), None):
+            step.setFocus()
+        else:
+            self.left.emit()
+
+
 class WallFields:
     """The editors of what is climbed, for a saved cliff or a what-if."""
 
@@ -82,13 +104,10 @@ class WallFields:
             width=18,
             placeholder="wind -10, dark -15",
         )
-        self.height_ft.returnPressed.connect(surface.setFocus)
-        self.row = (
-            Flow(form.field("Height, ft", self.height_ft, "height_ft"))
-            .add(labelled("Surface", surface))
-            .add(labelled("Condition", footing))
-            .add(form.field("GM's modifiers", own, "own_modifiers"), grow=1)
-        )
+        self.row = _SteppedRow(self.height_ft, surface, footing)
+        self.row.add(form.field("Height, ft", self.height_ft, "height_ft"))
+        self.row.add(labelled("Surface", surface)).add(labelled("Condition", footing))
+        self.row.add(form.field("GM's modifiers", own, "own_modifiers"), grow=1)
         self.features = Flow(*map(self._feature, Feature))
 
     def _feature(self, feature: Feature) -> Tick:
@@ -124,6 +143,7 @@ class CliffCard(View):
             lambda cliff, name: cliffs.renamed(session.campaign, cliff, name),
         )
         self._wall = WallFields(form)
+        self.entered = self._wall.row.left
         self._chooser = labelled("Saved cliffs", self._saved)
         first = Flow().add(labelled("Cliff", self._name), grow=1)
         first.add(self._wall.row, grow=1).add(self._chooser)

@@ -25,14 +25,14 @@ def climb_grid(roll: Callable[[ClimbRow], object]) -> Table[ClimbRow]:
     return Table(
         "Climbers",
         [
-            Column("Climber", _name, 13, 2),
-            Column("Climbs as", _manner, 13, 1, optional=True),
+            Column("Climber", _name, 13, 1),
+            Column("Climbs as", _manner, 13, 0, optional=True),
             Column("Chance", _chance, 12, align=RIGHT),
-            Column("Working", _working, 21, 2),
+            Column("Working", _working, 21, 6),
             Column(ON_ROPE, _roped, 6, align=RIGHT, tip="The chance once a mountaineer has led."),
             Column("Feet a round", _rate, 6, align=RIGHT),
             Column("Rounds", _rounds, 4, align=RIGHT),
-            Column("What would help", _help, 22, 3, optional=True),
+            Column("What would help", _help, 22, 1, optional=True),
             Column("Result", _result, 11),
             Column("Roll", _roll, 5, click=roll, key="R"),
         ],

@@ -33,7 +33,10 @@ def steps_answer(assessment: Assessment) -> str:
         return f"Not allowed: {assessment.barred}. It would be {assessment.chance}%."
     worst = min(working.terms[1:], key=lambda term: term.value, default=None)
     cost = f" {worst.label} costs most, {worst.value}." if worst and worst.value < 0 else ""
-    return f"From {working.terms[0].value}% to {assessment.chance}%.{cost}"
+    base = working.terms[0].value
+    if base == assessment.chance:
+        return f"{base}%, the same as the base.{cost}"
+    return f"From {base}% to {assessment.chance}%.{cost}"
 
 
 class OddsPage(View):
@@ -44,6 +47,7 @@ class OddsPage(View):
         who = Flow(labelled("Climber", self._who))
         party = Card("", self.party, fill=self.party)
         stack(self, columns((party, 50), (Card("", who, self.steps, fill=self.steps), 62)))
+        self.setFocusProxy(self._who)
 
     def refresh(self, campaign: Campaign) -> None:
         cliff = latest_cliff(campaign)

@@ -100,6 +100,7 @@ class PartyPage(View):
         card = Card("", top, self.grid, fill=self.grid)
         card.body.setSpacing(4)
         stack(self, card, self.climber).setStretch(0, 1)
+        self.setFocusProxy(self.grid)
 
     def refresh(self, campaign: Campaign) -> None:
         cliff = latest_cliff(campaign)

@@ -13,8 +13,9 @@ from gui.widgets.pages import Page, Pages, lazily
 
 
 def _under_the_cliff(build: Callable[[Session], QWidget], session: Session) -> QWidget:
-    cliff = CliffCard(session)
-    page = Stack(cliff, build(session))
+    cliff, below = CliffCard(session), build(session)
+    cliff.entered.connect(below.setFocus)
+    page = Stack(cliff, below)
     page.body.setStretch(1, 1)
     page.setFocusProxy(cliff)
     return page

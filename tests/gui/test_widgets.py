@@ -1,0 +1,98 @@
+"""What the parts of every screen do, seen on the pages that use them."""
+
+from PySide6.QtCore import QEvent, QObject, QPointF
+from PySide6.QtGui import QPixmapCache
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolTip
+
+from gui.widgets.chart import Chart
+from tests.benchmarks.campaigns import sample
+from tests.engine.party import evening
+from tests.gui.driver import settle
+
+
+class Counter(QObject):
+    def __init__(self, widget, kind):
+        super().__init__(widget)
+        self.kind, self.count = kind, 0
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() is self.kind
+        return False
+
+
+def drawn(qtbot, app, name):
+    chart = app.find(name, Chart)
+    qtbot.waitUntil(lambda: not chart.property("busy"), timeout=60_000)
+    return chart
+
+
+def test_a_chart_gives_the_values_under_the_mouse(launch, qtbot):
+    app = launch(sample(), "Climbing")
+    app.turn_to("Odds")
+    drawing = drawn(qtbot, app, "From base to chance").drawing
+    for index, words in ((0, "Step: Base\nPoints: 65"), (2, "Step: wind\nPoints: -5")):
+        QTest.mouseMove(drawing, drawing.place.map(QPointF(index, 30)).toPoint())
+        settle()
+        assert words in QToolTip.text()
+    QToolTip.hideText()
+
+
+def test_a_chart_comes_back_whether_or_not_its_picture_was_kept(launch, qtbot):
+    app = launch(sample(), "Climbing")
+    app.turn_to("Odds")
+    chart = drawn(qtbot, app, "Who gets up")
+    picture = chart.drawing.grab().toImage()
+    app.press("Ctrl+1", "Ctrl+4")
+    assert chart.drawing.grab().toImage() == picture
+    app.press("Ctrl+1")
+    QPixmapCache.clear()
+    app.press("Ctrl+4")
+    assert drawn(qtbot, app, "Who gets up").drawing.grab().toImage() == picture
+
+
+def test_prompts_come_and_go_without_moving_the_tab(launch):
+    app = launch(sample(), "Melee")
+    resizes = Counter(app.window.tabs, QEvent.Type.Resize)
+    app.press("Ctrl+D")
+    app.answer(3)
+    assert " takes 3" in app.prompt
+    app.press("1", "F5", "Escape")
+    assert resizes.count == 0
+
+
+def test_a_change_is_painted_once(launch):
+    app = launch(sample(), "Climbing")
+    paints = Counter(app.table("Climbers").view.viewport(), QEvent.Type.Paint)
+    app.choose("Surface", "Tree")
+    paints.count = 0
+    app.press("Ctrl+Z")
+    assert paints.count == 1
+
+
+def test_the_keyboard_stays_in_a_table_whose_row_is_deleted(launch):
+    app = launch(sample(), "Checks")
+    app.turn_to("Chase")
+    quarries = app.table("Quarries")
+    quarries.click("Odo Marsh")
+    app.press("Delete", "Delete")
+    assert [row[0] for row in quarries.rows] == ["Tamsin Reed", "Piers Linnet"]
+
+
+def test_a_refused_click_leaves_with_its_page(launch):
+    app = launch(evening(), "Climbing")
+    app.choose("Carrying", "Lio")
+    app.table("Climbers").click("Lio", "Roll")
+    assert app.problem == "A passenger does not roll."
+    app.press("Ctrl+1")
+    assert app.problem == ""
+
+
+def test_enter_leads_through_the_cliff_to_the_climbers(launch):
+    app = launch(evening())
+    app.press("Ctrl+4")
+    app.answer(60)
+    app.press("T", "Return", "S", "Return", "R")
+    assert app.prompt == "Brann: climb, free, 1d100"
+    assert app.campaign.cliffs[0].footing == "slightly_slippery"
