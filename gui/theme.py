@@ -190,6 +190,5 @@ def style_sheet() -> str:
         scroller=round(40 * _scale),
         arrow=round(11 * _scale),
         box=round(13 * _scale),
-        down=resources.path(f"icons/down-{_colours.name}.svg").as_posix(),
-        tick=resources.path(f"icons/tick-{_colours.name}.svg").as_posix(),
+        icons=resources.path("icons").as_posix(),
     )

@@ -1,11 +1,14 @@
 """Every page, at the screen and text sizes that users have, and the colours of both themes."""
 
+import re
+
 import pytest
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 import resources
 from engine import codec
-from gui.theme import DARK, LIGHT, Tone
+from gui.theme import DARK, LIGHT, Scheme, Tone
 from tests.gui.inspection import SCREENS, clipped, keyboard_faults
 
 
@@ -60,3 +63,9 @@ def test_text_size_and_theme_reach_every_widget_at_once(launch):
     assert {widget.font().pointSizeF() for widget in widgets} == {double / 2}
     app.command("Dark theme")
     assert {widget.palette().windowText().color().name() for widget in widgets} == {DARK.text}
+
+
+@pytest.mark.parametrize("scheme", [Scheme.LIGHT, Scheme.DARK])
+def test_every_icon_of_the_style_sheet_loads(launch, scheme):
+    files = re.findall(r'url\("(.+?)"\)', launch(sample(), scheme=scheme).window.styleSheet())
+    assert {QImage(file).isNull() for file in files} == {False}
