@@ -31,7 +31,7 @@ def pool_gauge(pool: Pool | None, unit: str = "") -> Gauge:
     if pool is None:
         return Gauge("–", 0)
     text = f"{pool.current} {unit}" if unit else f"{pool.current}/{pool.maximum}"
-    return Gauge(text, pool.current / max(1, pool.maximum))
+    return Gauge(text, pool.current / max(1, pool.maximum), brief=str(pool.current))
 
 
 def member_cell(character: Character, settings: Settings) -> Cell:

@@ -33,6 +33,8 @@ class Gauge(Struct, frozen=True):
     text: str
     share: float
     tone: Tone | None = None
+    # Shown where the text does not fit.
+    brief: str = ""
 
 
 class Cell(Struct, frozen=True):

@@ -18,6 +18,7 @@ from gui.widgets.fields import ENTER_KEYS, text_field
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label
 from gui.widgets.numbers import ModifierField
+from gui.widgets.paragraph import Paragraph
 
 
 class Prompt(QWidget):
@@ -26,7 +27,7 @@ class Prompt(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.title = Label(look="heading", wrap=True)
+        self.title = Paragraph(look="heading")
         self.detail = Label(tone=Tone.MUTED, wrap=True)
         self.row = Flow().add(Stack(self.title, self.detail, gap=0), grow=1, width=32)
         body = stack(self, self.row, gap=0)

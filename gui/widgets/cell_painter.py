@@ -89,8 +89,10 @@ class CellPainter:
         self._text(painter, inner, column.title, self._small, Tone.MUTED, column.align)
 
     def is_cut(self, cell: Cell, width: int) -> bool:
-        advance = self._bold.width
-        return max(advance(f"{cell.text}{cell.aside}"), advance(cell.detail)) > width - 2 * PADDING
+        room = width - 2 * PADDING - (0 if cell.checked is None else self._line + 2)
+        aside = self._small.width(cell.aside) + PADDING if cell.aside else 0
+        text = (self._bold if cell.bold else self._normal).width(cell.text)
+        return max(text + aside, self._small.width(cell.detail)) >= room
 
     def paint(self, painter: QPainter, rect: QRect, column: Column[Any], cell: Cell) -> None:
         inner = rect.adjusted(PADDING, 3, -PADDING, -4)
@@ -155,8 +157,9 @@ class CellPainter:
             tone = gauge.tone or theme.tone_for_share(share)
             painter.fillRect(x, y, round(width * share), thick, theme.colour(tone))
             above = QRect(x, rect.y(), width, rect.height() + 1 - thick)
+            text = gauge.text if font.width(gauge.text) < width else gauge.brief or gauge.text
             self._text(
-                painter, above, gauge.text, font, Tone.BAD if gauge.share < 0 else Tone.PLAIN, LEFT
+                painter, above, text, font, Tone.BAD if gauge.share < 0 else Tone.PLAIN, LEFT
             )
 
     def _tick(self, painter: QPainter, rect: QRect, cell: Cell) -> None:

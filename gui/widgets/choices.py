@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QStyledItemDelegate
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QStyledItemDelegate, QToolTip
 
 from engine.errors import Invalid
 from gui.theme import Tone, colour, letters
@@ -86,6 +86,15 @@ class Choice(QComboBox, Editor[T]):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(colour(Tone.MUTED), size / 2.4))
             painter.drawPolyline([tip + QPointF(-size, -size), tip, tip + QPointF(size, -size)])
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            room = self.width() - letters(self, 3) - 16
+            if self.fontMetrics().horizontalAdvance(self.currentText()) > room:
+                whole = plain_tip(self.currentText()) + self.toolTip()
+                QToolTip.showText(event.globalPos(), whole, self)
+                return True
+        return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # The wheel scrolls the page; it never changes a value on the way.

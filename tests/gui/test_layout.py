@@ -3,8 +3,9 @@
 import re
 
 import pytest
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtGui import QHelpEvent, QImage
+from PySide6.QtWidgets import QApplication, QToolTip
 
 import resources
 from engine import codec
@@ -69,3 +70,23 @@ def test_text_size_and_theme_reach_every_widget_at_once(launch):
 def test_every_icon_of_the_style_sheet_loads(launch, scheme):
     files = re.findall(r'url\("(.+?)"\)', launch(sample(), scheme=scheme).window.styleSheet())
     assert {QImage(file).isNull() for file in files} == {False}
+
+
+def tip_at(widget, place):
+    QToolTip.showText(QPoint(), "Nothing yet", widget)
+    event = QHelpEvent(QEvent.Type.ToolTip, place, widget.mapToGlobal(place))
+    QApplication.sendEvent(widget, event)
+    return QToolTip.text()
+
+
+def test_a_name_that_is_cut_short_is_whole_in_a_tooltip_and_in_a_prompt(launch):
+    name = "Wolfeschlegelsteinhausenbergerdorff" * 3
+    app = launch(sample(), text_percent=200)
+    app.fill("Name", name)
+    party = app.find("Party")
+    assert name in tip_at(party.viewport(), party.visualRect(party.currentIndex()).center())
+    app.press("Ctrl+3")
+    assert name in tip_at(app.find("Who"), QPoint(9, 9))
+    app.press("Ctrl+D")
+    assert name in app.prompt
+    assert [fault for fault in clipped(app) if name in fault] == []
