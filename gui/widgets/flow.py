@@ -24,6 +24,10 @@ class _FlowLayout(QLayout):
         super().__init__(parent)
         self.setContentsMargins(0, 0, 0, 0)
 
+    def _beside(self) -> int:
+        """The gap between neighbours grows with the text, or their captions would run together."""
+        return self._gap if self._fill else max(self._gap, letters(self._parent, self._gap / GAP))
+
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append((item, *self.next_sizing))
 
@@ -53,7 +57,7 @@ class _FlowLayout(QLayout):
 
     def sizeHint(self) -> QSize:
         places = self._places()
-        width = sum(place.width for place in places) + self._gap * max(0, len(places) - 1)
+        width = sum(place.width for place in places) + self._beside() * max(0, len(places) - 1)
         return QSize(width, max((place.height for place in places), default=0))
 
     def minimumSize(self) -> QSize:
@@ -64,6 +68,7 @@ class _FlowLayout(QLayout):
         lines = self._wrapped(rect.width())
         spare = max(0, rect.height() - self.heightForWidth(rect.width())) if self._fill else 0
         y, field_height = rect.y(), self._parent.fontMetrics().height() + 10
+        beside = self._beside()
         for line in lines:
             x, height = rect.x(), max(place.height for place in line) + spare // len(lines)
             for place in line:
@@ -71,7 +76,7 @@ class _FlowLayout(QLayout):
                 # A label or tick box lines up with the middle of the fields beside it.
                 lift = max(0, min(height, field_height) - own) // 2
                 place.item.setGeometry(QRect(x, y + height - own - lift, place.width, own))
-                x += place.width + self._gap
+                x += place.width + beside
             y += height + self._gap
 
     def _places(self) -> list[_Place]:
@@ -88,16 +93,16 @@ class _FlowLayout(QLayout):
         if width in self._lines:
             return self._lines[width]
         lines: list[list[_Place]] = []
-        used = 0
+        used, beside = 0, self._beside()
         for wanted in self._places():
             place = _Place(wanted.item, min(wanted.width, width), wanted.grow, wanted.height)
             if not lines or used + place.width > width:
                 lines.append([])
                 used = 0
             lines[-1].append(place)
-            used += place.width + self._gap
+            used += place.width + beside
         for line in lines:
-            spare = width - sum(place.width for place in line) - self._gap * (len(line) - 1)
+            spare = width - sum(place.width for place in line) - beside * (len(line) - 1)
             shares = sum(place.grow for place in line) or 1
             for place in line:
                 place.width += spare * place.grow // shares
