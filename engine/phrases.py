@@ -15,6 +15,11 @@ def quoted(text: str) -> str:
     return f"“{text if len(text) <= 30 else text[:29] + '…'}”"
 
 
+def letters_of(text: str) -> str:
+    """For comparing names, whatever their case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
 def parse_whole(text: str, low: int, high: int) -> int:
     tidy = text.strip().replace("−", "-")
     if not _WHOLE.fullmatch(tidy):

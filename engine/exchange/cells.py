@@ -12,7 +12,7 @@ from engine.dice import parse_dice
 from engine.errors import Invalid
 from engine.lengths import format_length, parse_length
 from engine.money import parse_money
-from engine.phrases import parse_whole, quoted
+from engine.phrases import letters_of, parse_whole, quoted
 from engine.state.character import (
     MAX_ABILITY,
     MAX_HEIGHT_IN,
@@ -49,10 +49,6 @@ class Partly(Struct, frozen=True):
     """A value from a cell that says more than a sheet can hold, so the notes keep the cell too."""
 
     value: object
-
-
-def letters_of(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def plain(text: str) -> str:

@@ -12,7 +12,7 @@ from engine.exchange.fields import NOTES, Field, money_fields
 from engine.exchange.headers import STATISTIC_KEYS
 from engine.lengths import format_length
 from engine.money import format_money
-from engine.phrases import quoted
+from engine.phrases import letters_of, quoted
 from engine.rules.equipment import armour_name
 from engine.state.campaign import Campaign
 from engine.state.character import (
@@ -33,13 +33,13 @@ from engine.state.settings import RuleSets, Settings
 
 STING, ADND = RuleSets.STING, RuleSets.ADND
 
-_KINDS = {cells.letters_of(name): kind for kind, name in KIND_NAMES.items()} | {
+_KINDS = {letters_of(name): kind for kind, name in KIND_NAMES.items()} | {
     "player": Kind.PLAYER,
     "pc": Kind.PLAYER,
     "monster": Kind.CREATURE,
 }
 _ARMOURS = {
-    cells.letters_of(armour) + ending: armour
+    letters_of(armour) + ending: armour
     for armour in Armour
     for ending in ("", "mail", "leather", "armour", "armor")
 } | dict.fromkeys(("no", "noarmour", "noarmor", "unarmoured", "unarmored"), Armour.NONE)
@@ -87,7 +87,7 @@ def _armour(text: str) -> tuple[Armour, bool]:
     worn = text.casefold()
     for shield in ("and shield", "with shield", "shield"):
         worn = worn.replace(shield, "")
-    armour = _ARMOURS.get(cells.letters_of(worn) or "none")
+    armour = _ARMOURS.get(letters_of(worn) or "none")
     if armour is None or "no shield" in text.casefold():
         raise Invalid(f"{quoted(text)} is not a kind of armour that Oakheart knows.")
     return armour, worn != text.casefold()

@@ -33,6 +33,7 @@ from engine.exchange.headers import (
     read_header,
 )
 from engine.money import COINS
+from engine.phrases import letters_of
 from engine.state.campaign import Campaign
 from engine.state.character import Ability
 
@@ -64,7 +65,7 @@ class Vocabulary:
 
     def __init__(self, campaign: Campaign) -> None:
         self._characters = character_fields(campaign)
-        names = map(cells.letters_of, campaign.settings.statistic_names)
+        names = map(letters_of, campaign.settings.statistic_names)
         self._renamed = {
             form.format(name): form.format(HEADERS[key][0])
             for name, key in zip(names, STATISTIC_KEYS, strict=True)
@@ -78,7 +79,7 @@ class Vocabulary:
         return lists.get(holds, self._characters)
 
     def header(self, text: str) -> Header:
-        renamed = self._renamed.get(cells.letters_of(text))
+        renamed = self._renamed.get(letters_of(text))
         return Header(renamed) if renamed else read_header(text)
 
 

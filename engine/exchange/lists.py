@@ -12,8 +12,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.errors import Invalid
-from engine.exchange.cells import Partly, dice, letters_of, one_line, refuse_date, whole
-from engine.phrases import counted, name_and_number, quoted
+from engine.exchange.cells import Partly, dice, one_line, refuse_date, whole
+from engine.phrases import counted, letters_of, name_and_number, quoted
 from engine.rules.equipment import CUSTOM_DAMAGE, text_weapon
 from engine.rules.proficiencies import OwnList, kind_of
 from engine.rules.proficiency_list import BOOK_PROFICIENCIES

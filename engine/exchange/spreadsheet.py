@@ -19,7 +19,7 @@ from engine.exchange.headers import VITAL_KEYS, read_header
 from engine.exchange.layout import STEM_HEADERS, Layout, sample, titles
 from engine.exchange.limits import check_count
 from engine.exchange.rows import RowReader
-from engine.phrases import quoted
+from engine.phrases import letters_of, quoted
 from engine.state.character import Character, Kind, ProficiencyKind
 from engine.state.crafting import Price
 from engine.state.record import new_id
@@ -153,7 +153,7 @@ class _Reading:
 
     def _content_id(self, row: Row) -> str:
         """With no name to go by, a row is known again by what it says."""
-        content = "\t".join(sorted(map(cells.letters_of, filter(None, row.cells))))
+        content = "\t".join(sorted(map(letters_of, filter(None, row.cells))))
         self._contents[content] += 1
         return blake2s(f"{content}{self._contents[content]}".encode(), digest_size=6).hexdigest()
 

@@ -2,6 +2,7 @@
 
 from engine.breakdown import Breakdown, Origin, Rule, Term
 from engine.dice import Dice, d6, parse_dice
+from engine.phrases import letters_of
 from engine.state.character import Armour, Character, Weapon
 
 FIST = Weapon("Fist", "1d6")
@@ -37,14 +38,10 @@ def armour_name(armour: Armour) -> str:
     return armour.replace("_", " ").capitalize()
 
 
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
-
-
 def text_weapon(name: str) -> Weapon | None:
     """The weapon of the rule text's table that goes by this name."""
-    wanted = _OTHER_NAMES.get(_letters(name), _letters(name))
-    return next((weapon for weapon in WEAPONS if _letters(weapon.name) == wanted), None)
+    wanted = _OTHER_NAMES.get(letters_of(name), letters_of(name))
+    return next((weapon for weapon in WEAPONS if letters_of(weapon.name) == wanted), None)
 
 
 def wielded(character: Character) -> Weapon:

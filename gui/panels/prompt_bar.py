@@ -1,7 +1,7 @@
 """The bar under the tabs, where dice, missing values, overrides and wounds are asked for."""
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from engine.referee import Forbidden, Question, RollNeeded, ValueNeeded
@@ -16,7 +16,8 @@ from gui.panels.prompts import (
 )
 from gui.session import Session
 from gui.theme import GAP, MARGIN, Tone, set_look
-from gui.widgets.containers import Stack, stack
+from gui.widgets.buttons import Button
+from gui.widgets.containers import Stack, side_by_side, stack
 from gui.widgets.labels import Label, Line
 
 _PROMPTS: dict[type[Question], type[QuestionPrompt]] = {
@@ -43,7 +44,13 @@ class PromptBar(QFrame):
         self._rule_sets = session.campaign.settings.rule_sets
         self.result, self.working = Line(look="heading"), Line(tone=Tone.MUTED)
         self.problem = Label(look="strong", tone=Tone.BAD, wrap=True)
-        self._idle = Stack(self.result, self.working, gap=0)
+        self._undo = Button("Undo", session.undo, "quiet", tip="Key: Ctrl+Z.")
+        # Its key is enough for the keyboard, which should stay where it is.
+        self._undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._undo.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._idle = side_by_side(Stack(self.result, self.working, gap=0), self._undo)
+        self._undo.hide()
+        session.history.canUndoChanged.connect(self._undo.setVisible)
         self._body = stack(self, self.problem, self._idle, gap=2)
         self._body.setContentsMargins(MARGIN, GAP - 3, GAP, GAP - 3)
         session.changed.connect(self._changed)

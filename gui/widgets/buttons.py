@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QPushButton
 
 from gui.theme import set_look
@@ -17,6 +17,7 @@ class Button(QPushButton):
         self, text: str, pressed: Callable[[], object], look: str = "", *, tip: str = ""
     ) -> None:
         super().__init__(without_mnemonic(text))
+        self._was_pressed = False
         self.setAutoDefault(False)
         self.clicked.connect(lambda: pressed())
         if look:
@@ -26,6 +27,18 @@ class Button(QPushButton):
 
     def show_text(self, text: str) -> None:
         self.setText(without_mnemonic(text))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._was_pressed = True
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click on one button must not press another that has just taken its place."""
+        if self._was_pressed:
+            super().mouseDoubleClickEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._was_pressed = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

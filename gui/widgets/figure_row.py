@@ -5,7 +5,7 @@ from gui.widgets.working import Figure
 
 
 def figures(*shown: Figure) -> Flow:
-    row = Flow()
+    row = Flow(even=True)
     for figure in shown:
         row.add(figure, grow=1)
     return row

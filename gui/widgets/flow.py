@@ -15,11 +15,11 @@ class _Place(Struct):
 
 
 class _FlowLayout(QLayout):
-    def __init__(self, parent: QWidget, fill: bool, gap: int) -> None:
+    def __init__(self, parent: QWidget, fill: bool, even: bool, gap: int) -> None:
         self._items: list[tuple[QLayoutItem, int, float]] = []
         self._lines: dict[int, list[list[_Place]]] = {}
         self._wanted: list[_Place] | None = None
-        self._parent, self._fill, self._gap = parent, fill, gap
+        self._parent, self._fill, self._even, self._gap = parent, fill, even, gap
         self.next_sizing: tuple[int, float] = (0, 0)
         super().__init__(parent)
         self.setContentsMargins(0, 0, 0, 0)
@@ -102,7 +102,11 @@ class _FlowLayout(QLayout):
             lines[-1].append(place)
             used += place.width + beside
         for line in lines:
-            spare = width - sum(place.width for place in line) - beside * (len(line) - 1)
+            room, widest = width - beside * (len(line) - 1), max(place.width for place in line)
+            if self._even and widest * len(line) <= room:
+                for place in line:
+                    place.width = widest
+            spare = room - sum(place.width for place in line)
             shares = sum(place.grow for place in line) or 1
             for place in line:
                 place.width += spare * place.grow // shares
@@ -116,12 +120,15 @@ class Flow(QWidget):
     """Widgets side by side, on as many lines as they need.
 
     They sit on the bottom of their line, as fields and buttons should. With `fill`, for cards,
-    they take the line's height, and the lines share any spare height.
+    they take the line's height, and the lines share any spare height. With `even` they get
+    equal widths if those are enough, and so stay put as their text changes.
     """
 
-    def __init__(self, *widgets: QWidget, fill: bool = False, gap: int = GAP) -> None:
+    def __init__(
+        self, *widgets: QWidget, fill: bool = False, even: bool = False, gap: int = GAP
+    ) -> None:
         super().__init__()
-        self._layout = _FlowLayout(self, fill, gap)
+        self._layout = _FlowLayout(self, fill, even, gap)
         if not fill:
             self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         for widget in widgets:

@@ -111,8 +111,10 @@ class Table(QTableView, Generic[R]):
         row = self.source.ids.index(row_id) if row_id in self.source.ids else -1
         if row < 0 and not current.isValid():
             return
+        if (column := max(column, current.column())) <= 0:
+            column = max(0, self.columnAt(0))
         self._by_code = True
-        self.setCurrentIndex(self.source.index(row, max(column, current.column())))
+        self.setCurrentIndex(self.source.index(row, column))
         self._by_code = False
 
     def use_column(self, title: str, used: bool) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolTip
 from gui.widgets.chart import Chart
 from tests.benchmarks.campaigns import sample
 from tests.engine.party import evening
-from tests.gui.driver import settle
+from tests.gui.driver import LEFT, settle
 
 
 class Counter(QObject):
@@ -62,12 +62,13 @@ def test_prompts_come_and_go_without_moving_the_tab(launch):
     assert resizes.count == 0
 
 
-def test_a_change_is_painted_once(launch):
+def test_a_change_that_moves_columns_is_painted_once(launch):
     app = launch(sample(), "Climbing")
+    app.press("Ctrl+L")
     paints = Counter(app.table("Climbers").view.viewport(), QEvent.Type.Paint)
-    app.choose("Surface", "Tree")
-    paints.count = 0
-    app.press("Ctrl+Z")
+    assert "On the rope" in app.table("Climbers").titles
+    app.answer(1)
+    assert "On the rope" not in app.table("Climbers").titles
     assert paints.count == 1
 
 
@@ -96,3 +97,26 @@ def test_enter_leads_through_the_cliff_to_the_climbers(launch):
     app.press("T", "Return", "S", "Return", "R")
     assert app.prompt == "Brann: climb, free, 1d100"
     assert app.campaign.cliffs[0].footing == "slightly_slippery"
+
+
+def test_undo_is_one_click_beside_the_result(launch):
+    app = launch(sample(), "Melee")
+    before = app.campaign
+    assert "Undo" not in app.text()
+    app.press("Ctrl+R")
+    app.answer(3)
+    assert app.campaign.minute > before.minute
+    app.click("Undo")
+    assert app.campaign is before
+
+
+def test_a_double_click_does_not_reach_the_button_that_comes_next(launch):
+    app = launch(sample(), "Melee")
+    app.press("Ctrl+D")
+    app.type(3)
+    go = app.find("Go")
+    place = go.mapTo(app.window, go.rect().center())
+    QTest.mouseDClick(app.window.windowHandle(), LEFT, pos=place)
+    settle()
+    assert app.window.childAt(place) in app.window.prompt_bar.prompt.buttons
+    assert app.prompt == "Tamsin Reed takes 3 from direct damage"

@@ -103,7 +103,8 @@ class ClimberCard(QWidget):
             editor.show_value(usual(cliff, row) if tried is None else tried)
         profile, character = row.profile, row.character
         self._card.title.show_text(f"{character.name}, for this climb only")
-        self._carrying.set_options([(None, "Nobody"), *((r.id, r.character.name) for r in rows)])
+        others = ((other.id, other.character.name) for other in rows if other.id != row.id)
+        self._carrying.set_options([(None, "Nobody"), *others])
         self._carrying.show_value(row.climber.carrying)
         self._lost.setPlaceholderText(f"{profile.lost * 100:.0f}")
         rate = None if profile.movement is None else movement_rate(profile.movement, profile.load)

@@ -66,7 +66,7 @@ class DowntimePage(View):
             [
                 Column("Who", self._who, 18, 1),
                 Column("Does", self._does, 22, 1, editor=self._editor, key="D"),
-                Column("What to expect", self._preview, 40, 5),
+                Column("What to expect", self._preview, 24, 5),
             ],
             empty="There is nobody yet. The days can pass all the same.",
             lines=2,

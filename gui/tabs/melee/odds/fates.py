@@ -61,7 +61,7 @@ class FatesTable(Table[Row]):
         super().__init__(
             "Odds by fighter",
             [
-                Column("Fighter", _name, 8, 1),
+                Column("Fighter", _name, 11, 1),
                 *(attacks if with_attacks else ()),
                 self._risk("Drops", "drops", "The chance to be out or dead by the end."),
                 self._risk("Injury", "lasting_injury", "The chance of a lasting injury."),

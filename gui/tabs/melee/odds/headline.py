@@ -47,7 +47,7 @@ def _working(outlook: Outlook) -> Breakdown:
 
 class Headline(Flow):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(even=True)
         self._sides = [Figure("", width=11) for _ in range(_MOST_SIDES)]
         self._undecided = Figure("", width=11)
         self._rounds = Figure("Rounds to go", width=14)

@@ -10,7 +10,7 @@ from gui.tabs.melee.odds.fates import Row
 from gui.tabs.melee.odds.headline import short
 from gui.widgets.chart import Chart
 from gui.widgets.containers import Card
-from gui.widgets.flow import Flow
+from gui.widgets.figure_row import figures
 from gui.widgets.labels import note, plain_tip
 from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.working import Figure
@@ -28,7 +28,7 @@ _METHOD = (
 def _duel(first: "Combatant", second: "Combatant", cancelled: Cancelled) -> "Duel":
     from engine.odds.duel import duel
 
-    return duel(first, second)
+    return duel(first, second, cancelled)
 
 
 class Matchup(Card):
@@ -36,7 +36,7 @@ class Matchup(Card):
         self._wounds = Chart("Wound distribution", lines=7)
         self._working, self._remark = note(), note()
         self._figures = Figure("", width=16), Figure("", width=16)
-        self._duel = Flow().add(self._figures[0], grow=1).add(self._figures[1], grow=1)
+        self._duel = figures(*self._figures)
         parts = self._wounds, self._working, self._duel, self._remark
         super().__init__("One on one", *parts, fill=self._wounds)
         self._names = ("", "")
