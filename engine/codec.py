@@ -1,5 +1,6 @@
 """Saved records to JSON and back."""
 
+import zlib
 from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,6 +20,7 @@ MAX_RECORDS = 1_000_000
 MAX_VALUES = 8_000_000
 # No smaller file has room for that many.
 _WORTH_COUNTING = 10 * 2**20
+_COUNTED = ((b"{", MAX_RECORDS, "records"), (b",", MAX_VALUES, "values"))
 
 T = TypeVar("T")
 
@@ -27,17 +29,37 @@ class _Versioned(Struct):
     format_version: int
 
 
+class _Packed:
+    """Text that is kept compressed, and is measured as bytes are. A journal packs to a tenth."""
+
+    def __init__(self, text: bytes) -> None:
+        self._size, self._packed = len(text), zlib.compress(text, 1)
+        self._counts = {mark: text.count(mark) for mark, _, _ in _COUNTED}
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __bytes__(self) -> bytes:
+        return zlib.decompress(self._packed, bufsize=self._size)
+
+    def count(self, mark: bytes) -> int:
+        return self._counts[mark]
+
+
+Piece = bytes | _Packed
+
+
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise Invalid(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
 
 
-def check_limits(pieces: Sequence[bytes]) -> None:
+def check_limits(pieces: Sequence[Piece]) -> None:
     """For a file's text, whole or in pieces."""
     size = sum(map(len, pieces))
     check_size(size)
     if size > _WORTH_COUNTING:
-        for mark, limit, noun in ((b"{", MAX_RECORDS, "records"), (b",", MAX_VALUES, "values")):
+        for mark, limit, noun in _COUNTED:
             if sum(piece.count(mark) for piece in pieces) > limit:
                 raise Invalid(f"It holds more than the limit of {limit:,} {noun}.")
 
@@ -104,7 +126,7 @@ def _check_distinct(place: str, ids: list[str]) -> None:
 
 
 def encode(campaign: Campaign) -> bytes:
-    return b"".join(Encoder().pieces(campaign))
+    return b"".join(map(bytes, Encoder().pieces(campaign)))
 
 
 class Encoder:
@@ -112,11 +134,11 @@ class Encoder:
 
     def __init__(self) -> None:
         # By identity. Each value is kept with its text, so that its id cannot be reused.
-        self._known: dict[int, tuple[object, bytes]] = {}
-        self._used: dict[int, tuple[object, bytes]] = {}
+        self._known: dict[int, tuple[object, Piece]] = {}
+        self._used: dict[int, tuple[object, Piece]] = {}
 
-    def pieces(self, campaign: Campaign) -> list[bytes]:
-        pieces = [b"{"]
+    def pieces(self, campaign: Campaign) -> list[Piece]:
+        pieces: list[Piece] = [b"{"]
         blank = Campaign(0, "")
         for field in campaign.__struct_fields__:
             value = getattr(campaign, field)
@@ -126,7 +148,7 @@ class Encoder:
         self._known, self._used = self._used, {}
         return [*pieces, b"\n}\n"]
 
-    def _value(self, value: object) -> list[bytes]:
+    def _value(self, value: object) -> list[Piece]:
         if isinstance(value, Journal):
             pages = self._items(value.pages, _page)
             return [b'{"pages": [', *pages, b"\n  ]}"]
@@ -134,7 +156,7 @@ class Encoder:
             return [b"[", *self._items(value, lambda record: _indented(record, 4)), b"\n  ]"]
         return [_indented(value, 2)]
 
-    def _items(self, items: Iterable[Any], write: Callable[[Any], bytes]) -> Iterator[bytes]:
+    def _items(self, items: Iterable[Any], write: Callable[[Any], Piece]) -> Iterator[Piece]:
         for position, item in enumerate(items):
             known = self._used[id(item)] = self._known.get(id(item)) or (item, write(item))
             yield b",\n    " if position else b"\n    "
@@ -145,5 +167,5 @@ def _indented(value: object, spaces: int) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value)).replace(b"\n", b"\n" + b" " * spaces)
 
 
-def _page(entries: tuple[Entry, ...]) -> bytes:
-    return b"[\n      %s\n    ]" % b",\n      ".join(map(msgspec.json.encode, entries))
+def _page(entries: tuple[Entry, ...]) -> _Packed:
+    return _Packed(b"[\n      %s\n    ]" % b",\n      ".join(map(msgspec.json.encode, entries)))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from engine.codec import Piece
 from engine.storage.atomic import write_atomically
 
 RECENT = 20
@@ -54,19 +55,24 @@ def backups_in(folder: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def take_backup(folder: Path, data: bytes, reason: Reason, now: datetime) -> None:
+def take_backup(folder: Path, pieces: Sequence[Piece], reason: Reason, now: datetime) -> None:
     """Add a backup, unless the newest holds the same, and thin out the old ones."""
     newest = next(iter(backups_in(folder)), None)
-    if newest and newest.size == len(data) and newest.path.read_bytes() == data:
+    if newest and newest.size == sum(map(len, pieces)) and _holds(newest.path, pieces):
         return
     folder.mkdir(parents=True, exist_ok=True)
     for leftover in folder.glob(".*.tmp"):
         leftover.unlink()
     number = newest.number + 1 if newest else 1
-    write_atomically(folder / f"{number:05}_{now:%Y%m%dT%H%M%S}_{reason}.json", data)
+    write_atomically(folder / f"{number:05}_{now:%Y%m%dT%H%M%S}_{reason}.json", map(bytes, pieces))
     backups = backups_in(folder)
     for backup in set(backups) - set(worth_keeping(backups)):
         backup.path.unlink(missing_ok=True)
+
+
+def _holds(path: Path, pieces: Sequence[Piece]) -> bool:
+    with path.open("rb") as file:
+        return all(file.read(len(piece)) == bytes(piece) for piece in pieces)
 
 
 def worth_keeping(backups: Sequence[Backup]) -> list[Backup]:

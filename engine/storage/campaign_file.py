@@ -61,12 +61,12 @@ class CampaignFile:
             data, self._as_opened = self._as_opened, None
             remove_leftovers(self.path)
             self.behind_a_backup = self._is_behind_its_backup(data)
-            self._keep(data, self.saved, Reason.OPENED, now)
+            self._keep([data], self.saved, Reason.OPENED, now)
 
     def back_up(self, campaign: Campaign, reason: Reason, now: datetime) -> bool:
         self.back_up_as_opened(now)
         if campaign is not self._backed_up or self.backup_error:
-            self._keep(b"".join(self._encoder.pieces(campaign)), campaign, reason, now)
+            self._keep(self._encoder.pieces(campaign), campaign, reason, now)
         return self.backup_error is None
 
     def save(self, campaign: Campaign, now: datetime) -> None:
@@ -82,7 +82,7 @@ class CampaignFile:
             raise Invalid(f"It would not open again, so undo the last change. {error}") from error
         try:
             self._set_outside_version_aside(now)
-            write_atomically(self.path, pieces)
+            write_atomically(self.path, map(bytes, pieces))
         except OSError:
             # The data folder may be on a disk that still works.
             if abs(now - self._rescued_at) >= RESCUE_EVERY:
@@ -141,10 +141,12 @@ class CampaignFile:
             if character.id not in staying
         )
 
-    def _keep(self, data: bytes, campaign: Campaign, reason: Reason, now: datetime) -> None:
+    def _keep(
+        self, pieces: list[codec.Piece], campaign: Campaign, reason: Reason, now: datetime
+    ) -> None:
         # A backup that fails must not stop the save.
         try:
-            take_backup(self.backups, data, reason, now)
+            take_backup(self.backups, pieces, reason, now)
         except OSError as error:
             self.backup_error = error
         else:

@@ -53,7 +53,7 @@ class Library:
     def back_up_file(self, path: Path, now: datetime) -> None:
         """Keep a file that is about to be replaced, if there is one."""
         if path.exists():
-            take_backup(self.backups_of(path), read_file(path), Reason.REPLACED, now)
+            take_backup(self.backups_of(path), [read_file(path)], Reason.REPLACED, now)
 
     def newest_good_backup(self, path: Path) -> tuple[Backup, Campaign] | None:
         """For a file that will not open. A moved or copied one is known by its campaign's name."""

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.referee import DiceMode
 from gui.app import build_window, resume_collecting
-from gui.exchange.importing import import_files
 from gui.widgets.fields import Field
 from gui.widgets.focus import tab_stops
 from tests.benchmarks.campaigns import write_roster
@@ -200,6 +199,8 @@ class Bench:
 
     def paper(self):
         """Work that is done once in a while, and has no target."""
+        from gui.exchange.importing import import_files
+
         app = self.app
         self.session.select("sample-tamsin")
         self.window.tabs.open("Character")

@@ -35,7 +35,10 @@ def test_an_encoder_redoes_only_what_changed():
     encoder = codec.Encoder()
     first, second = encoder.pieces(before), encoder.pieces(after)
     assert max(first, key=len) is max(second, key=len)
-    assert [codec.decode(b"".join(pieces)) for pieces in (first, second)] == [before, after]
+    texts = [b"".join(map(bytes, pieces)) for pieces in (first, second)]
+    assert list(map(codec.decode, texts)) == [before, after]
+    assert sum(map(len, second)) == len(texts[1])
+    assert sum(piece.count(b"{") for piece in second) == texts[1].count(b"{")
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_backups_are_bounded_in_size_and_still_reach_back():
 def test_a_backup_is_not_repeated_and_its_order_ignores_the_clock(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     for data, days in ((b"a", 5), (b"a", 6), (b"b", 0)):
-        take_backup(tmp_path, data, Reason.PLAY, MONDAY + timedelta(days))
+        take_backup(tmp_path, [data], Reason.PLAY, MONDAY + timedelta(days))
     assert [backup.path.read_bytes() for backup in backups_in(tmp_path)] == [b"b", b"a"]
     assert (tmp_path / "notes.txt").exists()
 
@@ -147,7 +147,7 @@ def test_campaigns_that_began_alike_do_not_share_what_came_after(tmp_path):
     library = Library(tmp_path)
     for name in ("one", "other"):
         for data in (b"sample", name.encode()):
-            take_backup(library.backups_of(tmp_path / name), data, Reason.PLAY, MONDAY)
+            take_backup(library.backups_of(tmp_path / name), [data], Reason.PLAY, MONDAY)
     history = library.history(tmp_path / "one")
     assert [backup.path.read_bytes() for backup in history] == [b"one", b"sample"]
 
