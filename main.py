@@ -10,6 +10,8 @@ from pathlib import Path
 
 from engine.version import __version__
 
+_M_ARENA_MAX = -8
+
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -88,14 +90,24 @@ def _load_qt() -> None:
     builtins.__import__ = usual_import
 
 
-def main() -> int:
-    options = _parser().parse_args()
-    if options.check:
-        return _check(options.check)
+def tune_process() -> None:
+    """For the window, before anything has started a thread."""
     # NumPy would start a thread a core, for matrices that are far too small to need them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Starting makes many objects and no garbage. The window turns collection on again.
     gc.disable()
+    if sys.platform == "linux":
+        from ctypes import CDLL
+
+        # With a heap for each thread, every one of them keeps a forecast's worth of memory.
+        CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def main() -> int:
+    options = _parser().parse_args()
+    if options.check:
+        return _check(options.check)
+    tune_process()
     _load_qt()
     from gui import app
 

@@ -30,7 +30,7 @@ class DiceTable:
             ends = np.rint(shares.cumsum() * _SLOTS).astype(np.intp)
             row = outcomes.astype(self._slots.dtype).repeat(np.diff(ends, prepend=0))
             self._slots[start : start + _SLOTS] = row
-        self._drawn, self._bits = seed << 40, np.empty(0, np.uint16)
+        self._random, self._bits = np.random.SFC64(seed), np.empty(0, np.uint16)
 
     def rows(self, dice: Iterable[Dice]) -> Array:
         return np.array([self._rows[each] for each in dice], np.intp)
@@ -39,20 +39,7 @@ class DiceTable:
         """Overwrites `rows`, since fresh memory costs as much as the throw itself."""
         if self._bits.size < rows.size:
             count = max(_WORDS_AT_ONCE, rows.size // 4 + 1)
-            self._bits = split_mix(self._drawn, count).view(np.uint16)
-            self._drawn += count
+            self._bits = self._random.random_raw(count).view(np.uint16)
         rows += self._bits[: rows.size]
         self._bits = self._bits[rows.size :]
         return self._slots.take(rows).astype(np.int16, copy=False)
-
-
-def split_mix(start: int, count: int) -> Array:
-    """A run of SplitMix64's random words. Importing `numpy.random` would take 6 MB."""
-    words: Array = np.arange(start + 1, start + count + 1, dtype=np.uint64)
-    words *= 0x9E3779B97F4A7C15
-    words ^= words >> 30
-    words *= 0xBF58476D1CE4E5B9
-    words ^= words >> 27
-    words *= 0x94D049BB133111EB
-    words ^= words >> 31
-    return words

@@ -45,8 +45,8 @@ class PromptBar(QFrame):
         self.result, self.working = Line(look="heading"), Line(tone=Tone.MUTED)
         self.problem = Label(look="strong", tone=Tone.BAD, wrap=True)
         self._undo = Button("Undo", session.undo, "quiet", tip="Key: Ctrl+Z.")
-        # Its key is enough for the keyboard, which should stay where it is.
-        self._undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # A click leaves the keyboard where it is.
+        self._undo.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._undo.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._idle = side_by_side(Stack(self.result, self.working, gap=0), self._undo)
         self._undo.hide()

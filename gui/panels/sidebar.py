@@ -27,6 +27,7 @@ from gui.widgets.table import Table
 from gui.widgets.view import View
 
 _TAIL_ENTRIES = 24
+_NO_ENTRIES = "Rolls and notes appear here."
 
 
 @lru_cache(maxsize=4 * _TAIL_ENTRIES)
@@ -47,12 +48,13 @@ class JournalTail(QWidget):
         super().__init__()
         self._clicked = clicked
         self.entries: list[Entry] = []
+        self._empty = ""
         self.setAccessibleName("Latest journal entries")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
-    def show_entries(self, entries: list[Entry]) -> None:
-        if entries != self.entries:
-            self.entries = entries
+    def show_entries(self, entries: list[Entry], empty: str) -> None:
+        if (entries, empty) != (self.entries, self._empty):
+            self.entries, self._empty = entries, empty
             self.setAccessibleDescription(entries[0].text if entries else "")
             self.update()
 
@@ -66,7 +68,7 @@ class JournalTail(QWidget):
             font.setPointSizeF(font.pointSizeF() * 0.92)
             painter.setFont(font)
             bottom, width, font_name = self.height(), self.width(), font.toString()
-            for text, tone in lines or [("Rolls and notes appear here.", theme.Tone.MUTED)]:
+            for text, tone in lines or [(self._empty, theme.Tone.MUTED)]:
                 paragraph = _wrapped(text, width, font_name)
                 height = round(paragraph.size().height())
                 if height > bottom and bottom < self.height():
@@ -129,7 +131,8 @@ class Sidebar(View):
         self.party.show_rows(campaign.party)
         self.party.select(self.session.selected.id if self.session.selected else None)
         self.tail.show_entries(
-            list(islice(campaign.journal.in_view(campaign.settings.rule_sets), _TAIL_ENTRIES))
+            list(islice(campaign.journal.in_view(campaign.settings.rule_sets), _TAIL_ENTRIES)),
+            "Open the journal for earlier entries." if campaign.journal else _NO_ENTRIES,
         )
 
     def _write_note(self, text: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QAction, QIcon, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate
+from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QStyledItemDelegate
 
 import resources
 from engine.errors import Invalid
@@ -111,6 +111,14 @@ class AddField(SuggestField):
     def picked(self, text: str) -> None:
         super().picked(text)
         self.submit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """An Enter that adds goes no further. On the empty field it is the page's."""
+        popup = QApplication.activePopupWidget()
+        adds = event.key() in ENTER_KEYS and bool(self.value)
+        super().keyPressEvent(event)
+        if adds and not (popup and popup.isVisible()):
+            event.accept()
 
     def submit(self) -> None:
         if not self.value:

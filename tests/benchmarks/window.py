@@ -14,6 +14,7 @@ from engine.referee import DiceMode
 from gui.app import build_window, resume_collecting
 from gui.widgets.fields import Field
 from gui.widgets.focus import tab_stops
+from main import tune_process
 from tests.benchmarks.campaigns import write_roster
 from tests.benchmarks.figures import peak_megabytes
 from tests.gui.driver import Driver, settle
@@ -246,6 +247,7 @@ class Bench:
 
 
 def main(path, *parts):
+    tune_process()
     QApplication([sys.argv[0], "-style", "fusion"])
     bench = Bench(Path(path))
     for part in parts:

@@ -16,7 +16,7 @@ from engine.errors import Invalid
 from engine.odds.arrays import Abandoned, never
 from engine.odds.balance import chances_by_count
 from engine.odds.battles import MAX_ROUNDS
-from engine.odds.dice_table import DiceTable, split_mix
+from engine.odds.dice_table import DiceTable
 from engine.odds.forecast import forecast
 from engine.odds.lineup import TooLarge, lineup_of, present_fighters
 from engine.rules.wounds import Status, status, wounded
@@ -127,12 +127,6 @@ def test_a_fight_without_luck_goes_the_same_way_in_every_part_of_a_full_batch():
     found = forecast(lineup_of(campaign), fights=30_000)
     assert [figures(fate) for fate in found.fates] == happened(campaign, end)
     assert found.lengths == (*[0] * rounds, 30_000)
-
-
-def test_the_random_words_are_those_of_split_mix_64():
-    first = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]
-    assert split_mix(0, 3).tolist() == first
-    assert split_mix(2, 1).tolist() == first[2:]
 
 
 @pytest.mark.parametrize("text", ["1d6+121", "1d6+122", "1d6-129", "1d6-130"])

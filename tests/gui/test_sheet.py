@@ -187,3 +187,14 @@ def test_typed_text_is_added_by_mouse(app):
     app.type("Riding +2")
     QTest.mouseClick(field.findChild(QToolButton), Qt.MouseButton.LeftButton)
     assert app.table("Skills").column("Skill") == ["Riding"]
+
+
+def test_enter_adds_in_an_add_field_and_passes_on_from_an_empty_one(launch):
+    app = launch(evening())
+    app.press("Ctrl+N")
+    app.answer("Ash")
+    app.find("Add a weapon, such as Sword +3").setFocus()
+    app.answer("Sword +3", "Dagger", "", "Lockpicking +2")
+    sheet = app.sheet("Ash")
+    assert [weapon.name for weapon in sheet.weapons] == ["Sword", "Dagger"]
+    assert [skill.name for skill in sheet.skills] == ["Lockpicking"]

@@ -70,7 +70,11 @@ class CharacterTab(View):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes on to the next blank, so that a new sheet is typed straight through."""
         field = self.focusWidget()
-        if event.key() in ENTER_KEYS and isinstance(field, Field) and field.is_bound:
+        if (
+            event.key() in ENTER_KEYS
+            and isinstance(field, Field)
+            and self._sheet.isAncestorOf(field)
+        ):
             later = list(dropwhile(lambda stop: stop is not field, tab_stops(self._sheet)))[1:]
             if blank := next((f for f in later if isinstance(f, Field) and not f.text()), None):
                 blank.setFocus(Qt.FocusReason.TabFocusReason)

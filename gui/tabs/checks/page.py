@@ -40,7 +40,7 @@ class CheckPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.who = NameChoice("", width=12).when_edited(session.select)
-        self._listed: tuple[Character, ...] = ()
+        self._listed: tuple[tuple[Character, ...], str] = ((), "")
         self._last_shown = ""
         self.modifier = self.what_if(ModifierField())
         self.content = Stack()
@@ -99,8 +99,10 @@ class CheckPage(View):
         self.content.setVisible(character is not None)
         self._empty.setVisible(character is None)
         if character:
-            if campaign.characters is not self._listed or character.id != self._last_shown:
-                self._listed, self._last_shown = campaign.characters, character.id
+            if self.isVisible():
+                self._last_shown = character.id
+            if self._listed != (campaign.characters, character.id):
+                self._listed = campaign.characters, character.id
                 self.who.set_options(_rollers(campaign, character))
             if self.who.value != character.id:
                 self.who.show_value(character.id)
@@ -109,7 +111,8 @@ class CheckPage(View):
     def showEvent(self, event: QShowEvent) -> None:
         selected = self.session.selected
         if selected and selected.id != self._last_shown and not event.spontaneous():
-            self.session.select(max((selected, *self.session.campaign.party), key=self.fitness).id)
+            self._last_shown = max((selected, *self.session.campaign.party), key=self.fitness).id
+            self.session.select(self._last_shown)
         super().showEvent(event)
 
     def forget(self) -> None:

@@ -59,7 +59,7 @@ class PartyPage(CheckPage):
             [
                 Column("Who", self._name, 16, 1),
                 *more_columns,
-                Column("Needs", lambda c: needs_cell(self._target(c), self.modifier.value), 10, 1),
+                Column("Needs", self._needs, 10, 1),
                 Column("Chance", lambda c: odds_cell(self._target(c), self.modifier.value), 7, 1),
             ],
             rows=(2, 6),
@@ -117,8 +117,14 @@ class PartyPage(CheckPage):
 
     def _name(self, character: Character) -> Cell:
         known = self._lookup(character)
-        aside = "out" if not known.awake else "" if known.target else "does not roll"
-        return Cell(character.name, Tone.MUTED if aside else Tone.PLAIN, not aside, aside)
+        rolls = known.awake and known.target is not None
+        aside = "" if known.awake else "out"
+        return Cell(character.name, Tone.PLAIN if rolls else Tone.MUTED, rolls, aside)
+
+    def _needs(self, character: Character) -> Cell | str:
+        if target := self._target(character):
+            return needs_cell(target, self.modifier.value)
+        return Cell("no roll", Tone.MUTED)
 
     def pick_member(self) -> None:
         if self.party.current:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from engine.actions import skill_tests as actions
@@ -244,8 +243,7 @@ class SkillTestsPage(CheckPage):
     def _add(self, name: str) -> None:
         self.session.type_in("Add a task", partial(actions.add_task, name=name), None)
         self._pick(self.session.campaign.tasks[-1].id)
-        # Not at once, or the Enter that added the task would also roll it.
-        QTimer.singleShot(0, self.tasks, self.tasks.setFocus)
+        self.tasks.setFocus()
 
     def _delete(self) -> None:
         if self._task_id != QUICK_TEST:

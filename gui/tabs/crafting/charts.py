@@ -6,14 +6,25 @@ from PySide6.QtCore import Signal
 
 from engine.odds import crafting as odds
 from engine.state.campaign import Campaign
-from engine.state.crafting import Job, Project
-from gui import background
+from engine.state.crafting import Job, Project, Span
+from gui.background import Cancelled
+from gui.errand import Errand
 from gui.session import Session
 from gui.tabs.crafting import plots
 from gui.widgets.chart import Chart
 from gui.widgets.pages import Page, Pages
 
 _PROGRESS, _TIME, _PACE, _RISK = _TITLES = ("Progress", "Time left", "Pace", "Risk")
+_AFTER_THE_PAINT_MS = 30
+_Forecast = tuple[tuple[str, str], dict[str, plots.Picture]]
+
+
+def _forecast(outlook: odds.Outlook, span: Span, cancelled: Cancelled) -> _Forecast:
+    return plots.usual_time(outlook, span), {
+        _TIME: plots.time_left(outlook, span),
+        _PACE: plots.day_or_week(outlook),
+        _RISK: plots.risk(outlook, span),
+    }
 
 
 class Charts(Pages):
@@ -26,8 +37,7 @@ class Charts(Pages):
         super().__init__(session, "Charts", pages)
         self._charts: dict[str, Chart] = {}
         self._pictures: dict[str, plots.Picture] = {}
-        self._job = background.Job(self)
-        self._subject: object = None
+        self._errand = Errand(self, self._show_forecast, self._explain, _AFTER_THE_PAINT_MS)
 
     def _chart(self, title: str, session: Session) -> Chart:
         chart = self._charts[title] = Chart(f"{title} chart", lines=8)
@@ -45,26 +55,18 @@ class Charts(Pages):
                 self.bar.setTabVisible(index, shown)
         self.bar.setVisible(ahead)
         self._show({_PROGRESS: plots.progress(project, outlook)})
-        if self._subject == (subject := (outlook, project.span)):
-            return
-        self._subject = subject
         if outlook is None:
-            self._job.cancel()
-            self.forecast_made.emit("–", "")
-            return
+            self._errand.cancel()
+            self._explain("")
+        else:
+            self._errand.ask((outlook, project.span), partial(_forecast, outlook, project.span))
 
-        def forecast(_: background.Cancelled) -> tuple[tuple[str, str], dict[str, plots.Picture]]:
-            return plots.usual_time(outlook, project.span), {
-                _TIME: plots.time_left(outlook, project.span),
-                _PACE: plots.day_or_week(outlook),
-                _RISK: plots.risk(outlook, project.span),
-            }
+    def _explain(self, reason: str) -> None:
+        self.forecast_made.emit("–", reason)
 
-        def done(result: tuple[tuple[str, str], dict[str, plots.Picture]]) -> None:
-            self.forecast_made.emit(*result[0])
-            self._show(result[1])
-
-        self._job.start(forecast, done)
+    def _show_forecast(self, forecast: _Forecast) -> None:
+        self.forecast_made.emit(*forecast[0])
+        self._show(forecast[1])
 
     def _show(self, pictures: dict[str, plots.Picture]) -> None:
         self._pictures |= pictures

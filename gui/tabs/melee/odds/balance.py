@@ -12,7 +12,7 @@ from engine.phrases import percent
 from engine.state.campaign import Campaign
 from engine.state.fight import FOES, MAX_FIGHTERS
 from gui.background import Cancelled
-from gui.tabs.melee.odds.errand import Errand
+from gui.errand import Errand
 from gui.tabs.melee.odds.headline import estimate, short
 from gui.tabs.melee.odds.outlook import contested_lineup, our_side
 from gui.widgets.chart import Chart

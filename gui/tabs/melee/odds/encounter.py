@@ -6,9 +6,9 @@ from engine.actions.what_if import prepared
 from engine.state.campaign import Campaign
 from engine.state.fight import Encounter
 from engine.state.record import find
+from gui.errand import WORKING, Errand
 from gui.session import Session
 from gui.tabs.melee.odds.balance import BalanceCard
-from gui.tabs.melee.odds.errand import WORKING, Errand
 from gui.tabs.melee.odds.fates import FatesTable, Row, look_closely
 from gui.tabs.melee.odds.headline import Headline
 from gui.tabs.melee.odds.outlook import Outlook

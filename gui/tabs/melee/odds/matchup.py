@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.phrases import percent
 from gui.background import Cancelled
-from gui.tabs.melee.odds.errand import Errand
+from gui.errand import Errand
 from gui.tabs.melee.odds.fates import Row
 from gui.tabs.melee.odds.headline import short
 from gui.widgets.chart import Chart

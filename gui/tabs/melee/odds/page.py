@@ -3,9 +3,9 @@
 from functools import partial
 
 from engine.state.campaign import Campaign
+from gui.errand import WORKING, Errand
 from gui.session import Session
 from gui.tabs.melee.odds.balance import BalanceCard
-from gui.tabs.melee.odds.errand import WORKING, Errand
 from gui.tabs.melee.odds.fates import FatesTable, Row, look_closely
 from gui.tabs.melee.odds.headline import Headline
 from gui.tabs.melee.odds.matchup import Matchup

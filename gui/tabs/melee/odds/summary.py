@@ -3,8 +3,8 @@
 from functools import partial
 
 from engine.state.campaign import Campaign
+from gui.errand import Errand
 from gui.session import Session
-from gui.tabs.melee.odds.errand import Errand
 from gui.tabs.melee.odds.headline import Headline
 from gui.tabs.melee.odds.outlook import fight_inputs, look_ahead
 from gui.widgets.containers import Card, stack

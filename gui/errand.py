@@ -20,14 +20,18 @@ class Errand(QObject, Generic[T]):
     """`explain` is given the reason whenever there is no answer to show."""
 
     def __init__(
-        self, owner: QWidget, show: Callable[[T], object], explain: Callable[[str], object]
+        self,
+        owner: QWidget,
+        show: Callable[[T], object],
+        explain: Callable[[str], object],
+        pause_ms: int = _PAUSE_MS,
     ) -> None:
         super().__init__(owner)
         self._owner, self._show, self._explain = owner, show, explain
         self._inputs: object = None
         self._unfinished: Callable[[Cancelled], T] | None = None
         self._job = Job(owner)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause = QTimer(self, singleShot=True, interval=pause_ms)
         self._pause.timeout.connect(self._start)
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MS)
         self._slow.timeout.connect(lambda: explain(WORKING))
