@@ -4,6 +4,7 @@ Each is built, filled and painted out of sight, which loads its module and warms
 """
 
 from collections.abc import Iterator
+from itertools import chain
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
@@ -12,7 +13,7 @@ from gui.main_window import MainWindow
 from gui.widgets.pages import Pages
 from gui.widgets.view import View
 
-_QUIET_MS = 1000
+_QUIET_MS = 400
 _BETWEEN_STEPS_MS = 15
 
 
@@ -43,9 +44,12 @@ class WarmUp(QObject):
     def finished(self) -> bool:
         return self._steps is None
 
-    def _rehearsing(self, pages: Pages) -> Iterator[bool]:
+    def _rehearsing(self, pages: Pages, *, only_fronts: bool) -> Iterator[bool]:
+        """With `only_fronts`, just what each of the window's tabs opens on."""
         for index, page in enumerate(pages.pages):
             if not pages.offers(page) or (holder := pages.holder(index)) in self._rehearsed:
+                continue
+            if only_fronts and pages is not self._tabs and page.title != pages.title:
                 continue
             widget = pages.build(index)
             yield True
@@ -57,13 +61,17 @@ class WarmUp(QObject):
                 holder.grab()
                 yield True
             for each in inner:
-                yield from self._rehearsing(each)
-            self._rehearsed.add(holder)
+                yield from self._rehearsing(each, only_fronts=only_fronts)
+            if not (only_fronts and inner):
+                self._rehearsed.add(holder)
 
     def _wait_for_quiet(self) -> None:
         if not self.finished:
             # From the top again, since a change may have hidden what was about to be filled.
-            self._steps = self._rehearsing(self._tabs)
+            self._steps = chain(
+                self._rehearsing(self._tabs, only_fronts=True),
+                self._rehearsing(self._tabs, only_fronts=False),
+            )
             self._timer.start(_QUIET_MS)
 
     def _step(self) -> None:

@@ -99,7 +99,7 @@ def window(files):
             yield at_most(f"{name}, {size}: ms, 95th percentile", percentile_95(times), target)
         for name, stall in run["once"].items():
             yield at_most(f"{name}, {size}: ms", stall, 50 if bound else None)
-        for name, taken in run["slow"].items():
+        for name, taken in (in_window(files[size], "in_a_hurry")["slow"] | run["slow"]).items():
             yield at_most(f"{name}, {size}: ms", taken)
     large, tenfold = (by_feature(runs[size]["keys"]) for size in ("large", "tenfold"))
     growth = {name: median(tenfold[name]) / median(times) for name, times in large.items()}
@@ -108,11 +108,8 @@ def window(files):
 
 
 def memory(files):
-    for name, parts, target in (
-        ("Memory after 1,000 actions, large: MB", ["a_thousand_actions"], 250),
-        ("The same after every page and chart: MB", ["pages", "a_thousand_actions"], None),
-    ):
-        yield at_most(name, in_window(files["large"], *parts)["once"]["Peak MB"], target)
+    peak = in_window(files["large"], "pages", "a_thousand_actions")["once"]["Peak MB"]
+    yield at_most("Memory after every page and 1,000 actions, large: MB", peak, 250)
 
 
 def journal_length(files):

@@ -60,6 +60,11 @@ class Bench:
     def is_busy(self):
         return any(w.isVisible() and w.property("busy") for w in self.window.findChildren(QWidget))
 
+    def in_a_hurry(self):
+        """Each tab at once after the start, before it has been rehearsed."""
+        times = [milliseconds(self.app.press, f"Ctrl+{number}") for number in range(2, 6)]
+        self.slow["A tab opened straight after the start, at worst"] = max(times)
+
     def pages(self):
         """On every page: coming to it, another character, an edit and its undo."""
         app = self.app
