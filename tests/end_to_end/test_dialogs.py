@@ -103,6 +103,9 @@ def _places_that_build(nodes, kinds):
         kinds |= more
     calls = [(path, node) for path, node in nodes if isinstance(node, ast.Call)]
     lines = {(path, call.lineno) for path, call in calls if _name(call.func) in kinds}
+    # Qt's ready-made boxes are called as `QMessageBox.question(...)`.
+    owners = ((path, call, _name(getattr(call.func, "value", None))) for path, call in calls)
+    lines |= {(path, call.lineno) for path, call, owner in owners if owner in kinds - {"QDialog"}}
     return lines, kinds & classes.keys()
 
 
