@@ -32,7 +32,7 @@ def climb_grid(roll: Callable[[ClimbRow], object]) -> Table[ClimbRow]:
             Column(ON_ROPE, _roped, 6, align=RIGHT, tip="The chance once a mountaineer has led."),
             Column("Feet a round", _rate, 6, align=RIGHT),
             Column("Rounds", _rounds, 4, align=RIGHT),
-            Column("What would help", _help, 22, 1, optional=True),
+            Column("What would help", _help, 24, 1, optional=True),
             Column("Result", _result, 11),
             Column("Roll", _roll, 5, click=roll, key="R"),
         ],
