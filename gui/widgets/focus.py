@@ -33,10 +33,19 @@ def tab_stops(widget: QWidget | None) -> Iterator[QWidget]:
 
 
 def _in_layout(layout: QLayout | None) -> Iterator[QWidget]:
-    for index in range(layout.count() if layout else 0):
-        if layout and (item := layout.itemAt(index)):
-            widget = item.widget()
-            yield from tab_stops(widget) if widget else _in_layout(item.layout())
+    """Never through `itemAt`: PySide keeps such an item after Qt has deleted it, and crashes
+    once the next object, such as an undo step, gets its address.
+    """
+    if layout is None or (parent := layout.parentWidget()) is None:
+        return
+    members: list[QWidget | QLayout] = [
+        *(child for child in parent.children() if isinstance(child, QWidget)),
+        *(child for child in layout.children() if isinstance(child, QLayout)),
+    ]
+    places = {layout.indexOf(member): member for member in members}
+    for place in sorted(places.keys() - {-1}):
+        member = places[place]
+        yield from tab_stops(member) if isinstance(member, QWidget) else _in_layout(member)
 
 
 def move_focus(window: QWidget, *, forwards: bool) -> bool:

@@ -5,7 +5,8 @@ import re
 import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent, QImage
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip, QWidgetItem
+from shiboken6 import Shiboken
 
 import resources
 from engine import codec
@@ -90,3 +91,13 @@ def test_a_name_that_is_cut_short_is_whole_in_a_tooltip_and_in_a_prompt(launch):
     app.press("Ctrl+D")
     assert name in app.prompt
     assert [fault for fault in clipped(app) if name in fault] == []
+
+
+def test_tab_keeps_no_layout_item_which_would_outlive_its_widget(launch):
+    def items():
+        return {id(each) for each in Shiboken.getAllValidWrappers() if type(each) is QWidgetItem}
+
+    app = launch(sample())
+    before = items()
+    app.press("Tab")
+    assert items() <= before
