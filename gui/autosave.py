@@ -12,7 +12,7 @@ from engine.errors import Invalid
 from engine.storage.backups import Reason
 from engine.storage.campaign_file import CampaignFile
 from engine.storage.reading import cause_of
-from gui.background import giving_way
+from gui.background import start_thread
 from gui.session import Session
 
 SAVE_DELAY_MS = 300
@@ -107,12 +107,10 @@ class Autosave(QObject):
 
     def _start(self, work: Callable[[], None]) -> None:
         def run() -> None:
-            with giving_way():
-                self._attempt(work)
+            self._attempt(work)
             self._finished.emit()
 
-        self._thread = threading.Thread(target=run, name="autosave")
-        self._thread.start()
+        self._thread = start_thread(run, "autosave", daemon=False)
 
     def _attempt(self, work: Callable[[], None]) -> None:
         try:

@@ -3,8 +3,8 @@
 import gc
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -15,30 +15,46 @@ Cancelled = Callable[[], bool]
 
 _USUAL_INTERVAL = sys.getswitchinterval()
 _QUICK_INTERVAL = 0.00005
-_lock = threading.Lock()
-_working: set[int] = set()
 
 
-@contextmanager
-def giving_way() -> Iterator[None]:
-    """For a busy thread: the window waits one switch interval at each of its calls into Python.
+class _Workers(QObject):
+    """While any thread works, the window gets the interpreter back quickly at each of its calls.
 
     Garbage collection waits too. It runs on whichever thread sets it off, and Qt's objects must
-    not be destroyed on this one.
+    be destroyed on the window's.
     """
-    with _lock:
-        if not _working:
-            sys.setswitchinterval(_QUICK_INTERVAL)
-            gc.disable()
-        _working.add(threading.get_ident())
-    try:
-        yield
-    finally:
-        with _lock:
-            _working.discard(threading.get_ident())
-            if not _working:
-                sys.setswitchinterval(_USUAL_INTERVAL)
-                gc.enable()
+
+    _ended = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._working = 0
+        self._ended.connect(self._count_out, Qt.ConnectionType.QueuedConnection)
+
+    def start(self, work: Callable[[], object], name: str, *, daemon: bool) -> threading.Thread:
+        def run() -> None:
+            try:
+                work()
+            finally:
+                # The application may have ended meanwhile.
+                with suppress(RuntimeError):
+                    self._ended.emit()
+
+        self._working += 1
+        sys.setswitchinterval(_QUICK_INTERVAL)
+        gc.disable()
+        thread = threading.Thread(target=run, name=name, daemon=daemon)
+        thread.start()
+        return thread
+
+    def _count_out(self) -> None:
+        self._working -= 1
+        if not self._working:
+            sys.setswitchinterval(_USUAL_INTERVAL)
+            gc.enable()
+
+
+start_thread = _Workers().start
 
 
 class Job(QObject):
@@ -72,17 +88,15 @@ class Job(QObject):
             failed(error)
 
         def run() -> None:
-            with giving_way():
-                try:
-                    result = work(stop.is_set)
-                    report: Callable[[], object] = partial(done, result)
-                except Exception as error:
-                    report = partial(fail, error)
+            try:
+                report: Callable[[], object] = partial(done, work(stop.is_set))
+            except Exception as error:
+                report = partial(fail, error)
             # The owner may have been deleted meanwhile.
             with suppress(RuntimeError):
                 self._finished.emit(stop, report)
 
-        threading.Thread(target=run, daemon=True).start()
+        start_thread(run, "job", daemon=True)
 
     def cancel(self) -> None:
         self._stop.set()

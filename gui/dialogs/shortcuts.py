@@ -59,7 +59,10 @@ _KEYS = {
         "R": "Revive",
     },
     ("Checks", _BOTH): {"Left, Right": "Pick who rolls", "Enter": "Roll"},
-    ("Checks", _STING): {"1 to 9": "Set up a quick skill test of that many dice"},
+    ("Checks", _STING): {
+        "1 to 9": "Set up a quick skill test of that many dice",
+        "Space": "Pick the next skill for a test",
+    },
     ("Checks", _ADND): {
         "Shift+Enter": "Roll for the whole party",
         "Space": "Add a talent to a performance, or drop it",

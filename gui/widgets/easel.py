@@ -9,7 +9,7 @@ from PySide6.QtCore import QCoreApplication, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from gui.background import giving_way
+from gui.background import start_thread
 
 if TYPE_CHECKING:
     from gui.widgets.canvas import Canvas
@@ -19,8 +19,7 @@ _BETWEEN_TURNS_MS = 10
 
 
 def _load_canvas() -> None:
-    with giving_way():
-        import gui.widgets.canvas  # noqa: F401
+    import gui.widgets.canvas  # noqa: F401
 
 
 class Easel(QObject):
@@ -29,7 +28,7 @@ class Easel(QObject):
         self._waiting: dict[QWidget, Callable[[Canvas], object]] = {}
         self._canvas: Canvas | None = None
         # pyqtgraph takes longer to import than the whole window does to start.
-        self._loader = threading.Thread(target=_load_canvas, name="chart loader")
+        self._loader: threading.Thread | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._take_turn)
 
@@ -46,8 +45,8 @@ class Easel(QObject):
             return
         if self._canvas:
             self._waiting.pop(next(iter(self._waiting)))(self._canvas)
-        elif self._loader.ident is None:
-            self._loader.start()
+        elif self._loader is None:
+            self._loader = start_thread(_load_canvas, "chart loader", daemon=False)
         elif not self._loader.is_alive():
             from gui.widgets.canvas import Canvas
 

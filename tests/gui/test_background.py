@@ -1,0 +1,25 @@
+import gc
+import threading
+
+from PySide6.QtCore import QObject
+
+from gui.background import Job
+
+
+def test_garbage_is_collected_only_on_the_windows_thread(qtbot):
+    owner, threads, done = QObject(), set(), []
+
+    def note_thread(*_):
+        threads.add(threading.current_thread())
+
+    def make_garbage(cancelled):
+        return [[] for _ in range(50_000)]
+
+    gc.callbacks.append(note_thread)
+    try:
+        Job(owner).start(make_garbage, done.append)
+        qtbot.waitUntil(lambda: bool(done) and gc.isenabled())
+        make_garbage(None)
+    finally:
+        gc.callbacks.remove(note_thread)
+    assert threads == {threading.main_thread()}
