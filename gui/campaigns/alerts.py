@@ -54,7 +54,7 @@ class Alerts(QObject):
         if autosave.problem:
             status.show_text("Not saved", Tone.BAD)
             text = (
-                f"{autosave.problem} Oakheart keeps trying to write {autosave.file.path}, "
+                f"{autosave.problem} Oakheart keeps trying to write {autosave.file.path.name}, "
                 "and you can play on."
             )
             offers: Offers = {

@@ -56,7 +56,7 @@ class Line(Label):
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), text)
+            painter.drawText(self.rect(), self.alignment(), "" if text == "…" else text)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.sizeHint().width() > self.width():

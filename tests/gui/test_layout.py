@@ -18,7 +18,7 @@ def sample():
     return codec.decode(resources.path("sample_campaign.json").read_bytes())
 
 
-@pytest.mark.parametrize(("width", "height", "text_percent"), SCREENS)
+@pytest.mark.parametrize(("width", "height", "text_percent"), [*SCREENS, (1093, 614, 200)])
 def test_nothing_is_clipped(launch, width, height, text_percent):
     app = launch(sample(), size=(width, height), text_percent=text_percent)
     faults = []

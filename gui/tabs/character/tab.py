@@ -44,7 +44,7 @@ class CharacterTab(View):
         self.pages.open(_PAGES[0].title)
         sheet = Stack(self.header, self.pages)
         sheet.body.setStretch(1, 1)
-        self._sheet = Scroll(sheet)
+        self._list, self._sheet = Scroll(self.roster), Scroll(sheet)
         self._first = Button("Add a player character", partial(self.add, Kind.PLAYER), "primary")
         self._empty = EmptyState(
             "Nobody here yet",
@@ -56,13 +56,13 @@ class CharacterTab(View):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
-        for widget, share in ((self.roster, 19), (self._sheet, 81), (self._empty, 1)):
+        for widget, share in ((self._list, 19), (self._sheet, 81), (self._empty, 1)):
             row.addWidget(widget, share)
         self.setFocusProxy(self.roster.table)
 
     def refresh(self, campaign: Campaign) -> None:
         anyone = bool(campaign.characters)
-        self.roster.setVisible(anyone)
+        self._list.setVisible(anyone)
         self._sheet.setVisible(anyone)
         self._empty.setVisible(not anyone)
         self.setFocusProxy(self.roster.table if anyone else self._first)

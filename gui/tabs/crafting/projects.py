@@ -64,7 +64,7 @@ class ProjectsPage(View):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
-        shelf = Card("", self.new, self.list, self._buttons, fill=self.list)
+        shelf = Scroll(Card("", self.new, self.list, self._buttons, fill=self.list))
         for widget, share in ((shelf, 20), (self._details, 80), (self._empty, 80)):
             row.addWidget(widget, share)
         self.setFocusProxy(self.list)
