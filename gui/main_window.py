@@ -16,7 +16,7 @@ from gui.preferences import Preferences
 from gui.session import Session
 from gui.theme import GAP, MARGIN
 from gui.widgets.containers import Stack, finish_layouts
-from gui.widgets.focus import move_focus
+from gui.widgets.focus import keep_focus_in_sight, move_focus
 from gui.widgets.pages import Page, Pages, lazily
 
 _FIRST_SIZE = QSize(1366, 768)
@@ -149,6 +149,7 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def _paint(self) -> None:
+        keep_focus_in_sight(self)
         finish_layouts()
         super().event(QEvent(QEvent.Type.UpdateRequest))
 

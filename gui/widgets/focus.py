@@ -48,6 +48,19 @@ def _in_layout(layout: QLayout | None) -> Iterator[QWidget]:
         yield from tab_stops(member) if isinstance(member, QWidget) else _in_layout(member)
 
 
+def keep_focus_in_sight(window: QWidget) -> None:
+    """Qt lets a hidden widget take the keyboard, as when an empty state stands in its place."""
+    widget = window.focusWidget()
+    if widget is None or widget.isVisible() or not window.isVisible():
+        return
+    around: QWidget | None = widget
+    while around is not None:
+        if stop := next(tab_stops(around), None):
+            stop.setFocus()
+            return
+        around = around.parentWidget()
+
+
 def move_focus(window: QWidget, *, forwards: bool) -> bool:
     stops = list(tab_stops(window))[:: 1 if forwards else -1]
     if not stops:

@@ -30,6 +30,9 @@ class Reader(QTextBrowser):
         self.setTabChangesFocus(True)
         # A bar that came and went would have each page laid out twice.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.verticalScrollBar()
+        bar.setEnabled(False)
+        bar.rangeChanged.connect(lambda _, end: bar.setEnabled(end > 0))
         self._page: QTextDocument | None = None
         self._matches: list[QTextCursor] = []
         self._current = 0

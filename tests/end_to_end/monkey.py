@@ -51,6 +51,8 @@ class Monkey:
             if self.app.front is not self.app.window and self.random.random() < 0.08:
                 self.app.front.close()
             settle()
+            focused = self.app.front.focusWidget()
+            assert not focused or focused.isVisible(), f"The keyboard is on a hidden {focused}"
 
     def _press(self, *keys):
         for key in keys:

@@ -167,3 +167,13 @@ def test_the_charts_are_drawn(launch, qtbot, keys, page, name, series):
         for y in range(image.height())
     }
     assert {theme.colours().series[number] for number in series} <= drawn
+
+
+def test_with_no_thief_the_keyboard_is_not_left_on_the_last_ones_table(launch):
+    app = launch(evening())
+    app.press("F8")
+    app.turn_to("AD&D")
+    app.fill("Class", "Fighter")
+    app.press("F8", "O")
+    assert app.prompt is None
+    assert app.window.focusWidget().text() == "Make this one a thief"
