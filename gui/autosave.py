@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.errors import Invalid
 from engine.storage.backups import Reason
@@ -25,7 +25,6 @@ class Autosave(QObject):
 
     reported = Signal()
     took_outside_version = Signal()
-    _finished = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -38,7 +37,6 @@ class Autosave(QObject):
         self._soon.timeout.connect(self._save_in_background)
         self._watch = QTimer(self, interval=WATCH_EVERY_MS)
         self._watch.timeout.connect(self.look_at_file)
-        self._finished.connect(self._thread_finished, Qt.ConnectionType.QueuedConnection)
         session.changed.connect(self._changed)
 
     @property
@@ -106,11 +104,7 @@ class Autosave(QObject):
         return partial(file.save, self._session.campaign, datetime.now())
 
     def _start(self, work: Callable[[], None]) -> None:
-        def run() -> None:
-            self._attempt(work)
-            self._finished.emit()
-
-        self._thread = start_thread(run, "autosave", daemon=False)
+        self._thread = start_thread(partial(self._attempt, work), self, self._thread_finished)
 
     def _attempt(self, work: Callable[[], None]) -> None:
         try:
@@ -121,6 +115,9 @@ class Autosave(QObject):
             self._error = None
 
     def _thread_finished(self) -> None:
+        if self._thread and self._thread.is_alive():
+            # A later one, since a flush has already waited for this one.
+            return
         self._wait()
         if self.unsaved and not self.problem and not self._soon.isActive():
             self._save_in_background()

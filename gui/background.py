@@ -4,72 +4,60 @@ import gc
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QTimer
+from shiboken6 import isValid
 
 T = TypeVar("T")
 Cancelled = Callable[[], bool]
 
 _USUAL_INTERVAL = sys.getswitchinterval()
 _QUICK_INTERVAL = 0.00005
+_LOOK_EVERY_MS = 5
+_working: set[threading.Thread] = set()
 
 
-class _Workers(QObject):
-    """While any thread works, the window gets the interpreter back quickly at each of its calls.
+def start_thread(
+    work: Callable[[], object], owner: QObject, then: Callable[[], object], *, daemon: bool = False
+) -> threading.Thread:
+    """`then` follows on the window's thread, if the owner is still there.
 
-    Garbage collection waits too. It runs on whichever thread sets it off, and Qt's objects must
-    be destroyed on the window's.
+    The thread never touches Qt. A signal from it would crash if its sender were being deleted, and
+    garbage collection waits, since it would destroy Qt's objects on whichever thread set it off.
     """
 
-    _ended = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._working = 0
-        self._ended.connect(self._count_out, Qt.ConnectionType.QueuedConnection)
-
-    def start(self, work: Callable[[], object], name: str, *, daemon: bool) -> threading.Thread:
-        def run() -> None:
-            try:
-                work()
-            finally:
-                # The application may have ended meanwhile.
-                with suppress(RuntimeError):
-                    self._ended.emit()
-
-        self._working += 1
-        sys.setswitchinterval(_QUICK_INTERVAL)
-        gc.disable()
-        thread = threading.Thread(target=run, name=name, daemon=daemon)
-        thread.start()
-        return thread
-
-    def _count_out(self) -> None:
-        self._working -= 1
-        if not self._working:
+    def look() -> None:
+        if thread.is_alive():
+            QTimer.singleShot(_LOOK_EVERY_MS, look)
+            return
+        _working.discard(thread)
+        if not _working:
             sys.setswitchinterval(_USUAL_INTERVAL)
             gc.enable()
+        if isValid(owner):
+            then()
+
+    thread = threading.Thread(target=work, daemon=daemon)
+    _working.add(thread)
+    # The window waits one interval at each of its calls into Python.
+    sys.setswitchinterval(_QUICK_INTERVAL)
+    gc.disable()
+    thread.start()
+    QTimer.singleShot(_LOOK_EVERY_MS, look)
+    return thread
 
 
-start_thread = _Workers().start
-
-
-class Job(QObject):
+class Job:
     """Runs one piece of work at a time on a thread; starting another cancels the one before.
 
     While it works, the `busy` property of its owner is true.
     """
 
-    _finished = Signal(object, object)
-
     def __init__(self, owner: QObject) -> None:
-        super().__init__(owner)
         self._owner = owner
         self._stop = threading.Event()
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def start(
         self,
@@ -81,28 +69,26 @@ class Job(QObject):
         self.cancel()
         stop = self._stop = threading.Event()
         self._owner.setProperty("busy", True)
-
-        def fail(error: Exception) -> None:
-            if failed is None:
-                raise error
-            failed(error)
+        reports: list[Callable[[], object]] = []
 
         def run() -> None:
             try:
-                report: Callable[[], object] = partial(done, work(stop.is_set))
+                reports.append(partial(done, work(stop.is_set)))
             except Exception as error:
-                report = partial(fail, error)
-            # The owner may have been deleted meanwhile.
-            with suppress(RuntimeError):
-                self._finished.emit(stop, report)
+                reports.append(partial(failed or _raise, error))
 
-        start_thread(run, "job", daemon=True)
+        def deliver() -> None:
+            report = reports.pop()
+            if not stop.is_set():
+                self._owner.setProperty("busy", False)
+                report()
+
+        start_thread(run, self._owner, deliver, daemon=True)
 
     def cancel(self) -> None:
         self._stop.set()
         self._owner.setProperty("busy", False)
 
-    def _deliver(self, stop: threading.Event, report: Callable[[], object]) -> None:
-        if not stop.is_set():
-            self._owner.setProperty("busy", False)
-            report()
+
+def _raise(error: Exception) -> None:
+    raise error

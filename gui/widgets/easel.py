@@ -1,6 +1,5 @@
 """Charts take turns on one canvas, in pauses, so that a drawing never holds up typing."""
 
-import threading
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
@@ -27,8 +26,7 @@ class Easel(QObject):
         super().__init__(QCoreApplication.instance())
         self._waiting: dict[QWidget, Callable[[Canvas], object]] = {}
         self._canvas: Canvas | None = None
-        # pyqtgraph takes longer to import than the whole window does to start.
-        self._loader: threading.Thread | None = None
+        self._loading = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._take_turn)
 
@@ -45,12 +43,16 @@ class Easel(QObject):
             return
         if self._canvas:
             self._waiting.pop(next(iter(self._waiting)))(self._canvas)
-        elif self._loader is None:
-            self._loader = start_thread(_load_canvas, "chart loader", daemon=False)
-        elif not self._loader.is_alive():
-            from gui.widgets.canvas import Canvas
+            self._timer.start(_BETWEEN_TURNS_MS)
+        elif not self._loading:
+            self._loading = True
+            # pyqtgraph takes longer to import than the whole window does to start.
+            start_thread(_load_canvas, self, self._set_up)
 
-            self._canvas = Canvas()
+    def _set_up(self) -> None:
+        from gui.widgets.canvas import Canvas
+
+        self._canvas = Canvas()
         self._timer.start(_BETWEEN_TURNS_MS)
 
 

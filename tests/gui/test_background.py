@@ -2,6 +2,7 @@ import gc
 import threading
 
 from PySide6.QtCore import QObject
+from shiboken6 import delete
 
 from gui.background import Job
 
@@ -23,3 +24,12 @@ def test_garbage_is_collected_only_on_the_windows_thread(qtbot):
     finally:
         gc.callbacks.remove(note_thread)
     assert threads == {threading.main_thread()}
+
+
+def test_work_whose_owner_has_gone_is_not_delivered(qtbot):
+    owner, go, done = QObject(), threading.Event(), []
+    Job(owner).start(lambda _: go.wait(), done.append)
+    delete(owner)
+    go.set()
+    qtbot.waitUntil(gc.isenabled)
+    assert done == []
