@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 T = TypeVar("T")
@@ -47,6 +48,14 @@ def start_thread(
     thread.start()
     QTimer.singleShot(_LOOK_EVERY_MS, look)
     return thread
+
+
+def is_busy(window: QWidget) -> bool:
+    """Whether an answer or a drawing is on its way. A hidden widget's waits until it is shown."""
+    return any(
+        each.property("busy") and (not isinstance(each, QWidget) or each.isVisible())
+        for each in (window, *window.findChildren(QObject))
+    )
 
 
 class Job:

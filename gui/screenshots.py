@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
+from gui.background import is_busy
 from gui.main_window import MainWindow
 from gui.widgets.pages import Pages
 
@@ -52,7 +53,7 @@ def _capture(window: MainWindow, path: Path) -> None:
     while time.monotonic() < min(last_busy + _QUIET_SECONDS, start + _PATIENCE_SECONDS):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        if any(w.isVisible() and w.property("busy") for w in window.findChildren(QWidget)):
+        if is_busy(window):
             last_busy = time.monotonic()
         time.sleep(0.01)
     QApplication.processEvents()

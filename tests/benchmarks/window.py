@@ -8,10 +8,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from engine.referee import DiceMode
 from gui.app import build_window, resume_collecting
+from gui.background import is_busy
 from gui.widgets.fields import Field
 from gui.widgets.focus import tab_stops
 from main import tune_process
@@ -50,15 +51,12 @@ class Bench:
         timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
         timer.start()
         longest = 0
-        while not longest or self.is_busy():
+        while not longest or is_busy(self.window):
             ticks[:] = [time.perf_counter()]
             QTimer.singleShot(round(seconds * 1000), loop.quit)
             loop.exec()
             longest = max(longest, *(b - a for a, b in itertools.pairwise(ticks)))
         return longest * 1000
-
-    def is_busy(self):
-        return any(w.isVisible() and w.property("busy") for w in self.window.findChildren(QWidget))
 
     def in_a_hurry(self):
         """Each tab at once after the start, before it has been rehearsed."""

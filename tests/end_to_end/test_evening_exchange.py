@@ -7,7 +7,7 @@ from engine.state.campaign import new_campaign
 from tests.end_to_end.real_app import oakheart, saved
 from tests.engine.exchange.sheets import PRICES, as_text, with_wrens_table
 from tests.engine.party import evening
-from tests.gui.exchanging import drop, export, finish
+from tests.gui.exchanging import drop, export
 
 
 def test_step_10_wren_has_the_same_table_in_an_empty_campaign(start, tmp_path):
@@ -35,7 +35,7 @@ def test_a_dropped_campaign_can_give_its_characters(start, tmp_path):
     app = start(saved(new_campaign("Empty"), tmp_path / "empty.json"))
     drop(app, saved(evening(), tmp_path / "night.json"))
     app.click("Import its characters")
-    finish(app)
+    app.wait()
     app.click("Add 7")
     assert (app.campaign.name, app.campaign.characters) == ("Empty", evening().characters)
 

@@ -17,7 +17,7 @@ from tests.end_to_end.real_app import add_note, pick_file, saved
 from tests.engine.exchange.sheets import BEASTS, PARTY, PRICES, as_text, save_xlsx
 from tests.engine.party import evening
 from tests.gui.driver import settle
-from tests.gui.exchanging import drop, export, finish, paste
+from tests.gui.exchanging import drop, export, paste
 
 _MENU_DIALOGS = {
     "New campaign…": "new",
@@ -39,11 +39,11 @@ _MENU_DIALOGS = {
 
 
 def _look(app, name):
-    finish(app)
+    app.wait()
     assert QApplication.activePopupWidget() or app.front is not app.window, name
     yield name
     app.press("Escape")
-    finish(app)
+    app.wait()
 
 
 def _first_start(app, folder):

@@ -1,11 +1,14 @@
 """Drives the real window with key and mouse events, finding widgets by what users read."""
 
+import time
+
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QTabBar, QWidget
 from shiboken6 import isValid
 
+from gui.background import is_busy
 from gui.panels.sidebar import JournalTail
 from gui.widgets.pages import Pages
 from gui.widgets.problem import Bubble
@@ -14,6 +17,7 @@ from gui.widgets.working import Figure
 
 LEFT = Qt.MouseButton.LeftButton
 _REAL_WINDOWS = (Qt.WindowType.Window, Qt.WindowType.Dialog)
+_PATIENCE_SECONDS = 60
 _activated = []
 
 
@@ -54,6 +58,17 @@ class Driver:
     def front(self):
         """The window that has the keyboard."""
         return QApplication.activeModalWidget() or QApplication.activeWindow() or self.window
+
+    def wait(self):
+        """Until the odds, drawings and files that are made beside the window have arrived."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        settle()
+        while is_busy(self.window):
+            assert time.monotonic() < deadline, "The window stayed busy."
+            time.sleep(0.005)
+            settle()
+        settle()
+        return self
 
     def visible(self, kind=QWidget):
         front = self.front

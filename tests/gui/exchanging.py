@@ -1,22 +1,11 @@
 """Dropping, pasting and saving files through the real window."""
 
-import time
-
-from PySide6.QtCore import QMimeData, QObject, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from tests.end_to_end.real_app import pick_file
-from tests.gui.driver import LEFT, settle
-
-
-def finish(app):
-    """Wait for the reading and planning that run beside the window."""
-    settle()
-    while any(each.property("busy") for each in app.window.findChildren(QObject)):
-        time.sleep(0.005)
-        settle()
-    settle()
+from tests.gui.driver import LEFT
 
 
 def drop(app, *paths, on=None):
@@ -29,17 +18,17 @@ def drop(app, *paths, on=None):
         QApplication.sendEvent(app.window.windowHandle(), event)
         assert event.isAccepted()
         assert event.dropAction() is Qt.DropAction.CopyAction
-    finish(app)
+    app.wait()
 
 
 def paste(app, text):
     QGuiApplication.clipboard().setText(text)
     app.press("Ctrl+Shift+V")
-    finish(app)
+    app.wait()
 
 
 def export(app, command, path):
     app.command(command)
-    finish(app)
+    app.wait()
     pick_file(app, path)
     return path

@@ -270,11 +270,10 @@ def test_an_empty_campaign_says_what_to_do(launch):
     assert app.problem == "Only a tie can be retried."
 
 
-def bar_heights(qtbot, app, name, colour):
+def bar_heights(app, name, colour):
     """The height in pixels of each bar of this colour, from left to right."""
     chart = app.find(name, Chart)
-    qtbot.waitUntil(lambda: not chart.property("busy"), timeout=60_000)
-    settle()
+    app.wait()
     image, heights = chart.drawing.grab().toImage(), []
     for index in range(len(chart.plot.labels)):
         place = chart.drawing.place.map(QPointF(index - 0.15, 0))
@@ -289,7 +288,7 @@ def assert_drawn_to_scale(heights, values):
 
 
 @pytest.mark.parametrize("scheme", [Scheme.LIGHT, Scheme.DARK])
-def test_the_charts_draw_their_odds(qtbot, launch, scheme):
+def test_the_charts_draw_their_odds(launch, scheme):
     app = launch(evening(), "Checks", scheme=scheme)
     first = theme.paint(theme.colours().series[0])
     for page, who, name, series, colour in (
@@ -301,6 +300,6 @@ def test_the_charts_draw_their_odds(qtbot, launch, scheme):
     ):
         app.turn_to(page)
         app.choose("Who", who)
-        heights = bar_heights(qtbot, app, name, colour)
+        heights = bar_heights(app, name, colour)
         assert_drawn_to_scale(heights, app.find(name, Chart).plot.series[series].values)
     assert "Instrument alone earns most" in app.text()

@@ -11,10 +11,10 @@ from tests.engine.bench import LOCK, SWORD, project_of, worked
 from tests.engine.party import evening
 
 
-def drawn(qtbot, gm, title):
+def drawn(gm, title):
     gm.turn_to(title)
     chart = gm.find(f"{title} chart")
-    qtbot.waitUntil(lambda: not any(w.property("busy") for w in gm.visible()), timeout=30_000)
+    gm.wait()
     return chart
 
 
@@ -110,24 +110,24 @@ def test_a_sting_sheet_shows_the_purse_and_no_items(launch):
     assert "Finished items" not in gm.text()
 
 
-def test_the_charts_draw_their_numbers(launch, qtbot):
+def test_the_charts_draw_their_numbers(launch):
     gm = launch(worked(evening(projects=(LOCK, SWORD)), 9, 6, project_id="sword"), "Crafting")
     accent = theme.colour(Tone.ACCENT)
-    assert accent in colours_near(drawn(qtbot, gm, "Progress"), 0.5, 150)
-    time_left = drawn(qtbot, gm, "Time left")
+    assert accent in colours_near(drawn(gm, "Progress"), 0.5, 150)
+    time_left = drawn(gm, "Time left")
     assert accent in colours_near(time_left, 0, 0.66)
     assert accent not in colours_near(time_left, 1, 0.3)
     by_the_week = theme.paint(theme.colours().series[1])
-    assert by_the_week in colours_near(drawn(qtbot, gm, "Pace"), 10, 0.7)
+    assert by_the_week in colours_near(drawn(gm, "Pace"), 10, 0.7)
     gm.table("Projects").click("Lock")
-    risk = drawn(qtbot, gm, "Risk")
+    risk = drawn(gm, "Risk")
     assert theme.colour(Tone.BAD) in colours_near(risk, 0, 0.4)
     assert theme.colour(Tone.WARN) in colours_near(risk, 0, 0.5)
 
 
 @pytest.mark.parametrize("price_cp", [1, 400, 10**11])
-def test_the_bars_of_the_time_left_add_up_at_any_price(launch, qtbot, price_cp):
+def test_the_bars_of_the_time_left_add_up_at_any_price(launch, price_cp):
     gm = launch(evening(projects=(replace(SWORD, price_cp=price_cp, span=Span.DAY),)), "Crafting")
-    plot = drawn(qtbot, gm, "Time left").plot
+    plot = drawn(gm, "Time left").plot
     assert sum(plot.series[0].values) == pytest.approx(1, abs=1e-4)
     assert len(plot.labels) < 32

@@ -19,7 +19,7 @@ from tests.end_to_end.real_app import pick_file
 from tests.engine.exchange.sheets import BEASTS, PARTY, PRICES, as_text, save_xlsx
 from tests.engine.party import BRANN, HILD, WREN, evening
 from tests.engine.table import campaign_of, character, currents
-from tests.gui.exchanging import drop, export, finish, paste
+from tests.gui.exchanging import drop, export, paste
 
 
 @pytest.fixture
@@ -44,10 +44,10 @@ def test_a_workbook_is_chosen_previewed_and_undone_in_one_step(launch, tmp_path)
     app = launch(campaign_of(BRANN))
     app.press("Ctrl+I")
     pick_file(app, save_xlsx(tmp_path / "lists.xlsx", Goods=PRICES, Beasts=BEASTS))
-    finish(app)
+    app.wait()
     assert "Prices: 3 new" in app.text()
     app.choose("Sheet", "Beasts")
-    finish(app)
+    app.wait()
     assert app.table("Rows").column("Name") == ["Marsh hound", "Barrow bear"]
     app.click("Add 2")
     assert [each.name for each in app.campaign.bestiary] == ["Marsh hound", "Barrow bear"]
@@ -66,7 +66,7 @@ def test_a_known_character_shows_what_changed_and_keeps_wounds_and_purse(launch,
     assert currents(app.campaign, "brann") == [8, 8, 9]
     drop(app, file_of(replace(BRANN, level=4)))
     app.click("Also take the purse")
-    finish(app)
+    app.wait()
     app.click("Update")
     assert (app.sheet("Brann").purse_cp, currents(app.campaign, "brann")) == (2000, [8, 8, 9])
 
@@ -88,7 +88,7 @@ def test_several_files_dropped_on_a_text_field_are_imported_in_turn(launch, file
     app = launch(campaign_of(BRANN))
     drop(app, file_of(WREN), file_of(HILD), on=app.find("Name"))
     app.press("Escape")
-    finish(app)
+    app.wait()
     app.press("Return")
     assert names(app) == ["Brann", "Hild"]
 
@@ -110,7 +110,7 @@ def test_a_missing_coin_is_asked_for_and_bad_rows_are_listed(launch):
     assert not app.find("Import").isEnabled()
     for column, meaning in (("Cost", "Price in sp"), ("Shop", "Left out")):
         app.table("Columns").choose(column, "Read as", meaning)
-        finish(app)
+        app.wait()
     number, name, cause, action = app.table("Rows").rows[0]
     assert (number, name, action) == ("3", "Lamp", "Skipped")
     assert "not a whole number of copper pieces" in cause
@@ -123,9 +123,9 @@ def test_rows_without_headers_are_mapped_by_hand(launch):
     paste(app, "Asa\t7\nBo\t9")
     app.choose("It holds", "Creatures")
     for column, meaning in (("Column A", "Name"), ("Column B", "Mind")):
-        finish(app)
+        app.wait()
         app.table("Columns").choose(column, "Read as", meaning)
-    finish(app)
+    app.wait()
     app.click("Add 2")
     assert (app.sheet("Bo").kind, app.sheet("Bo").statistics[2].maximum) == (Kind.CREATURE, 9)
 
@@ -162,7 +162,7 @@ def test_ten_thousand_rows_are_read_while_the_dialog_answers(launch, monkeypatch
         app.press("Shift")
     assert "Reading…" in app.text()
     held.set()
-    finish(app)
+    app.wait()
     app.click("Add 10,000")
     assert names(app)[-1] == "Guard 10000"
 
@@ -212,7 +212,7 @@ def test_the_roster_goes_out_and_comes_back_unchanged(launch, tmp_path):
     assert "Characters: 8 unchanged" in app.text()
     app.press("Escape")
     app.command("Copy the roster")
-    finish(app)
+    app.wait()
     other = launch(campaign_of())
     paste(other, clipboard())
     other.press("Return")
@@ -225,16 +225,16 @@ def test_the_thief_table_and_the_ledger_are_copied(launch):
     sword = Project("p", "=Sword", price_cp=5000, state=State.OPEN, periods=(week,))
     app = launch(evening())
     app.command("Copy the crafting ledger")
-    finish(app)
+    app.wait()
     assert "no crafting project" in app.problem
     app.window.session.open(evening(projects=(sword,)))
     app.command("Copy the crafting ledger")
-    finish(app)
+    app.wait()
     titles, _, work = (line.split("\t") for line in clipboard().splitlines())
     row = dict(zip(titles, work, strict=True))
     assert (row["Project"], row["Gain (cp)"], row["Remaining (cp)"]) == ("'=Sword", "2000", "3000")
     app.command("Copy the thief table")
-    finish(app)
+    app.wait()
     assert clipboard().splitlines()[7].startswith("Wren\t1\tClimb Walls\t40\t")
 
 

@@ -150,7 +150,7 @@ def test_deleting_a_passenger_frees_the_carrier_until_undo(launch):
         ("Ctrl+4", "Calculator", "From base to chance", (2,)),
     ],
 )
-def test_the_charts_are_drawn(launch, qtbot, keys, page, name, series):
+def test_the_charts_are_drawn(launch, keys, page, name, series):
     wren = replace(with_points(WREN, ThiefSkill.OPEN_LOCKS, 1, 30), level=2)
     app = launch(evening().with_character(wren))
     app.press(keys)
@@ -159,7 +159,7 @@ def test_the_charts_are_drawn(launch, qtbot, keys, page, name, series):
     else:
         app.turn_to(page)
     chart = app.find(name, Chart)
-    qtbot.waitUntil(lambda: not chart.property("busy"), timeout=60_000)
+    app.wait()
     image = chart.drawing.grab().toImage()
     drawn = {
         image.pixelColor(x, y).name()

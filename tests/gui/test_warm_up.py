@@ -38,5 +38,5 @@ def test_rehearsing_the_pages_changes_nothing_that_a_user_sees(launch, qtbot, na
     app.window.session.asked.emit()
     qtbot.waitUntil(lambda: warm_up.finished, timeout=60_000)
     assert len(app.window.findChildren(Pages)) > sets_of_pages
-    assert seen(app) == before
+    assert seen(app.wait()) == before
     assert tour(app) == expected

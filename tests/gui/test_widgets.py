@@ -22,16 +22,16 @@ class Counter(QObject):
         return False
 
 
-def drawn(qtbot, app, name):
+def drawn(app, name):
     chart = app.find(name, Chart)
-    qtbot.waitUntil(lambda: not chart.property("busy"), timeout=60_000)
+    app.wait()
     return chart
 
 
-def test_a_chart_gives_the_values_under_the_mouse(launch, qtbot):
+def test_a_chart_gives_the_values_under_the_mouse(launch):
     app = launch(sample(), "Climbing")
     app.turn_to("Odds")
-    drawing = drawn(qtbot, app, "From base to chance").drawing
+    drawing = drawn(app, "From base to chance").drawing
     for index, words in ((0, "Step: Base\nPoints: 65"), (2, "Step: wind\nPoints: -5")):
         QTest.mouseMove(drawing, drawing.place.map(QPointF(index, 30)).toPoint())
         settle()
@@ -39,17 +39,17 @@ def test_a_chart_gives_the_values_under_the_mouse(launch, qtbot):
     QToolTip.hideText()
 
 
-def test_a_chart_comes_back_whether_or_not_its_picture_was_kept(launch, qtbot):
+def test_a_chart_comes_back_whether_or_not_its_picture_was_kept(launch):
     app = launch(sample(), "Climbing")
     app.turn_to("Odds")
-    chart = drawn(qtbot, app, "Who gets up")
+    chart = drawn(app, "Who gets up")
     picture = chart.drawing.grab().toImage()
     app.press("Ctrl+1", "Ctrl+4")
     assert chart.drawing.grab().toImage() == picture
     app.press("Ctrl+1")
     QPixmapCache.clear()
     app.press("Ctrl+4")
-    assert drawn(qtbot, app, "Who gets up").drawing.grab().toImage() == picture
+    assert drawn(app, "Who gets up").drawing.grab().toImage() == picture
 
 
 def test_prompts_come_and_go_without_moving_the_tab(launch):
