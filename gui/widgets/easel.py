@@ -9,16 +9,13 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from gui.background import start_thread
+from gui.widgets.canvas_import import first_canvas, import_numpy
 
 if TYPE_CHECKING:
     from gui.widgets.canvas import Canvas
 
 _PAUSE_MS = 120
 _BETWEEN_TURNS_MS = 10
-
-
-def _load_canvas() -> None:
-    import gui.widgets.canvas  # noqa: F401
 
 
 class Easel(QObject):
@@ -46,13 +43,10 @@ class Easel(QObject):
             self._timer.start(_BETWEEN_TURNS_MS)
         elif not self._loading:
             self._loading = True
-            # pyqtgraph takes longer to import than the whole window does to start.
-            start_thread(_load_canvas, self, self._set_up)
+            start_thread(import_numpy, self, self._set_up)
 
     def _set_up(self) -> None:
-        from gui.widgets.canvas import Canvas
-
-        self._canvas = Canvas()
+        self._canvas = first_canvas()
         self._timer.start(_BETWEEN_TURNS_MS)
 
 

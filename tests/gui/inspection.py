@@ -104,7 +104,8 @@ def _goes_backwards(stop, following):
 
 def keyboard_faults(app):
     """Presses Tab all the way round, and puts the focus back."""
-    window = in_front(app)
+    # An answer that arrives on the way would add a stop.
+    window = in_front(app.wait())
     stops, focused = list(tab_stops(window)), window.focusWidget()
     for stop in stops:
         if not (stop.accessibleName() or (isinstance(stop, QAbstractButton) and stop.text())):
@@ -124,7 +125,7 @@ def keyboard_faults(app):
     app.press("Tab")
     for stop in stops:
         if window.focusWidget() is not stop:
-            yield f"Tab does not reach {_describe(stop)}"
+            yield f"Tab reaches {_describe(window.focusWidget())}, not {_describe(stop)}"
             break
         if stop.visibleRegion().isEmpty():
             yield f"{_describe(stop)} takes the keyboard out of view"

@@ -1,0 +1,63 @@
+"""A process draws its first chart only once, so each of these has a process of its own."""
+
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from gui.widgets.chart import Chart
+from tests.engine.party import evening
+from tests.gui.fixtures import open_window
+
+
+def nothing_of_qt_is_imported_on_a_thread(app):
+    elsewhere = set()
+
+    def note(event, arguments):
+        if event == "import" and threading.current_thread() is not threading.main_thread():
+            elsewhere.add(arguments[0].partition(".")[0])
+
+    sys.addaudithook(note)
+    app.wait()
+    assert "pyqtgraph" in sys.modules
+    assert "numpy" in elsewhere
+    assert not elsewhere & {"PySide6", "pyqtgraph", "gui"}
+
+
+def keys_work_halfway_through_the_import(app):
+    charts = app.visible(Chart)
+    unfinished = []
+
+    def write_a_note():
+        if "pyqtgraph" in sys.modules and not unfinished:
+            unfinished.append(not hasattr(sys.modules["pyqtgraph"], "PlotWidget"))
+            app.press("Ctrl+M")
+            app.answer("Rain")
+
+    timer = QTimer(timeout=write_a_note)
+    timer.start(0)
+    app.wait()
+    assert unfinished == [True]
+    assert app.journal() == "Rain"
+    assert charts
+    assert not any(chart.drawing.place.isIdentity() for chart in charts)
+
+
+@pytest.mark.parametrize(
+    "check", [nothing_of_qt_is_imported_on_a_thread, keys_work_halfway_through_the_import]
+)
+def test_loading_the_charts(check):
+    root = Path(__file__).parents[2]
+    command = [sys.executable, "-m", "tests.end_to_end.test_first_chart", check.__name__]
+    result = subprocess.run(command, cwd=root, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    assert "Traceback" not in result.stderr
+
+
+if __name__ == "__main__":
+    QApplication([])
+    globals()[sys.argv[1]](open_window(evening(), "Checks"))
