@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer
@@ -48,6 +49,11 @@ def start_thread(
     thread.start()
     QTimer.singleShot(_LOOK_EVERY_MS, look)
     return thread
+
+
+def load_numpy(owner: QObject, then: Callable[[], object]) -> None:
+    """Forecasts and charts need it, and its import would hold the window up for many frames."""
+    start_thread(partial(import_module, "numpy"), owner, then)
 
 
 def is_busy(window: QWidget) -> bool:

@@ -5,10 +5,12 @@ Each is built, filled and painted out of sight, which loads its module and warms
 
 from collections.abc import Iterator
 from itertools import chain
+from threading import Event
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from gui.background import load_numpy
 from gui.main_window import MainWindow
 from gui.widgets.pages import Pages
 from gui.widgets.view import View
@@ -44,6 +46,12 @@ class WarmUp(QObject):
     def finished(self) -> bool:
         return self._steps is None
 
+    def _loading_numpy(self) -> Iterator[bool]:
+        loaded = Event()
+        load_numpy(self, loaded.set)
+        while not loaded.is_set():
+            yield True
+
     def _rehearsing(self, pages: Pages, *, only_fronts: bool) -> Iterator[bool]:
         """With `only_fronts`, just what each of the window's tabs opens on."""
         for index, page in enumerate(pages.pages):
@@ -69,6 +77,7 @@ class WarmUp(QObject):
         if not self.finished:
             # From the top again, since a change may have hidden what was about to be filled.
             self._steps = chain(
+                self._loading_numpy(),
                 self._rehearsing(self._tabs, only_fronts=True),
                 self._rehearsing(self._tabs, only_fronts=False),
             )

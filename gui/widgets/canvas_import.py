@@ -15,11 +15,6 @@ if TYPE_CHECKING:
     from gui.widgets.canvas import Canvas
 
 
-def import_numpy() -> None:
-    """The largest piece, and the only one that knows nothing of Qt and may go on a thread."""
-    import numpy  # noqa: F401
-
-
 def first_canvas() -> "Canvas":
     # pyqtgraph would ask for all of them in one breath.
     for module in (QtCore, QtGui, QtWidgets):

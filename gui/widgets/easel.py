@@ -8,8 +8,8 @@ from PySide6.QtCore import QCoreApplication, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from gui.background import start_thread
-from gui.widgets.canvas_import import first_canvas, import_numpy
+from gui.background import load_numpy
+from gui.widgets.canvas_import import first_canvas
 
 if TYPE_CHECKING:
     from gui.widgets.canvas import Canvas
@@ -43,7 +43,7 @@ class Easel(QObject):
             self._timer.start(_BETWEEN_TURNS_MS)
         elif not self._loading:
             self._loading = True
-            start_thread(import_numpy, self, self._set_up)
+            load_numpy(self, self._set_up)
 
     def _set_up(self) -> None:
         self._canvas = first_canvas()

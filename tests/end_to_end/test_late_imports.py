@@ -1,4 +1,4 @@
-"""A process draws its first chart only once, so each of these has a process of its own."""
+"""A process imports NumPy and pyqtgraph only once, so each of these has a process of its own."""
 
 import subprocess
 import sys
@@ -9,12 +9,14 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from gui.warm_up import WarmUp
 from gui.widgets.chart import Chart
+from tests.benchmarks.campaigns import sample
 from tests.engine.party import evening
 from tests.gui.fixtures import open_window
 
 
-def nothing_of_qt_is_imported_on_a_thread(app):
+def imported_on_threads():
     elsewhere = set()
 
     def note(event, arguments):
@@ -22,13 +24,29 @@ def nothing_of_qt_is_imported_on_a_thread(app):
             elsewhere.add(arguments[0].partition(".")[0])
 
     sys.addaudithook(note)
-    app.wait()
+    return elsewhere
+
+
+def nothing_of_qt_is_imported_on_a_thread():
+    elsewhere = imported_on_threads()
+    open_window(evening(), "Checks").wait()
     assert "pyqtgraph" in sys.modules
     assert "numpy" in elsewhere
     assert not elsewhere & {"PySide6", "pyqtgraph", "gui"}
 
 
-def keys_work_halfway_through_the_import(app):
+def rehearsing_leaves_numpy_to_a_thread():
+    elsewhere = imported_on_threads()
+    app = open_window(sample())
+    warm_up = WarmUp(app.window)
+    app.window.session.asked.emit()
+    while not warm_up.finished:
+        app.wait()
+    assert "numpy" in elsewhere
+
+
+def keys_work_halfway_through_the_import():
+    app = open_window(evening(), "Checks")
     charts = app.visible(Chart)
     unfinished = []
 
@@ -48,11 +66,16 @@ def keys_work_halfway_through_the_import(app):
 
 
 @pytest.mark.parametrize(
-    "check", [nothing_of_qt_is_imported_on_a_thread, keys_work_halfway_through_the_import]
+    "check",
+    [
+        nothing_of_qt_is_imported_on_a_thread,
+        rehearsing_leaves_numpy_to_a_thread,
+        keys_work_halfway_through_the_import,
+    ],
 )
-def test_loading_the_charts(check):
+def test_in_a_new_process(check):
     root = Path(__file__).parents[2]
-    command = [sys.executable, "-m", "tests.end_to_end.test_first_chart", check.__name__]
+    command = [sys.executable, "-m", "tests.end_to_end.test_late_imports", check.__name__]
     result = subprocess.run(command, cwd=root, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     assert "Traceback" not in result.stderr
@@ -60,4 +83,4 @@ def test_loading_the_charts(check):
 
 if __name__ == "__main__":
     QApplication([])
-    globals()[sys.argv[1]](open_window(evening(), "Checks"))
+    globals()[sys.argv[1]]()
