@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from engine.state.settings import RuleSets
 from gui.main_window import MainWindow
+from gui.widgets.pages import Pages
 
 
 def install(window: MainWindow) -> None:
@@ -12,18 +15,17 @@ def install(window: MainWindow) -> None:
     add("Climbing calculator", partial(_turn_to, window, "Calculator"))
 
 
-def _turn_to(window: MainWindow, title: str) -> None:
-    from gui.tabs.climbing.tab import ClimbingTab
-
-    if isinstance(tab := window.tabs.open("Climbing"), ClimbingTab):
-        tab.open(title)
-        tab.setFocus()
+def _turn_to(window: MainWindow, title: str) -> QWidget | None:
+    if not isinstance(tab := window.tabs.open("Climbing"), Pages):
+        return None
+    page = tab.open(title)
+    tab.setFocus()
+    return page
 
 
 def _climb(window: MainWindow) -> None:
     from gui.tabs.climbing.party import PartyPage, roll_party
 
-    _turn_to(window, "Party")
-    if page := window.findChild(PartyPage):
-        page.grid.setFocus()
+    if (page := _turn_to(window, "Party")) and (party := page.findChild(PartyPage)):
+        party.grid.setFocus()
     roll_party(window.session)

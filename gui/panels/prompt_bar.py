@@ -81,31 +81,29 @@ class PromptBar(QFrame):
             self._opened()
         if (entry := self._latest_entry()) is not self._entry:
             self._entry = entry
-            self._tell(entry.text if entry else "")
             if entry:
-                self._explain(entry)
+                self._tell(entry.text, self._explanation(entry))
+            else:
+                self._tell("")
         self._entries_seen = len(self._session.campaign.journal)
         self._show_prompt()
 
-    def _explain(self, entry: Entry) -> None:
+    def _explanation(self, entry: Entry) -> str:
         """Its working, or else what else has just happened, such as who woke during a rest."""
         journal = self._session.campaign.journal
         count = max(1, min(len(journal) - self._entries_seen, _MOST_TOLD))
         others = [other.text for other in journal.last(count)[:-1]]
-        text = "   ".join(map(str, entry.working or entry.rolls or others))
-        self.working.show_text(text)
-        self.working.setVisible(bool(text))
+        return "   ".join(map(str, entry.working or entry.rolls or others))
 
     def _asked(self) -> None:
         self.problem.hide()
         self._show_prompt()
 
-    def _tell(self, text: str) -> None:
+    def _tell(self, text: str, working: str = "") -> None:
         self.problem.hide()
-        self.result.show_text(text)
-        self.working.show_text("" if text else _HINT)
-        self.result.setVisible(bool(text))
-        self.working.setVisible(not text)
+        for line, words in ((self.result, text), (self.working, working if text else _HINT)):
+            line.show_text(words)
+            line.setVisible(bool(words))
         self._idle.setVisible(self.prompt is None)
 
     def _refuse(self, problem: str) -> None:
