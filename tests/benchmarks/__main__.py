@@ -8,8 +8,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 from engine import codec
 from tests.benchmarks import campaigns, odds
@@ -32,23 +33,24 @@ def programs():
 
 
 def starts(files):
-    commands = {("bare", ""): [sys.executable, "-c", BARE_WINDOW]}
-    for kind, program in programs().items():
-        for size, path in files.items():
-            commands[kind, size] = [*program, path, "--data-dir", path.parent / "start"]
-    rounds = [[seconds_to_window(each) for each in commands.values()] for _ in range(STARTS)]
-    seconds = dict(zip(commands, map(median, zip(*rounds, strict=True)), strict=True))
-    bare = seconds.pop(("bare", ""))
-    yield at_most("Start, bare window: ms", bare * 1000)
-    for (kind, size), taken in seconds.items():
+    """Each start is set against the bare ones on either side of it, as machines drift in speed."""
+    bare_window = [sys.executable, "-c", BARE_WINDOW]
+    bare, ratios = [seconds_to_window(bare_window)], {}
+    for _, (kind, program), (size, path) in product(
+        range(STARTS), programs().items(), files.items()
+    ):
+        taken = seconds_to_window([*program, path, "--data-dir", path.parent / "start"])
+        bare.append(seconds_to_window(bare_window))
+        ratios.setdefault((kind, size), []).append(taken / mean(bare[-2:]))
+    times = {key: median(each) for key, each in ratios.items()}
+    yield at_most("Start, bare window: ms", median(bare) * 1000)
+    for (kind, size), ratio in times.items():
         target = {"sample": 2.2, "large": 3}.get(size)
-        yield at_most(f"Start, {kind}, {size}: times a bare window", taken / bare, target)
+        yield at_most(f"Start, {kind}, {size}: times a bare window", ratio, target)
     if "packaged" in programs():
-        ratio = seconds["packaged", "sample"] / seconds["source", "sample"]
+        ratio = times["packaged", "sample"] / times["source", "sample"]
         yield at_most("Start, packaged over source", ratio, 1)
-    yield at_most(
-        "Growth of the start", seconds["source", "tenfold"] / seconds["source", "large"], 10
-    )
+    yield at_most("Growth of the start", times["source", "tenfold"] / times["source", "large"], 10)
 
 
 def command_line(files):
