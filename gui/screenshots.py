@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.background import is_busy
 from gui.main_window import MainWindow
+from gui.widgets.containers import finish_layouts
 from gui.widgets.pages import Pages
 
 _QUIET_SECONDS = 0.15
@@ -57,5 +58,6 @@ def _capture(window: MainWindow, path: Path) -> None:
             last_busy = time.monotonic()
         time.sleep(0.01)
     QApplication.processEvents()
+    finish_layouts()
     if not window.grab().save(str(path)):
         raise OSError(f"{path.name} could not be written")

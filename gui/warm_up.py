@@ -29,6 +29,23 @@ def _filled(widget: QWidget) -> list[Pages]:
     return [pages for child in children if not child.isHidden() for pages in _filled(child)]
 
 
+def _paint_unseen(widget: QWidget) -> None:
+    """With the layouts around it held still, or Qt would squeeze the page in view to make room."""
+    around = []
+    parent = widget.parentWidget()
+    while parent is not None:
+        if (layout := parent.layout()) is not None:
+            around.append(layout)
+        parent = parent.parentWidget()
+    for layout in around:
+        layout.setEnabled(False)
+    try:
+        widget.grab()
+    finally:
+        for layout in around:
+            layout.setEnabled(True)
+
+
 class WarmUp(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
@@ -66,7 +83,7 @@ class WarmUp(QObject):
             inner = _filled(holder)
             yield True
             if not holder.isVisible():
-                holder.grab()
+                _paint_unseen(holder)
                 yield True
             for each in inner:
                 yield from self._rehearsing(each, only_fronts=only_fronts)

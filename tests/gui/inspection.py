@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QObject, QPoint, QRect, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -22,6 +22,17 @@ from gui.widgets.table import Table
 # Logical sizes, with the text size: 1366x768 at scales 1 and 1.25, and 2560x1600 at scale 2.
 SCREENS = [(1366, 768, 100), (1093, 614, 100), (1280, 800, 100), (1366, 768, 80), (1366, 768, 200)]
 _CONTROLS = (QAbstractButton, QComboBox, QLabel, QLineEdit, Table)
+
+
+class EventCounter(QObject):
+    def __init__(self, widget, kind):
+        super().__init__(widget)
+        self.kind, self.count = kind, 0
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() is self.kind
+        return False
 
 
 def in_front(app):

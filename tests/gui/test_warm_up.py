@@ -1,11 +1,13 @@
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent
 
 from engine.state.campaign import new_campaign
 from engine.state.settings import RuleSets, Settings
 from gui.warm_up import WarmUp
 from gui.widgets.pages import Pages
 from tests.benchmarks.campaigns import sample
+from tests.gui.inspection import EventCounter
 
 CAMPAIGNS = {
     "sample": sample(),
@@ -40,3 +42,13 @@ def test_rehearsing_the_pages_changes_nothing_that_a_user_sees(launch, qtbot, na
     assert len(app.window.findChildren(Pages)) > sets_of_pages
     assert seen(app.wait()) == before
     assert tour(app) == expected
+
+
+@pytest.mark.parametrize("tab", ["Character", "Checks"])
+def test_rehearsing_never_resizes_what_is_in_view(launch, qtbot, tab):
+    app = launch(sample(), tab).wait()
+    resizes = [EventCounter(widget, QEvent.Type.Resize) for widget in app.visible()]
+    warm_up = WarmUp(app.window)
+    app.window.session.asked.emit()
+    qtbot.waitUntil(lambda: warm_up.finished, timeout=60_000)
+    assert sum(each.count for each in resizes) == 0

@@ -1,6 +1,6 @@
 """What the parts of every screen do, seen on the pages that use them."""
 
-from PySide6.QtCore import QEvent, QObject, QPointF
+from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QPixmapCache
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
@@ -9,17 +9,7 @@ from gui.widgets.chart import Chart
 from tests.benchmarks.campaigns import sample
 from tests.engine.party import evening
 from tests.gui.driver import LEFT, settle
-
-
-class Counter(QObject):
-    def __init__(self, widget, kind):
-        super().__init__(widget)
-        self.kind, self.count = kind, 0
-        widget.installEventFilter(self)
-
-    def eventFilter(self, watched, event):
-        self.count += event.type() is self.kind
-        return False
+from tests.gui.inspection import EventCounter
 
 
 def drawn(app, name):
@@ -54,7 +44,7 @@ def test_a_chart_comes_back_whether_or_not_its_picture_was_kept(launch):
 
 def test_prompts_come_and_go_without_moving_the_tab(launch):
     app = launch(sample(), "Melee")
-    resizes = Counter(app.window.tabs, QEvent.Type.Resize)
+    resizes = EventCounter(app.window.tabs, QEvent.Type.Resize)
     app.press("Ctrl+D")
     app.answer(3)
     assert " takes 3" in app.prompt
@@ -65,7 +55,7 @@ def test_prompts_come_and_go_without_moving_the_tab(launch):
 def test_a_change_that_moves_columns_is_painted_once(launch):
     app = launch(sample(), "Climbing")
     app.press("Ctrl+L")
-    paints = Counter(app.table("Climbers").view.viewport(), QEvent.Type.Paint)
+    paints = EventCounter(app.table("Climbers").view.viewport(), QEvent.Type.Paint)
     assert "On the rope" in app.table("Climbers").titles
     app.answer(1)
     assert "On the rope" not in app.table("Climbers").titles
