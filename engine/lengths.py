@@ -6,7 +6,8 @@ from engine.errors import Invalid
 from engine.phrases import quoted
 
 _NUMBER = r"(\d{1,5}(?:[.,]\d{1,3})?)"
-_LENGTH = re.compile(
+# Left for `re` to compile at first use, since it takes a millisecond of the start.
+_LENGTH = (
     rf"(?:{_NUMBER} ?(?:['’′]|ft\.?|feet|foot| |$))? ?"
     rf"(?:{_NUMBER} ?(?:[\"”″]|''|in\.?|inch|inches)?)?"
 )
@@ -14,7 +15,7 @@ _LENGTH = re.compile(
 
 def parse_length(text: str) -> float:
     """Inches from `5'6"`, `5 ft 6`, `66 in` or `5.5`. A bare number is feet."""
-    match = _LENGTH.fullmatch(re.sub(r"(?<=\d) (?=\D)", "", " ".join(text.lower().split())))
+    match = re.fullmatch(_LENGTH, re.sub(r"(?<=\d) (?=\D)", "", " ".join(text.lower().split())))
     if not match or not any(match.groups()):
         raise Invalid(f"{quoted(text.strip())} is not a length. Type something like 5'6\".")
     feet, inches = (float((part or "0").replace(",", ".")) for part in match.groups())
