@@ -81,7 +81,10 @@ def get(records: tuple[N, ...], record_id: str) -> N:
 def put(records: tuple[N, ...], record: N) -> tuple[N, ...]:
     """Replace the record that has this id, or add it at the end."""
     position = _position(records, record.id)
-    return (*records, record) if position is None else swapped(records, position, record)
+    if position is None:
+        return (*records, record)
+    # Downtime puts back everyone, and copying a long list for each would be quadratic.
+    return records if records[position] == record else swapped(records, position, record)
 
 
 def drop(records: tuple[N, ...], record_id: str) -> tuple[N, ...]:

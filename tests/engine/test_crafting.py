@@ -87,6 +87,13 @@ def test_downtime_works_odd_days_by_the_day_and_rests_after_the_finish():
     assert "12 days" in last_entry(campaign).text
 
 
+def test_downtime_copies_no_list_for_those_whom_it_does_not_change():
+    campaign = evening()
+    after = play(campaign, pass_days, days=7, resting=[each.id for each in campaign.party])
+    assert after.minute > campaign.minute
+    assert after.characters is campaign.characters
+
+
 def test_downtime_stops_at_a_botch_and_refuses_two_tasks():
     campaign = workshop(None, job=Job.REPAIR, price_cp=9000)
     botched = play(campaign, pass_days, [11], days=21, project_ids=["item"])
