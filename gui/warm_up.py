@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.background import load_numpy
 from gui.main_window import MainWindow
+from gui.widgets.containers import ancestors
 from gui.widgets.pages import Pages
 from gui.widgets.view import View
 
@@ -31,12 +32,7 @@ def _filled(widget: QWidget) -> list[Pages]:
 
 def _paint_unseen(widget: QWidget) -> None:
     """With the layouts around it held still, or Qt would squeeze the page in view to make room."""
-    around = []
-    parent = widget.parentWidget()
-    while parent is not None:
-        if (layout := parent.layout()) is not None:
-            around.append(layout)
-        parent = parent.parentWidget()
+    around = [layout for each in ancestors(widget) if (layout := each.layout()) is not None]
     for layout in around:
         layout.setEnabled(False)
     try:
@@ -52,6 +48,8 @@ class WarmUp(QObject):
         self._tabs = window.tabs
         self._rehearsed: set[QWidget] = set()
         self._steps: Iterator[bool] | None = iter(())
+        # One for all the fresh starts, which find it where the last one left off.
+        self._numpy = self._loading_numpy()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._step)
         session = window.session
@@ -94,7 +92,7 @@ class WarmUp(QObject):
         if not self.finished:
             # From the top again, since a change may have hidden what was about to be filled.
             self._steps = chain(
-                self._loading_numpy(),
+                self._numpy,
                 self._rehearsing(self._tabs, only_fronts=True),
                 self._rehearsing(self._tabs, only_fronts=False),
             )

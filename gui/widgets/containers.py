@@ -1,5 +1,7 @@
 """Cards, stacks and scrolling pages: the spacing of every screen."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -25,6 +27,14 @@ def stack(parent: QWidget, *widgets: QWidget, margin: int = 0, gap: int = GAP) -
     for widget in widgets:
         layout.addWidget(widget)
     return layout
+
+
+def ancestors(widget: QWidget) -> Iterator[QWidget]:
+    """From its parent outwards."""
+    parent = widget.parentWidget()
+    while parent is not None:
+        yield parent
+        parent = parent.parentWidget()
 
 
 def finish_layouts() -> None:

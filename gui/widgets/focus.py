@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QLayout, QMainWindow, QScrollArea, QStatusBar, QWidget
 
 from gui import theme
+from gui.widgets.containers import ancestors
 
 _TAB_FOCUS = Qt.FocusPolicy.TabFocus.value
 
@@ -53,12 +54,10 @@ def keep_focus_in_sight(window: QWidget) -> None:
     widget = window.focusWidget()
     if widget is None or widget.isVisible() or not window.isVisible():
         return
-    around: QWidget | None = widget
-    while around is not None:
+    for around in ancestors(widget):
         if stop := next(tab_stops(around), None):
             stop.setFocus()
             return
-        around = around.parentWidget()
 
 
 def move_focus(window: QWidget, *, forwards: bool) -> bool:
@@ -76,9 +75,7 @@ def move_focus(window: QWidget, *, forwards: bool) -> bool:
     target.setFocus(
         Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
     )
-    ancestor = target.parentWidget()
-    while ancestor is not None:
+    for ancestor in ancestors(target):
         if isinstance(ancestor, QScrollArea):
             ancestor.ensureWidgetVisible(target)
-        ancestor = ancestor.parentWidget()
     return True

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import threading
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QTimer
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from gui.warm_up import WarmUp
 from gui.widgets.chart import Chart
 from tests.benchmarks.campaigns import sample
+from tests.end_to_end.real_app import ROOT
 from tests.engine.party import evening
 from tests.gui.fixtures import open_window
 
@@ -74,9 +74,8 @@ def keys_work_halfway_through_the_import():
     ],
 )
 def test_in_a_new_process(check):
-    root = Path(__file__).parents[2]
     command = [sys.executable, "-m", "tests.end_to_end.test_late_imports", check.__name__]
-    result = subprocess.run(command, cwd=root, capture_output=True, text=True)
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     assert "Traceback" not in result.stderr
 
