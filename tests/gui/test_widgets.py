@@ -80,6 +80,15 @@ def test_a_refused_click_leaves_with_its_page(launch):
     assert app.problem == ""
 
 
+def test_a_party_that_is_all_stuck_is_not_listed_by_name(launch):
+    app = launch(sample(), "Climbing")
+    app.press("Ctrl+L")
+    app.answer(99)
+    assert "Odo Marsh, Sigrun Fell and Piers Linnet cannot." in app.text()
+    app.answer(99)
+    assert "As things stand, nobody can." in app.text()
+
+
 def test_enter_leads_through_the_cliff_to_the_climbers(launch):
     app = launch(evening())
     app.press("Ctrl+4")

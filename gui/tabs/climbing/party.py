@@ -60,7 +60,8 @@ def verdict(cliff: Cliff, rows: list[ClimbRow], odds: PartyOdds) -> tuple[str, s
     if up == sum(row.carrier is None for row in rows):
         return "Everyone is up", f"{cliff.led_by} led." if cliff.led_by else ""
     if stuck := [row.character.name for row in rows if not odds.each[row.id]]:
-        return "Not everyone can get up", f"As things stand, {listed(stuck, _MOST_NAMED)} cannot."
+        who = "nobody can" if len(stuck) == len(rows) else f"{listed(stuck, _MOST_NAMED)} cannot"
+        return "Not everyone can get up", f"As things stand, {who}."
     if first := next(iter(leaders(rows)), None):
         plan = f"{first.character.name} leads, and the rest follow on the rope."
     elif cliff.led_by:
