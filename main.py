@@ -56,7 +56,7 @@ def _parser() -> argparse.ArgumentParser:
 def _check(path: Path) -> int:
     import json
 
-    from engine.errors import Invalid
+    from engine.core.errors import Invalid
     from engine.exchange.describe import describe
 
     try:

@@ -12,16 +12,16 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from engine.storage.reading import cause_of
 from engine.version import __version__
-from gui.campaigns import command
-from gui.campaigns.alerts import Alerts
-from gui.campaigns.crashes import Crashes
-from gui.campaigns.keeper import Keeper
-from gui.main_window import MainWindow
-from gui.menus import bar, campaign
+from gui.files.campaigns import command
+from gui.files.campaigns.alerts import Alerts
+from gui.files.campaigns.crashes import Crashes
+from gui.files.campaigns.manager import CampaignManager
 from gui.preferences import load_preferences
+from gui.shell.main_window import MainWindow
+from gui.shell.menus import bar, campaign
 from gui.warm_up import WarmUp
 
 _AFTER_THE_START_MS = 100
@@ -33,53 +33,53 @@ _NO_DISPLAY = (
 
 def build_window(
     data_dir: Path, path: Path | None = None, *, demo: bool = False, catch_errors: bool = False
-) -> Keeper:
+) -> CampaignManager:
     """The real window, as `.window` and not yet shown, on this file, the sample or the last one."""
-    keeper = _wired_window(data_dir)
+    manager = _wired_window(data_dir)
     if catch_errors:
-        Crashes(keeper).install()
-    path = None if demo else path or keeper.last_path
+        Crashes(manager).install()
+    path = None if demo else path or manager.last_path
     try:
-        _open(keeper, path, demo)
+        _open(manager, path, demo)
     except Invalid as error:
-        report = ("explain_refusal", keeper, path, error) if path else ("sample", keeper)
-        QTimer.singleShot(0, keeper, partial(command, *report))
-    if keeper.path is None:
-        command("welcome", keeper)
-    return keeper
+        report = ("explain_refusal", manager, path, error) if path else ("sample", manager)
+        QTimer.singleShot(0, manager, partial(command, *report))
+    if manager.path is None:
+        command("welcome", manager)
+    return manager
 
 
-def _wired_window(data_dir: Path) -> Keeper:
+def _wired_window(data_dir: Path) -> CampaignManager:
     window = MainWindow(load_preferences(data_dir))
-    keeper = Keeper(window, data_dir)
-    Alerts(keeper)
+    manager = CampaignManager(window, data_dir)
+    Alerts(manager)
     WarmUp(window)
-    campaign.install(keeper)
+    campaign.install(manager)
     bar.install(window)
-    window.may_close = partial(_may_close, keeper)
-    return keeper
+    window.may_close = partial(_may_close, manager)
+    return manager
 
 
-def _open(keeper: Keeper, path: Path | None, demo: bool) -> None:
+def _open(manager: CampaignManager, path: Path | None, demo: bool) -> None:
     if path:
-        keeper.open(path)
+        manager.open(path)
     elif demo:
-        keeper.open_sample()
+        manager.open_sample()
 
 
-def _may_close(keeper: Keeper) -> bool:
-    if not keeper.autosave.flush():
-        command("leave", keeper, partial(_close_anyway, keeper))
+def _may_close(manager: CampaignManager) -> bool:
+    if not manager.autosave.flush():
+        command("leave", manager, partial(_close_anyway, manager))
         return False
-    keeper.release()
-    keeper.remember()
+    manager.release()
+    manager.remember()
     return True
 
 
-def _close_anyway(keeper: Keeper) -> None:
-    keeper.release()
+def _close_anyway(manager: CampaignManager) -> None:
+    manager.release()
     # Once the dialog that asked has gone.
-    QTimer.singleShot(0, keeper.window, keeper.window.close)
+    QTimer.singleShot(0, manager.window, manager.window.close)
 
 
 def _exit_instead_of_aborting(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
@@ -112,17 +112,17 @@ def resume_collecting() -> None:
 
 def run(data_dir: Path, path: Path | None, *, demo: bool) -> int:
     app = _application()
-    keeper = build_window(data_dir, path, demo=demo, catch_errors=True)
-    app.commitDataRequest.connect(lambda _: keeper.autosave.flush())
+    manager = build_window(data_dir, path, demo=demo, catch_errors=True)
+    app.commitDataRequest.connect(lambda _: manager.autosave.flush())
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, lambda *_: app.exit())
-    keeper.window.show()
+    manager.window.show()
     icon = str(resources.path("icons/oakheart.svg"))
     QTimer.singleShot(_AFTER_THE_START_MS, app, lambda: app.setWindowIcon(QIcon(icon)))
     resume_collecting()
     status = app.exec()
-    keeper.release()
-    keeper.remember()
+    manager.release()
+    manager.remember()
     return status
 
 
@@ -132,17 +132,17 @@ def run_for_screenshots(data_dir: Path, path: Path | None, folder: Path, *, demo
 
     gc.enable()
     _application()
-    keeper = _wired_window(data_dir)
-    path = None if demo else path or keeper.last_path
+    manager = _wired_window(data_dir)
+    path = None if demo else path or manager.last_path
     try:
-        _open(keeper, path, demo=True)
-        keeper.window.show()
-        write_screenshots(keeper.window, folder)
+        _open(manager, path, demo=True)
+        manager.window.show()
+        write_screenshots(manager.window, folder)
     except Invalid as error:
         sys.exit(f"{path}: {error}" if path else str(error))
     except OSError as error:
         sys.exit(f"{folder}: {cause_of(error)}")
     finally:
-        keeper.release()
-        keeper.remember()
+        manager.release()
+        manager.remember()
     return 0

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.referee import DiceMode
+from engine.core.referee import DiceMode
 from engine.storage.atomic import write_atomically
 from engine.storage.reading import read_file
 from gui.error_log import log_error

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.background import is_busy
-from gui.main_window import MainWindow
+from gui.shell.main_window import MainWindow
 from gui.widgets.containers import finish_layouts
 from gui.widgets.pages import Pages
 

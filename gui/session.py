@@ -8,9 +8,9 @@ from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from engine.actions.perform import Action, Change, loadable, perform
-from engine.errors import Invalid
-from engine.referee import DiceMode, Question, Referee
+from engine.action import Action, Change, loadable, perform
+from engine.core.errors import Invalid
+from engine.core.referee import DiceMode, Question, Referee
 from engine.state.campaign import Campaign, new_campaign
 from engine.state.character import Character
 from engine.state.record import find

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from gui.background import load_numpy
-from gui.main_window import MainWindow
+from gui.shell.main_window import MainWindow
 from gui.widgets.containers import ancestors
 from gui.widgets.pages import Pages
 from gui.widgets.view import View

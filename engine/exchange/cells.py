@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from engine.dice import parse_dice
-from engine.errors import Invalid
-from engine.lengths import format_length, parse_length
-from engine.money import parse_money
-from engine.phrases import letters_of, parse_whole, quoted
+from engine.core.dice import parse_dice
+from engine.core.errors import Invalid
+from engine.core.lengths import format_length, parse_length
+from engine.core.money import parse_money
+from engine.core.phrases import letters_of, parse_whole, quoted
 from engine.state.character import (
     MAX_ABILITY,
     MAX_HEIGHT_IN,

@@ -5,15 +5,15 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
+from engine.core.lengths import format_length
+from engine.core.money import format_money
+from engine.core.phrases import letters_of, quoted
 from engine.exchange import cells, lists
-from engine.exchange.character_file import read_luggage
+from engine.exchange.character_file import read_sheet_data
 from engine.exchange.fields import NOTES, Field, money_fields
 from engine.exchange.headers import STATISTIC_KEYS
-from engine.lengths import format_length
-from engine.money import format_money
-from engine.phrases import letters_of, quoted
-from engine.rules.equipment import armour_name
+from engine.party.armour import armour_name
 from engine.state.campaign import Campaign
 from engine.state.character import (
     KIND_NAMES,
@@ -166,7 +166,7 @@ def character_fields(campaign: Campaign) -> tuple[Field, ...]:
         _listed("weapon_proficiencies", "Weapon proficiencies", lists.WEAPON_PROFICIENCIES, ADND),
         *money_fields("purse_cp", "Purse", cells.money, lambda c: format_money(c.purse_cp)),
         NOTES,
-        Field("luggage", "Oakheart data", read_luggage),
+        Field("sheet_data", "Oakheart data", read_sheet_data),
     )
 
 

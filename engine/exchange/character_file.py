@@ -6,10 +6,10 @@ from collections.abc import Collection, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from engine import codec
-from engine.errors import Invalid
+from engine.adnd.sheet.proficiencies import split_name
+from engine.core.errors import Invalid
 from engine.exchange.limits import check_count, check_size
-from engine.rules.proficiencies import split_name
+from engine.format import codec
 from engine.state.campaign import FORMAT_VERSION, Campaign
 from engine.state.character import Character, ProficiencyKind
 from engine.state.record import Record
@@ -44,7 +44,7 @@ class Packer:
             tuple(filter(None, kinds)),
         )
 
-    def luggage(self, character: Character, in_columns: Collection[str]) -> str:
+    def sheet_data(self, character: Character, in_columns: Collection[str]) -> str:
         """A roster's last cell: the id, and whatever has no column. The purse's history stays."""
         packed = self.pack([character])
         blanks = {name: getattr(BLANK, name) for name in (*in_columns, "purse_movements")}
@@ -52,11 +52,11 @@ class Packer:
         return msgspec.json.encode(replace(packed, exported_characters=(rest,))).decode()
 
 
-def read_luggage(text: str) -> CharacterFile:
-    luggage = codec.decode_record(text.encode(), CharacterFile)
-    if len(luggage.exported_characters) != 1:
+def read_sheet_data(text: str) -> CharacterFile:
+    sheet_data = codec.decode_record(text.encode(), CharacterFile)
+    if len(sheet_data.exported_characters) != 1:
         raise Invalid("This must describe one character. Empty the cell to import without it.")
-    return luggage
+    return sheet_data
 
 
 def write_characters(campaign: Campaign, characters: Sequence[Character]) -> bytes:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from engine.exchange.grid import TOP_ROWS, Grid, filled_rows
 from engine.exchange.headers import is_known_header
 from engine.exchange.limits import MAX_BYTES

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.adnd.sheet.proficiencies import split_name
 from engine.exchange.character_file import CharacterFile
-from engine.rules.proficiencies import split_name
 from engine.state.character import Character, ProficiencyKind
 from engine.state.crafting import Price
 from engine.state.record import MAX_NAME, new_id

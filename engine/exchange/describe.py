@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import asdict
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from engine.exchange.character_file import CharacterFile
 from engine.exchange.delivery import Holds, Item
 from engine.exchange.files import read_any

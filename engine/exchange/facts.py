@@ -3,12 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from engine.adnd.thief import rules as thief
+from engine.core.money import format_money
+from engine.core.phrases import counted
 from engine.exchange.character_fields import cell_text, character_fields
 from engine.exchange.character_file import BLANK
 from engine.exchange.delivery import Item
-from engine.money import format_money
-from engine.phrases import counted
-from engine.rules import thief
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
 from engine.state.crafting import Price

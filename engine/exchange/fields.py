@@ -6,8 +6,8 @@ from functools import partial
 
 from msgspec import Struct
 
+from engine.core.money import COINS
 from engine.exchange import cells
-from engine.money import COINS
 from engine.state.character import Ability, Character
 from engine.state.settings import RuleSets
 
@@ -38,7 +38,7 @@ NAME_KEYS = ("name", "item", "proficiency")
 MONEY_KEYS = ("price", "purse_cp")
 _WORDINGS = frozenset(
     (
-        *(*NAME_KEYS, "notes", "kept", "player", "kit", "character_class", "luggage", "in_hand"),
+        *(*NAME_KEYS, "notes", "kept", "player", "kit", "character_class", "sheet_data", "in_hand"),
         *("weapons", "skills", "proficiencies", "weapon_proficiencies"),
     )
 )

@@ -4,13 +4,13 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from engine import codec
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from engine.exchange.character_file import CharacterFile, is_character_file, read_characters
 from engine.exchange.delimited import decoded, text_grid
 from engine.exchange.grid import Grid, upright
 from engine.exchange.limits import check_size
 from engine.exchange.workbook import is_workbook, workbook_grids
+from engine.format import codec
 from engine.state.campaign import Campaign
 from engine.storage.atomic import write_atomically
 from engine.storage.reading import read_file

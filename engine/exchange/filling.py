@@ -5,16 +5,16 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
+from engine.core.phrases import quoted
 from engine.exchange.character_fields import NOTHING_IN_HAND
 from engine.exchange.character_file import BLANK, CharacterFile
 from engine.exchange.delivery import Item
 from engine.exchange.headers import STATISTIC_KEYS
-from engine.phrases import quoted
-from engine.rules.equipment import FIST
 from engine.state.character import Ability, Character, Pool, ProficiencyKind, Weapon
 from engine.state.crafting import Price
 from engine.state.record import MAX_TEXT
+from engine.sting.equipment import FIST
 
 _ATTRIBUTES = frozenset(Character.__struct_fields__)
 _ABILITY_KEYS = tuple(map(str, Ability))
@@ -24,7 +24,7 @@ def with_row(base: Item, values: Mapping[str, Any]) -> Item:
     """The record with what a row gives. What the row leaves blank stays as it is."""
     notes = _notes(base.notes, values)
     if isinstance(base, Character):
-        base = _with_luggage(base, values["luggage"]) if "luggage" in values else base
+        base = _with_sheet_data(base, values["sheet_data"]) if "sheet_data" in values else base
         return _filled(base, {**values, "notes": notes})
     if isinstance(base, Price):
         return replace(base, price_cp=values["price"], notes=notes)
@@ -55,8 +55,8 @@ def _notes(before: str, values: Mapping[str, Any]) -> str:
     return "\n".join(lines)[:MAX_TEXT]
 
 
-def _with_luggage(base: Character, luggage: CharacterFile) -> Character:
-    [carried] = luggage.exported_characters
+def _with_sheet_data(base: Character, sheet_data: CharacterFile) -> Character:
+    [carried] = sheet_data.exported_characters
     given = {
         name: value
         for name in carried.__struct_fields__

@@ -90,7 +90,7 @@ _HEADERS = {
     "climbing_gear": "climbinggear",
     "proficiencies": " ".join(PROFICIENCY_NAMES),
     "weapon_proficiencies": "weaponproficiencies weaponproficiency weaponprofs wp wps",
-    "luggage": "oakheartdata",
+    "sheet_data": "oakheartdata",
 }
 HEADERS = {key: tuple(names.split()) for key, names in _HEADERS.items()}
 _KNOWN = {name for names in HEADERS.values() for name in names}

@@ -6,7 +6,9 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
+from engine.core.money import COINS
+from engine.core.phrases import letters_of
 from engine.exchange import cells
 from engine.exchange.character_fields import character_fields
 from engine.exchange.delivery import Holds
@@ -32,8 +34,6 @@ from engine.exchange.headers import (
     is_known_header,
     read_header,
 )
-from engine.money import COINS
-from engine.phrases import letters_of
 from engine.state.campaign import Campaign
 from engine.state.character import Ability
 

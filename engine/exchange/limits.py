@@ -1,6 +1,6 @@
 """How much can be imported at once."""
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 20 * MEGABYTE

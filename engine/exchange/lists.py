@@ -11,13 +11,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.errors import Invalid
+from engine.adnd.sheet.proficiencies import OwnList, kind_of
+from engine.adnd.sheet.proficiency_list import BOOK_PROFICIENCIES
+from engine.core.errors import Invalid
+from engine.core.phrases import counted, letters_of, name_and_number, quoted
 from engine.exchange.cells import Partly, dice, one_line, refuse_date, whole
-from engine.phrases import counted, letters_of, name_and_number, quoted
-from engine.rules.equipment import CUSTOM_DAMAGE, text_weapon
-from engine.rules.proficiencies import OwnList, kind_of
-from engine.rules.proficiency_list import BOOK_PROFICIENCIES
 from engine.state.character import Proficiency, Skill, Weapon, WeaponProficiency
+from engine.sting.equipment import CUSTOM_DAMAGE, text_weapon
 
 T = TypeVar("T")
 

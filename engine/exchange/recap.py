@@ -8,8 +8,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from engine.phrases import game_date, game_day
-from engine.rules.public import others
+from engine.core.phrases import game_date, game_day
+from engine.fight.public import others
 from engine.state.campaign import Campaign
 from engine.state.journal import Entry, Journal, Topic
 

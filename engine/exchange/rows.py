@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
+from engine.core.money import MAX_COPPER, format_money
+from engine.core.phrases import quoted
 from engine.exchange.cells import BARE_NUMBER, BLANKS, Partly, plain
 from engine.exchange.fields import KEPT, LEFT_OUT, MONEY_KEYS, NAME_KEYS, NOTES, Field
 from engine.exchange.grid import Grid, Row
 from engine.exchange.layout import Layout, titles
-from engine.money import MAX_COPPER, format_money
-from engine.phrases import quoted
 from engine.state.record import MAX_TEXT
 
 _NEVER_BLANK = (*NAME_KEYS, "notes", "player", "kit", "character_class")

@@ -8,7 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
+from engine.core.phrases import letters_of, quoted
 from engine.exchange import cells
 from engine.exchange.character_file import CharacterFile
 from engine.exchange.delivery import Arrival, Delivery, Holds, Names, Skipped, line_key
@@ -19,7 +20,6 @@ from engine.exchange.headers import VITAL_KEYS, read_header
 from engine.exchange.layout import STEM_HEADERS, Layout, sample, titles
 from engine.exchange.limits import check_count
 from engine.exchange.rows import RowReader
-from engine.phrases import letters_of, quoted
 from engine.state.character import Character, Kind, ProficiencyKind
 from engine.state.crafting import Price
 from engine.state.record import new_id
@@ -130,8 +130,8 @@ class _Reading:
         holds, stem = self._layout.holds, ""
         sheet = with_row(Character("-", "-", _KINDS[holds]), values)
         assert isinstance(sheet, Character)
-        luggage: CharacterFile | None = values.get("luggage")
-        sheet_id = luggage.exported_characters[0].id if luggage else new_id()
+        sheet_data: CharacterFile | None = values.get("sheet_data")
+        sheet_id = sheet_data.exported_characters[0].id if sheet_data else new_id()
         if not name:
             stems = (
                 *(row.at(place).strip(" :.,") for place in self._stem_places),
@@ -171,13 +171,15 @@ def read_sheet(
             arrivals.append(reading.arrival(row))
         except Invalid as error:
             skipped.append(reading.skipped(row, str(error)))
-    luggage = [
-        each.values["luggage"] for each in arrivals if each.values and "luggage" in each.values
+    sheet_data = [
+        each.values["sheet_data"]
+        for each in arrivals
+        if each.values and "sheet_data" in each.values
     ]
     return Delivery(
         tuple(arrivals),
         tuple(skipped),
         tuple(_remarks(grid, layout)),
-        tuple({kit: None for each in luggage for kit in each.kits}),
-        tuple({kind: None for each in luggage for kind in each.proficiencies}),
+        tuple({kit: None for each in sheet_data for kit in each.kits}),
+        tuple({kind: None for each in sheet_data for kind in each.proficiencies}),
     )

@@ -4,13 +4,14 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from engine.errors import Invalid
+from engine.adnd.crafting import ledger
+from engine.adnd.thief import rules as thief
+from engine.core.errors import Invalid
+from engine.core.phrases import game_day
 from engine.exchange.character_fields import cell_text, character_fields
 from engine.exchange.character_file import Packer
 from engine.exchange.formulas import guarded
 from engine.exchange.headers import STATISTIC_KEYS
-from engine.phrases import game_day
-from engine.rules import ledger, thief
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
 
@@ -33,14 +34,14 @@ def roster_table(campaign: Campaign) -> Table:
     if not (characters := lasting(campaign)):
         raise Invalid("There is no character to export yet.")
     settings, packer = campaign.settings, Packer(campaign)
-    *fields, luggage = character_fields(campaign)
+    *fields, sheet_data = character_fields(campaign)
     fields = [field for field in fields if field.write and settings.uses(field.needs)]
     covered = {_ATTRIBUTES.get(field.key, field.key) for field in fields}
     covered.intersection_update(Character.__struct_fields__)
     return [
-        [*(field.title for field in fields), luggage.title],
+        [*(field.title for field in fields), sheet_data.title],
         *(
-            [*(cell_text(field, each) for field in fields), packer.luggage(each, covered)]
+            [*(cell_text(field, each) for field in fields), packer.sheet_data(each, covered)]
             for each in characters
         ),
     ]

@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from datetime import date, datetime, time
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from engine.exchange.cells import exact
 from engine.exchange.grid import Grid, filled_rows
 from engine.exchange.limits import MAX_UNPACKED_BYTES, MEGABYTE, check_reach

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from engine.state.character import Character, Kind, ProficiencyKind
 from engine.state.checks import QUICK_TEST, Chase, Task, Venue
 from engine.state.climbing import Cliff

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.dice import parse_dice
-from engine.errors import Invalid
+from engine.core.dice import parse_dice
+from engine.core.errors import Invalid
 from engine.state.checks import Skiing
 from engine.state.record import (
     Copper,

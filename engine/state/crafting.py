@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.breakdown import Breakdown
+from engine.core.breakdown import Breakdown
 from engine.state.record import Copper, Id, Label, Minute, Modifier, Name, Named, Record, Text
 
 MAX_PRICES = 10_000

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.dice import parse_dice
+from engine.core.dice import parse_dice
 from engine.state.record import Count, Id, Label, Modifier, Name, Named, Record, Text
 
 MAX_FIGHTERS = 2000

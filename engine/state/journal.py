@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 from itertools import islice
 
-from engine.breakdown import Breakdown
-from engine.referee import Roll
+from engine.core.breakdown import Breakdown
+from engine.core.referee import Roll
 from engine.state.record import Minute, Name, Record, Text
 from engine.state.settings import RuleSets
 

@@ -6,8 +6,8 @@ from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta, Struct
 
-from engine.errors import Invalid
-from engine.money import MAX_COPPER
+from engine.core.errors import Invalid
+from engine.core.money import MAX_COPPER
 
 MAX_NAME = 500
 MAX_TEXT = 200_000

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from engine.codec import Piece
+from engine.format.codec import Piece
 from engine.storage.atomic import write_atomically
 
 RECENT = 20

@@ -4,8 +4,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from engine import codec
-from engine.errors import Invalid
+from engine.core.errors import Invalid
+from engine.format import codec
 from engine.state.campaign import Campaign
 from engine.storage.atomic import remove_leftovers, write_atomically
 from engine.storage.backups import Reason, backups_in, take_backup

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from engine.money import format_money
-from engine.phrases import counted, game_date, listed
+from engine.core.money import format_money
+from engine.core.phrases import counted, game_date, listed
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Pool
 

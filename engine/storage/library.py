@@ -6,8 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from zlib import crc32
 
-from engine import codec
-from engine.errors import Invalid
+from engine.core.errors import Invalid
+from engine.format import codec
 from engine.state.campaign import Campaign
 from engine.storage.atomic import write_atomically
 from engine.storage.backups import Backup, Reason, backups_in, take_backup

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from engine import codec
-from engine.errors import Invalid
+from engine.core.errors import Invalid
+from engine.format import codec
 from engine.state.campaign import Campaign
 
 _CAUSES = {

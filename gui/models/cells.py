@@ -1,7 +1,7 @@
 """Cells that several tables share."""
 
-from engine.phrases import percent
-from engine.rules.wounds import Health, health
+from engine.core.phrases import percent
+from engine.party.health import Health, health
 from engine.state.character import Character, Pool
 from engine.state.journal import Entry, Topic
 from engine.state.settings import Settings

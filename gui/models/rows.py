@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from engine.breakdown import Breakdown
+from engine.core.breakdown import Breakdown
 from gui.theme import Tone
 from gui.widgets.editor import Editor
 from gui.widgets.labels import plain_tip

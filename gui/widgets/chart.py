@@ -18,8 +18,8 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from engine.state.record import new_id
 from gui.theme import Tone, letters, set_look
+from gui.widgets.chart_queue import chart_queue
 from gui.widgets.containers import stack
-from gui.widgets.easel import easel
 from gui.widgets.labels import Label, plain_tip
 from gui.widgets.plot import Plot
 
@@ -71,7 +71,7 @@ class Drawing(QWidget):
 
     def draw_soon(self) -> None:
         self._chart.setProperty("busy", True)
-        easel().queue(self, self._draw)
+        chart_queue().queue(self, self._draw)
 
     def _draw(self, canvas: "Canvas") -> None:
         if plot := self._chart.plot:

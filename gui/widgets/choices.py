@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QStyledItemDelegate, QToolTip
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from gui.theme import Tone, colour, letters
 from gui.widgets.editor import Editor
 from gui.widgets.labels import plain_tip, without_mnemonic

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QMargins, QRect, QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QWidget
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from gui.theme import GAP, MARGIN, Tone, letters
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Scroll, stack

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from engine.actions.characters import tidy_name
-from engine.dice import parse_dice
-from engine.errors import Invalid
-from engine.money import format_money, parse_money
+from engine.core.dice import parse_dice
+from engine.core.errors import Invalid
+from engine.core.money import format_money, parse_money
+from engine.party.roster import tidy_name
 from gui.theme import letters, set_look
 from gui.widgets.editor import Editor, is_window_shortcut
 from gui.widgets.labels import plain_tip

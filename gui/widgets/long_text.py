@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from engine.state.record import MAX_TEXT
 from gui.theme import letters
 from gui.widgets.editor import Editor, is_window_shortcut

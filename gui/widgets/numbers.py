@@ -7,8 +7,8 @@ from typing import TypeVar
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
-from engine.phrases import parse_whole
-from engine.referee import MAX_MODIFIER
+from engine.core.phrases import parse_whole
+from engine.core.referee import MAX_MODIFIER
 from gui.theme import Tone, colour, letters
 from gui.widgets.fields import Field, blank_or, or_blank
 

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from engine.phrases import percent
+from engine.core.phrases import percent
 from gui.theme import Tone
 
 

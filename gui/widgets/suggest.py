@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QIcon, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QStyledItemDelegate
 
 import resources
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from gui import theme
 from gui.widgets.fields import ENTER_KEYS, Field
 

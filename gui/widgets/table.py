@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QSizePolicy, QTableView
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from gui import theme
 from gui.models.rows import Column, Index, RowsModel
 from gui.theme import MARGIN, Tone

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from engine.breakdown import Breakdown
+from engine.core.breakdown import Breakdown
 from gui import theme
 from gui.theme import MARGIN, Tone, letters, set_look
 from gui.widgets.containers import stack

@@ -12,7 +12,7 @@ from itertools import product
 from pathlib import Path
 from statistics import mean, median, quantiles
 
-from engine import codec
+from engine.format import codec
 from tests.benchmarks import campaigns, odds
 from tests.benchmarks.figures import at_most
 from tests.benchmarks.x11 import own_display, seconds_to_window

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 import resources
-from engine.actions import fighters
+from engine.fight import fighters
 from engine.state.character import Kind, Pool
 from engine.state.fight import FOES, PARTY, Fight, Group
 from engine.state.journal import PAGE_SIZE, Journal

@@ -7,14 +7,14 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from engine import distribution
-from engine.odds import arrays, duel
-from engine.odds.forecast import FIGHTS, forecast
-from engine.odds.lineup import lineup_of
-from engine.rules import contest
+from engine.core import distribution
 from engine.state.fight import PARTY
+from engine.sting import contest
+from engine.sting.melee.odds import arrays, duel
+from engine.sting.melee.odds.forecast import FIGHTS, forecast
+from engine.sting.melee.odds.lineup import lineup_of
 from tests.benchmarks.figures import at_least, at_most, peak_megabytes
-from tests.engine.fights import described_fight, four_against_six
+from tests.engine.sting.fights import described_fight, four_against_six
 
 WEAPONS = ("dagger", "club", "sword", "axe", "pole_axe")
 ARMOURS = ("none", "leather", "chain")

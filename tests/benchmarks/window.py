@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from engine.referee import DiceMode
+from engine.core.referee import DiceMode
 from gui.app import build_window, resume_collecting
 from gui.background import is_busy
 from gui.widgets.fields import Field
@@ -31,8 +31,8 @@ def milliseconds(act, *arguments):
 
 class Bench:
     def __init__(self, path):
-        self.keeper = build_window(path.parent / "data", path)
-        self.window, self.session = self.keeper.window, self.keeper.session
+        self.manager = build_window(path.parent / "data", path)
+        self.window, self.session = self.manager.window, self.manager.session
         self.window.resize(1366, 768)
         self.window.show()
         self.window.activateWindow()
@@ -203,7 +203,7 @@ class Bench:
 
     def paper(self):
         """Work that is done once in a while, and has no target."""
-        from gui.exchange.importing import import_files
+        from gui.files.exchange.importing import import_files
 
         app = self.app
         self.session.select("sample-tamsin")
@@ -211,7 +211,7 @@ class Bench:
         self.slow["Print preview of a sheet"] = milliseconds(app.press, "Ctrl+P")
         self.longest_stall(0.1)
         app.press("Escape")
-        roster = write_roster(self.keeper.path.with_name("roster.csv"))
+        roster = write_roster(self.manager.path.with_name("roster.csv"))
         before = len(app.campaign.characters)
         import_files(self.window, [roster])
         self.slow["Stall while reading 10,000 rows"] = self.longest_stall(2)
@@ -245,7 +245,7 @@ class Bench:
                         session.cancel()
             # The same sheets for the next night, and the journal so far.
             session.edit("Again", lambda now: replace(start, journal=now.journal))
-        self.keeper.autosave.flush()
+        self.manager.autosave.flush()
         self.once["Peak MB"] = peak_megabytes()
 
 
@@ -255,7 +255,7 @@ def main(path, *parts):
     bench = Bench(Path(path))
     for part in parts:
         getattr(bench, part)()
-    bench.keeper.release()
+    bench.manager.release()
     print(json.dumps({"keys": bench.keys, "once": bench.once, "slow": bench.slow}))
 
 

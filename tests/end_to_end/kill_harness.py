@@ -15,7 +15,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import codec
+from engine.format import codec
 from engine.state.journal import PAGE_SIZE, Entry, Journal, Topic
 from engine.storage.backups import backups_in
 from engine.storage.reading import read_campaign
@@ -48,18 +48,18 @@ def type_notes_for_ever(run):
     build_window, numbers = app.build_window, count()
 
     def with_typist(*args, **kwargs):
-        keeper = build_window(*args, **kwargs)
-        if keeper.path is None:
+        manager = build_window(*args, **kwargs)
+        if manager.path is None:
             sys.exit("The campaign did not open.")
 
         def type_one():
             note = f"{run}-{next(numbers)}"
-            QTest.keyClicks(keeper.window.sidebar.note, note)
-            QTest.keyClick(keeper.window.sidebar.note, Qt.Key.Key_Return)
+            QTest.keyClicks(manager.window.sidebar.note, note)
+            QTest.keyClick(manager.window.sidebar.note, Qt.Key.Key_Return)
             print(note, time.time(), flush=True)
 
-        QTimer(keeper, interval=30, timeout=type_one).start()
-        return keeper
+        QTimer(manager, interval=30, timeout=type_one).start()
+        return manager
 
     app.build_window = with_typist
     sys.exit(main.main())

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QDialog, QLineEdit
 
-from engine import codec
-from engine.actions import journal
+from engine.format import codec
+from engine.journal import writing
 from gui.app import build_window
 from tests.engine.party import evening
 from tests.gui.driver import Driver, settle
@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def add_note(app, text):
-    app.window.session.play("Note", partial(journal.add_note, text=text))
+    app.window.session.play("Note", partial(writing.add_note, text=text))
 
 
 def saved(campaign, path):
@@ -54,30 +54,30 @@ def night(tmp_path):
 
 @pytest.fixture
 def start(qtbot, tmp_path, monkeypatch):
-    """`start(path)`, `start(demo=True)` or `start()` gives a Driver, which also has `keeper`.
+    """`start(path)`, `start(demo=True)` or `start()` gives a Driver, which also has `manager`.
 
     The data folder is tmp_path / "data". To restart, close the window and call it again.
     """
-    keepers = []
-    monkeypatch.setattr("gui.autosave.SAVE_DELAY_MS", 20)
-    monkeypatch.setattr("gui.autosave.WATCH_EVERY_MS", 40)
+    managers = []
+    monkeypatch.setattr("gui.files.autosave.SAVE_DELAY_MS", 20)
+    monkeypatch.setattr("gui.files.autosave.WATCH_EVERY_MS", 40)
 
     def starting(path=None, *, demo=False, data_dir=tmp_path / "data"):
-        keeper = build_window(data_dir, path, demo=demo)
-        keepers.append(keeper)
-        keeper.session.random.seed(1)
-        keeper.window.show()
-        keeper.window.activateWindow()
+        manager = build_window(data_dir, path, demo=demo)
+        managers.append(manager)
+        manager.session.random.seed(1)
+        manager.window.show()
+        manager.window.activateWindow()
         settle()
-        driver = Driver(keeper.window)
-        driver.keeper = keeper
+        driver = Driver(manager.window)
+        driver.manager = manager
         return driver
 
     yield starting
-    for keeper in keepers:
-        for dialog in keeper.window.findChildren(QDialog):
+    for manager in managers:
+        for dialog in manager.window.findChildren(QDialog):
             dialog.reject()
-        keeper.release()
-        keeper.window.close()
-        keeper.window.deleteLater()
+        manager.release()
+        manager.window.close()
+        manager.window.deleteLater()
     settle()

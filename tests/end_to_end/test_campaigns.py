@@ -23,7 +23,7 @@ def test_the_first_start_offers_the_sample(start, tmp_path):
     app.press("Return")
     assert app.window.windowTitle() == f"{app.campaign.name} – Oakheart"
     assert app.campaign.party
-    assert app.keeper.path.parent == tmp_path / "data" / "campaigns"
+    assert app.manager.path.parent == tmp_path / "data" / "campaigns"
 
 
 def test_the_first_start_offers_a_new_campaign(start):
@@ -33,7 +33,7 @@ def test_the_first_start_offers_a_new_campaign(start):
     assert "A name is needed" in app.problem
     app.choose("Rule sets", "Sting only")
     app.fill("Campaign name", "Fen")
-    on_disk = read_campaign(app.keeper.path)
+    on_disk = read_campaign(app.manager.path)
     assert (on_disk.name, on_disk.settings.rule_sets) == ("Fen", RuleSets.STING)
     assert "Welcome" not in app.text()
 
@@ -42,7 +42,7 @@ def test_every_demo_is_a_fresh_copy(start):
     first = start(demo=True)
     add_note(first, "Mine")
     second = start(demo=True)
-    assert second.keeper.path != first.keeper.path
+    assert second.manager.path != first.manager.path
     assert second.journal() != "Mine"
 
 
@@ -71,7 +71,7 @@ def test_the_campaign_tab_size_and_half_typed_text_come_back(start, night):
     app.press("Ctrl+2", "Ctrl+Q")
     assert not app.window.isVisible()
     again = start()
-    assert again.keeper.path == night
+    assert again.manager.path == night
     assert again.campaign.character("brann").name == "Brannock"
     assert (again.window.tabs.title, again.window.size().toTuple()) == ("Melee", (1200, 700))
 
@@ -85,7 +85,7 @@ def test_edits_after_new_leave_the_old_file_alone(start, night):
     app.press("Ctrl+S")
     assert night.read_bytes() == left
     assert b"Last words" in left
-    assert b"First words" in app.keeper.path.read_bytes()
+    assert b"First words" in app.manager.path.read_bytes()
 
 
 @pytest.mark.parametrize("name", ['A/B: "C"?', "CON", "x" * 300, "..", "<b>& Борис 李", "𠀀" * 99])
@@ -94,8 +94,8 @@ def test_any_name_saves(start, tmp_path, name):
     app.press("Ctrl+Shift+N")
     app.find("Campaign name").insert(name)
     app.press("Return")
-    assert app.keeper.path.parent == tmp_path / "data" / "campaigns"
-    assert read_campaign(app.keeper.path).name == name
+    assert app.manager.path.parent == tmp_path / "data" / "campaigns"
+    assert read_campaign(app.manager.path).name == name
 
 
 def test_open_lists_campaigns_and_starts_on_the_one_before(start, night):
@@ -104,10 +104,14 @@ def test_open_lists_campaigns_and_starts_on_the_one_before(start, night):
     app.press("Ctrl+O")
     assert app.table("Campaigns").column("Campaign") == ["Fen", "Test"]
     app.press("Return")
-    assert app.keeper.path == night
+    assert app.manager.path == night
     app.press("Ctrl+O")
-    shelf = app.table("Campaigns").view
-    QTest.mouseDClick(shelf.viewport(), LEFT, pos=shelf.visualRect(shelf.currentIndex()).center())
+    campaign_list = app.table("Campaigns").view
+    QTest.mouseDClick(
+        campaign_list.viewport(),
+        LEFT,
+        pos=campaign_list.visualRect(campaign_list.currentIndex()).center(),
+    )
     settle()
     assert app.campaign.name == "Fen"
 
@@ -119,7 +123,7 @@ def test_open_recent(start, night):
     recent.popup(app.window.pos())
     assert [action.text() for action in recent.actions()] == ["Test"]
     app.press("Down", "Return")
-    assert app.keeper.path == night
+    assert app.manager.path == night
 
 
 def test_open_any_file(start, night):
@@ -165,15 +169,15 @@ def test_save_as_carries_on_in_the_new_file(start, night, tmp_path):
     app.press("Ctrl+Z", "Ctrl+S")
     assert read_campaign(tmp_path / "other.json") == evening()
     assert len(read_campaign(night).journal) == 1
-    assert start(night).keeper.path == night
+    assert start(night).manager.path == night
 
 
 def test_save_as_backs_up_the_file_that_it_replaces(start, night, tmp_path):
     other = tmp_path / "other.json"
     other.write_bytes(b"years of play")
     app = start(night)
-    app.keeper.save_as(other)
-    [backup] = app.keeper.library.backups_of(other).iterdir()
+    app.manager.save_as(other)
+    [backup] = app.manager.library.backups_of(other).iterdir()
     assert backup.read_bytes() == b"years of play"
 
 
@@ -184,7 +188,7 @@ def test_a_save_as_that_fails_asks_for_another_place(start, night, tmp_path):
     assert "“other.json” could not be saved" in app.text()
     app.press("Return")
     pick_file(app, tmp_path / "other.json")
-    assert app.keeper.path == tmp_path / "other.json"
+    assert app.manager.path == tmp_path / "other.json"
 
 
 def test_a_deleted_campaign_comes_back_at_once(start, night):
@@ -210,8 +214,8 @@ def test_a_deleted_campaign_comes_back_after_a_restart_with_its_backups(start, n
     app.command("Deleted campaigns…")
     app.press("Return")
     assert app.campaign == evening()
-    assert list(app.keeper.library.deleted.iterdir()) == []
-    assert list(app.keeper.library.backups_of(app.keeper.path).iterdir())
+    assert list(app.manager.library.deleted.iterdir()) == []
+    assert list(app.manager.library.backups_of(app.manager.path).iterdir())
 
 
 DIALOGS = [
@@ -232,5 +236,5 @@ def test_cancelling_changes_nothing(start, night):
         assert app.front is not app.window, command
         app.press("Escape")
         assert app.front is app.window, command
-    assert (app.campaign, app.keeper.path) == (evening(), night)
-    assert not app.keeper.library.campaigns.exists()
+    assert (app.campaign, app.manager.path) == (evening(), night)
+    assert not app.manager.library.campaigns.exists()

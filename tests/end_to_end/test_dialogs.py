@@ -10,9 +10,9 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QDialog, QScrollArea
 
-from gui.campaigns.banner import Banner
-from gui.panels.prompts import Prompt
+from gui.files.campaigns.banner import Banner
 from gui.preferences import Preferences, save_preferences
+from gui.shell.prompts import Prompt
 from gui.theme import Scheme
 from gui.widgets.dialog import Dialog, room_for
 from gui.widgets.focus import tab_stops

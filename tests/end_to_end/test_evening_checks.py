@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from engine import codec
-from engine.actions.characters import with_proficiency
-from engine.referee import DiceMode
-from engine.rules.proficiencies import slots_used
+from engine.adnd.sheet.edits import with_proficiency
+from engine.adnd.sheet.proficiencies import slots_used
+from engine.core.referee import DiceMode
+from engine.format import codec
 from engine.state.character import Pool
 from tests.engine.party import BRANN, LIO, WREN, evening
 from tests.engine.table import currents, maxima

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from engine.phrases import game_day
+from engine.core.phrases import game_day
 from engine.state.character import Pool
-from tests.engine.bench import SWORD, worked
+from tests.engine.adnd.projects import SWORD, worked
 from tests.engine.party import BRANN, HILD, LIO, WREN
 from tests.engine.table import campaign_of, currents, maxima
 

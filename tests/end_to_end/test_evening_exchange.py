@@ -2,12 +2,13 @@
 
 import json
 
-from engine.rules import proficiencies, thief
+from engine.adnd.sheet import proficiencies
+from engine.adnd.thief import rules as thief
 from engine.state.campaign import new_campaign
 from tests.end_to_end.real_app import oakheart, saved
 from tests.engine.exchange.sheets import PRICES, as_text, with_wrens_table
 from tests.engine.party import evening
-from tests.gui.exchanging import drop, export
+from tests.gui.files.exchanging import drop, export
 
 
 def test_step_10_wren_has_the_same_table_in_an_empty_campaign(start, tmp_path):

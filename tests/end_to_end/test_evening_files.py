@@ -16,7 +16,7 @@ def test_a_truncated_copy_is_explained_left_alone_and_has_a_backup_offered(
     pick_file(app, copy)
     assert "It is cut short: it ends at line" in app.text()
     qtbot.wait(150)
-    assert app.keeper.path == night
+    assert app.manager.path == night
     app.click("Open the backup")
     assert app.campaign.characters == evening().characters
     add_note(app, "Onwards")

@@ -1,7 +1,7 @@
 """Step 2 of the game night: four against six, with every die typed."""
 
-from engine import codec
-from engine.referee import DiceMode
+from engine.core.referee import DiceMode
+from engine.format import codec
 from tests.engine.party import evening
 
 BODY, AGILITY, MIND = "1", "2", "3"

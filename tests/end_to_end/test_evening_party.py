@@ -4,9 +4,10 @@ import re
 
 from PySide6.QtWidgets import QTabBar
 
-from engine.actions import thief, wounds
+from engine.adnd.thief import actions as thief
 from engine.state.campaign import new_campaign
 from engine.state.character import Pool
+from engine.sting.wounds import actions as wounds
 from tests.engine.party import evening
 from tests.engine.table import play
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.actions.thief import with_line
+from engine.adnd.thief.actions import with_line
 from engine.state.character import Armour, Pool
 from engine.state.climbing import Cliff, Footing
 from engine.state.settings import Settings

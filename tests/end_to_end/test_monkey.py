@@ -25,6 +25,6 @@ def test_random_use_raises_nothing_and_leaves_a_file_that_reloads_equal(start, s
     finally:
         print(*monkey.log[-25:], sep="\n")
     assert len(changes) > 10
-    assert app.keeper.autosave.flush()
-    if app.keeper.path:
-        assert read_campaign(app.keeper.path) == app.campaign
+    assert app.manager.autosave.flush()
+    if app.manager.path:
+        assert read_campaign(app.manager.path) == app.campaign

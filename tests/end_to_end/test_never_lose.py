@@ -9,12 +9,12 @@ import threading
 import pytest
 from msgspec.structs import replace
 
-from engine import codec
+from engine.format import codec
 from engine.storage.backups import Reason, backups_in
 from engine.storage.names import tag
 from engine.storage.reading import read_campaign
-from gui.campaigns.alerts import BEHIND, CHANGED_OUTSIDE, NO_BACKUPS, NOT_SAVED
-from gui.campaigns.crashes import Crashes
+from gui.files.campaigns.alerts import BEHIND, CHANGED_OUTSIDE, NO_BACKUPS, NOT_SAVED
+from gui.files.campaigns.crashes import Crashes
 from tests.end_to_end.real_app import add_note, pick_file, saved
 from tests.engine.party import evening
 from tests.gui.driver import settle
@@ -36,7 +36,7 @@ def full_disk(monkeypatch):
 
 
 def backups(app):
-    return backups_in(app.keeper.library.backups_of(app.keeper.path))
+    return backups_in(app.manager.library.backups_of(app.manager.path))
 
 
 def open_backups(app, qtbot):
@@ -148,14 +148,14 @@ def test_a_data_folder_that_cannot_be_written_does_not_stop_saving(start, night,
     assert read_campaign(night) == app.campaign
     app.press("Ctrl+Shift+N", "Return")
     assert "could not be saved" in app.text()
-    assert app.keeper.path == night
+    assert app.manager.path == night
 
 
 def test_a_start_on_a_ruined_file_offers_the_newest_backup_that_is_good(start, night):
     app = start(night)
     for text in ("Good", "Ruined too"):
         add_note(app, text)
-        app.keeper.autosave.back_up(Reason.PLAY)
+        app.manager.autosave.back_up(Reason.PLAY)
     newest = backups(app)[0].path
     app.window.close()
     for path in (night, newest):
@@ -192,25 +192,25 @@ def test_a_second_window_cannot_open_or_replace_the_file(start, night, tmp_path)
     second = start(night, data_dir=tmp_path / "another")
     assert "open in another Oakheart window" in second.text()
     second.click("Close")
-    second.keeper.open_sample()
+    second.manager.open_sample()
     with pytest.raises(ValueError, match="another Oakheart window"):
-        second.keeper.save_as(night)
+        second.manager.save_as(night)
     first.window.close()
-    second.keeper.open(night)
+    second.manager.open(night)
     assert second.campaign == evening()
 
 
 def test_a_second_start_hands_over_to_the_window_that_has_the_campaign(start, night, qtbot):
     first = start(night)
     first.window.showMinimized()
-    first.keeper.remember()
+    first.manager.remember()
     second = start()
     assert "“Test” is already open" in second.text()
     second.press("Return")
     assert not second.window.isVisible()
     qtbot.waitUntil(lambda: not first.window.isMinimized())
     with pytest.raises(ValueError, match="another Oakheart window"):
-        second.keeper.open(night)
+        second.manager.open(night)
 
 
 def test_a_window_with_a_campaign_of_its_own_stays_after_handing_over(start, night, qtbot):
@@ -218,7 +218,7 @@ def test_a_window_with_a_campaign_of_its_own_stays_after_handing_over(start, nig
     second.press("Ctrl+O")
     second.click("Another file…")
     pick_file(second, night)
-    with qtbot.waitSignal(first.keeper.wanted):
+    with qtbot.waitSignal(first.manager.wanted):
         second.click("Go to that window")
     assert second.window.isVisible()
 
@@ -228,14 +228,14 @@ def test_the_campaign_opens_here_if_the_other_window_has_closed_meanwhile(start,
     first.window.close()
     second.click("Go to that window")
     assert second.window.isVisible()
-    assert second.keeper.path == night
+    assert second.manager.path == night
 
 
 def test_files_whose_long_names_begin_alike_have_a_lock_each(start, tmp_path):
     one, other = (saved(evening(), tmp_path / f"{'Fens ' * 15}{end}.json") for end in "ab")
     app = start(one)
-    app.keeper.open(other)
-    assert app.keeper.path == other
+    app.manager.open(other)
+    assert app.manager.path == other
 
 
 @needs_links
@@ -260,17 +260,17 @@ def test_the_data_folders_parts_can_be_links_to_other_disks(start, tmp_path):
         (tmp_path / "data" / part).symlink_to(tmp_path / part)
     app = start(demo=True)
     add_note(app, "Synced")
-    app.keeper.open(app.keeper.bring_back(app.keeper.delete()))
+    app.manager.open(app.manager.bring_back(app.manager.delete()))
     app.press("Ctrl+S")
     assert len(backups(app)) == 2
     oldest = backups(app)[-1].path
-    app.keeper.open(oldest)
-    assert app.keeper.path != oldest
+    app.manager.open(oldest)
+    assert app.manager.path != oldest
 
 
 def test_a_lock_copied_from_another_computer_does_not_block(start, night):
     night.with_name(f"{tag(night)}.lock").write_text("1\noakheart\nthe-other-laptop\nabc\ndef\n")
-    assert start(night).keeper.path == night
+    assert start(night).manager.path == night
 
 
 def test_an_outside_change_while_idle_is_shown_and_both_are_kept(start, night, qtbot):
@@ -303,7 +303,7 @@ def test_closing_while_idle_leaves_an_outside_change_in_place(start, night):
     saved(THEIRS, night)
     app.window.close()
     assert read_campaign(night) == THEIRS
-    oldest = backups_in(app.keeper.library.backups_of(night))[-1]
+    oldest = backups_in(app.manager.library.backups_of(night))[-1]
     assert read_campaign(oldest.path) == evening()
 
 
@@ -362,7 +362,7 @@ def test_backups_follow_a_file_that_is_saved_elsewhere_and_then_moved(
 ):
     app = start(night)
     delete_wren(app)
-    app.keeper.save_as(tmp_path / "synced.json")
+    app.manager.save_as(tmp_path / "synced.json")
     add_note(app, "Playing on")
     app.window.close()
     app = start((tmp_path / "synced.json").rename(tmp_path / "renamed.json"))
@@ -373,7 +373,7 @@ def test_backups_follow_a_file_that_is_saved_elsewhere_and_then_moved(
 
 def test_a_damaged_backup_is_marked_and_cannot_be_restored(start, night, qtbot):
     app = start(night)
-    app.keeper.autosave.back_up(Reason.PLAY)
+    app.manager.autosave.back_up(Reason.PLAY)
     backups(app)[0].path.write_text("{")
     assert "damaged It is cut short" in open_backups(app, qtbot).text(0, 0)
     assert not app.find("Restore the whole campaign").isEnabled()
@@ -384,7 +384,7 @@ def test_an_unexpected_error_is_logged_and_shown_once(start, night, tmp_path, mo
     for module in (sys, threading):
         monkeypatch.setattr(module, "excepthook", module.excepthook)
     app = start(night)
-    Crashes(app.keeper).install()
+    Crashes(app.manager).install()
     app.window.commands.add("Play", "Fail", lambda: 1 / 0, "F12")
     add_note(app, "Just before")
     app.press("F12")

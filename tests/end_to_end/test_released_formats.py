@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from engine import codec
+from engine.format import codec
 from engine.state.campaign import FORMAT_VERSION
 from engine.storage.reading import read_campaign
-from tests.engine.format import defaults_in, unused_keys
+from tests.engine.format.defaults import defaults_in, unused_keys
 
 DATA = Path(__file__).parents[1] / "data"
 FIRST = DATA / "format_1.json"
@@ -38,5 +38,5 @@ def test_version_1_shows_on_every_page_and_is_not_changed_by_it(start, tmp_path)
     for part in ("Grace", "Toll dodger", "blinded (3)", "Worg", "Silver flute"):
         assert part in seen
     app.press("Ctrl+Z")
-    assert app.keeper.autosave.flush()
+    assert app.manager.autosave.flush()
     assert json.loads(path.read_bytes()) == json.loads(FIRST.read_bytes())

@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from engine.exchange.character_file import write_characters
-from engine.rules.wounds import wounded
-from gui.campaigns.crashes import Crashes
-from gui.campaigns.lock import Lock
+from engine.sting.wounds.rules import wounded
+from gui.files.campaigns.crashes import Crashes
+from gui.files.campaigns.lock import Lock
 from gui.widgets.working import Figure
 from tests.end_to_end.real_app import add_note, pick_file, saved
 from tests.engine.exchange.sheets import BEASTS, PARTY, PRICES, as_text, save_xlsx
 from tests.engine.party import evening
 from tests.gui.driver import settle
-from tests.gui.exchanging import drop, export, paste
+from tests.gui.files.exchanging import drop, export, paste
 
 _MENU_DIALOGS = {
     "New campaign…": "new",
@@ -131,21 +131,21 @@ def _refusals(app, folder):
     app.command("Save as…")
     pick_file(app, synced)
     app.command("Save as…")
-    pick_file(app, app.keeper.library.backups / "here.json")
+    pick_file(app, app.manager.library.backups / "here.json")
     yield from _look(app, "save as failed")
-    campaigns = app.keeper.library.campaigns
+    campaigns = app.manager.library.campaigns
     campaigns.rename(folder / "away")
     campaigns.write_text("a file in the way")
     app.command("Open a copy of the sample campaign")
     yield from _look(app, "not created")
     campaigns.unlink()
     (folder / "away").rename(campaigns)
-    Crashes(app.keeper).report(KeyError, KeyError("sample-tamsin"), None)
+    Crashes(app.manager).report(KeyError, KeyError("sample-tamsin"), None)
     yield from _look(app, "unexpected error")
 
 
 def _troubles(app, folder):
-    path = app.keeper.path
+    path = app.manager.path
     saved(replace(app.campaign, name="From the other laptop"), path)
     app.press("Ctrl+S")
     yield "changed outside"
@@ -169,7 +169,7 @@ def _troubles(app, folder):
     app.press("Ctrl+S")
     yield "behind a backup"
     app.click("Dismiss")
-    backups = app.keeper.library.backups
+    backups = app.manager.library.backups
     shutil.rmtree(backups)
     backups.write_text("a file in the way")
     app.command("Duplicate campaign…")
@@ -177,7 +177,7 @@ def _troubles(app, folder):
     add_note(app, "Still saved")
     app.press("Ctrl+S")
     yield "no backups"
-    app.keeper.path.write_text("{")
+    app.manager.path.write_text("{")
     add_note(app, "Saved over it")
     app.press("Ctrl+S")
     yield "two banners"

@@ -11,10 +11,10 @@ import time
 from random import Random
 
 import resources
-from engine import codec
-from engine.dice import D100, d6, parse_dice, parse_throw
-from engine.errors import Invalid
-from engine.money import format_money, parse_money
+from engine.core.dice import D100, d6, parse_dice, parse_throw
+from engine.core.errors import Invalid
+from engine.core.money import format_money, parse_money
+from engine.format import codec
 
 MEMORY_CAP = 2**30
 SECONDS_CAP = 1

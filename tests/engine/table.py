@@ -5,12 +5,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.actions.characters import with_weapon
-from engine.actions.perform import perform
-from engine.dice import parse_throw
-from engine.referee import DiceMode, Forbidden, Referee, RollNeeded, ValueNeeded
+from engine.action import perform
+from engine.core.dice import parse_throw
+from engine.core.referee import DiceMode, Forbidden, Referee, RollNeeded, ValueNeeded
 from engine.state.campaign import new_campaign
 from engine.state.character import Character, Pool
+from engine.sting.sheet import with_weapon
 
 
 def play(campaign, action, dice=(), *, values=(), go_ahead=False, **inputs):

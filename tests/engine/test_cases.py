@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from engine.referee import Forbidden, ValueNeeded
+from engine.core.referee import Forbidden, ValueNeeded
 
 
 def pytest_generate_tests(metafunc):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, 
 from shiboken6 import isValid
 
 from gui.background import is_busy
-from gui.panels.sidebar import JournalTail
+from gui.shell.sidebar import JournalTail
 from gui.widgets.pages import Pages
 from gui.widgets.problem import Bubble
 from gui.widgets.table import Table

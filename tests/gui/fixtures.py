@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from gui.main_window import MainWindow
-from gui.menus import bar
 from gui.preferences import Preferences
+from gui.shell.main_window import MainWindow
+from gui.shell.menus import bar
 from gui.theme import Scheme
 from tests.gui.driver import Driver, settle
 

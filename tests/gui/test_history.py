@@ -6,9 +6,13 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import codec
-from engine.actions import characters, fighters, journal, melee, orders, time, wounds
-from engine.referee import DiceMode, Forbidden, Referee, ValueNeeded
+from engine.core.referee import DiceMode, Forbidden, Referee, ValueNeeded
+from engine.fight import fighters, orders
+from engine.format import codec
+from engine.journal import writing
+from engine.party import harm, rest, roster
+from engine.sting.melee import actions as melee
+from engine.sting.wounds import actions as wounds
 from gui.session import Session
 from tests.engine.party import evening
 
@@ -28,15 +32,15 @@ def moves(campaign, random):
         partial(orders.flee, character_id=one),
         partial(wounds.hurt, character_id=one, points=points),
         partial(wounds.heal, character_id=one, points=points),
-        partial(wounds.lose_hit_points, character_id=one, points=points),
+        partial(harm.hurt, character_id=one, points=points, pool="hp"),
         partial(wounds.revive, character_id=one),
-        partial(time.rest, days=points),
-        partial(journal.add_note, text='<b>"Zoë"\\\n李'),
-        partial(journal.roll_dice, notation="3d6-2"),
+        partial(rest.rest, days=points),
+        partial(writing.add_note, text='<b>"Zoë"\\\n李'),
+        partial(writing.roll_dice, notation="3d6-2"),
         plain(orders.set_target, one, other),
         plain(orders.set_side, one, "Third"),
         plain(fighters.leave, one),
-        plain(characters.duplicate_character, one),
+        plain(roster.duplicate_character, one),
         plain(lambda c: c.without(one) if len(c.characters) > 2 else c),
     ]
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidgetItem
 from shiboken6 import Shiboken
 
 import resources
-from engine import codec
+from engine.format import codec
 from gui.theme import DARK, LIGHT, Scheme, Tone
 from tests.gui.inspection import SCREENS, clipped, keyboard_faults
 

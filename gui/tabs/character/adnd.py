@@ -4,10 +4,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.actions.characters import parse_height
-from engine.lengths import format_length
-from engine.rules import classes, movement, proficiencies, scouting, skiing
-from engine.rules.thief_kits import kit_names
+from engine.adnd.hit_points import HIT_POINTS
+from engine.adnd.scouting import rules as scouting
+from engine.adnd.sheet import classes, movement, proficiencies
+from engine.adnd.sheet.edits import parse_height
+from engine.adnd.skiing import rules as skiing
+from engine.adnd.thief.kits import kit_names
+from engine.core.lengths import format_length
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_LEVEL, Ability, Character
 from gui import play
@@ -52,8 +55,8 @@ class AdndPage(SheetPart):
             .add(form.field("Height", height, "height_in"))
             .add(form.field("Movement", BlankableNumberField(0, 999), "movement"))
             .add(hit_points)
-            .add(Button("Hurt", partial(self.act, partial(play.hurt, hit_points=True))))
-            .add(Button("Heal", partial(self.act, partial(play.heal, hit_points=True))))
+            .add(Button("Hurt", partial(self.act, partial(play.hurt, pool=HIT_POINTS))))
+            .add(Button("Heal", partial(self.act, partial(play.heal, pool=HIT_POINTS))))
         )
 
     def _ability_row(self) -> Flow:

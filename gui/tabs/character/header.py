@@ -1,7 +1,7 @@
 """The top of the sheet: what the two rule sets share."""
 
-from engine.actions.characters import with_kind, with_name
-from engine.rules.equipment import armour_name
+from engine.party.armour import armour_name
+from engine.party.roster import with_kind, with_name
 from engine.state.character import KIND_NAMES, Armour, Character, Encumbrance, Kind
 from gui.session import Session
 from gui.tabs.character.sheet import SheetPart

@@ -1,8 +1,8 @@
 """Finished items and purse movements on the sheet."""
 
-from engine.money import format_money
-from engine.phrases import game_day
-from engine.rules import ledger
+from engine.adnd.crafting import ledger
+from engine.core.money import format_money
+from engine.core.phrases import game_day
 from engine.state.campaign import Campaign
 from engine.state.character import Character, PurseMovement
 from engine.state.crafting import Project

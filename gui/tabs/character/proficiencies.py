@@ -1,12 +1,13 @@
 """The sheet's two lists of proficiencies."""
 
-from engine.actions.characters import with_weapon_proficiency
-from engine.rules import equipment, proficiencies
+from engine.adnd.sheet import proficiencies
+from engine.adnd.sheet.edits import with_weapon_proficiency
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Proficiency, WeaponProficiency
+from engine.sting import equipment
 from gui.models.rows import Cell, Column
 from gui.session import Session
-from gui.tabs.character.sheet import ListColumns, Row, SheetPart
+from gui.tabs.character.sheet import ListColumns, ListRow, SheetPart
 from gui.widgets.containers import Card, columns, stack
 from gui.widgets.fields import name_field
 from gui.widgets.numbers import BlankableNumberField, NumberField
@@ -26,7 +27,7 @@ class Proficiencies(SheetPart):
             self.form, "proficiencies", "proficiency"
         )
         edit = self._list.editor
-        self.table: Table[Row[Proficiency]] = Table(
+        self.table: Table[ListRow[Proficiency]] = Table(
             "Proficiencies",
             [
                 Column(
@@ -60,7 +61,7 @@ class Proficiencies(SheetPart):
             self.form, "weapon_proficiencies", "weapon proficiency"
         )
         name = self._weapon_list.editor("name", name_field)
-        self.weapons: Table[Row[WeaponProficiency]] = Table(
+        self.weapons: Table[ListRow[WeaponProficiency]] = Table(
             "Weapon proficiencies",
             [
                 Column("Weapon proficiency", lambda row: row.item.name, 10, 1, editor=name),
@@ -79,7 +80,7 @@ class Proficiencies(SheetPart):
         )
         return Card("", self.weapons, add, fill=self.weapons)
 
-    def _score(self, row: Row[Proficiency]) -> Cell:
+    def _score(self, row: ListRow[Proficiency]) -> Cell:
         assert self.form.record is not None
         own = self.session.campaign.proficiencies
         score = proficiencies.score(self.form.record, row.item, own)

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
-from engine.actions.characters import duplicate_character
-from engine.rules.wounds import Health, health
+from engine.party.health import Health, health
+from engine.party.roster import duplicate_character
 from engine.state.campaign import Campaign
 from engine.state.character import KIND_NAMES, Character, Kind
 from gui.models.cells import HEALTH_TONES

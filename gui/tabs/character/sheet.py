@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from engine.actions.characters import with_current, with_maximum, with_proficiency
-from engine.phrases import name_and_number
-from engine.rules import proficiencies
+from engine.adnd.sheet import proficiencies
+from engine.adnd.sheet.edits import with_proficiency
+from engine.core.phrases import name_and_number
+from engine.party.pools import with_current, with_maximum
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_ABILITY, MAX_POINTS, MIN_POINTS, Ability, Character, Pool
 from engine.state.record import removed, swapped
@@ -116,7 +117,7 @@ class PoolEditor(Stack):
             self._maximum.setAccessibleName(f"Maximum {name}")
 
 
-class Row(Struct, Generic[Item], frozen=True):
+class ListRow(Struct, Generic[Item], frozen=True):
     """An item of one of the sheet's lists. Its position is its id."""
 
     id: int
@@ -129,8 +130,8 @@ class ListColumns(Generic[Item]):
     def __init__(self, form: Form[Character], attribute: str, noun: str) -> None:
         self._form, self._attribute, self._noun = form, attribute, noun
 
-    def rows(self, character: Character) -> Sequence[Row[Item]]:
-        return [Row(position, item) for position, item in enumerate(self._items(character))]
+    def rows(self, character: Character) -> Sequence[ListRow[Item]]:
+        return [ListRow(position, item) for position, item in enumerate(self._items(character))]
 
     def _items(self, character: Character) -> tuple[Item, ...]:
         items: tuple[Item, ...] = getattr(character, self._attribute)
@@ -143,8 +144,8 @@ class ListColumns(Generic[Item]):
 
     def editor(
         self, field: str, make: Callable[[], Editor[Any]]
-    ) -> Callable[[Row[Item]], Editor[Any]]:
-        def bound(row: Row[Item]) -> Editor[Any]:
+    ) -> Callable[[ListRow[Item]], Editor[Any]]:
+        def bound(row: ListRow[Item]) -> Editor[Any]:
             editor = make()
             editor.show_value(getattr(row.item, field))
             return self._form.writer(
@@ -153,24 +154,24 @@ class ListColumns(Generic[Item]):
 
         return bound
 
-    def tick(self, title: str, field: str, tip: str) -> Column[Row[Item]]:
-        def toggle(row: Row[Item]) -> None:
+    def tick(self, title: str, field: str, tip: str) -> Column[ListRow[Item]]:
+        def toggle(row: ListRow[Item]) -> None:
             value = not getattr(row.item, field)
             self._form.change(f"Edit {self._noun}", lambda c: self._with(c, row.id, field, value))
 
-        def cell(row: Row[Item]) -> Cell:
+        def cell(row: ListRow[Item]) -> Cell:
             return Cell(checked=getattr(row.item, field), tip=tip)
 
         return Column(title, cell, 3, align=CENTRE, click=toggle, tip=tip)
 
     def remove(
         self, without: Callable[[Character, int], Character] | None = None
-    ) -> Column[Row[Item]]:
+    ) -> Column[ListRow[Item]]:
         def plainly(character: Character, position: int) -> Character:
             items = removed(self._items(character), position)
             return replace(character, **{self._attribute: items})
 
-        def click(row: Row[Item]) -> None:
+        def click(row: ListRow[Item]) -> None:
             self._form.change(f"Remove {self._noun}", lambda c: (without or plainly)(c, row.id))
 
         return Column(

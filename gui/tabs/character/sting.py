@@ -4,16 +4,22 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.actions.characters import with_skill, with_weapon, without_weapon
-from engine.phrases import counted, name_and_number
-from engine.rules import equipment, melee, movement, recovery, wounds
+from engine.core.phrases import counted, name_and_number
+from engine.party.game import Status
+from engine.party.health import days_to_recover, days_to_wake
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_FIGHT_DICE, Character, Kind, Skill, Weapon
+from engine.sting import equipment
+from engine.sting.chase.speed import AGILITY, sheet_speed
+from engine.sting.melee import rules as melee
+from engine.sting.sheet import with_skill, with_weapon, without_weapon
+from engine.sting.wounds import recovery
+from engine.sting.wounds import rules as wounds
 from gui import play
 from gui.models.cells import health_cell
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
-from gui.tabs.character.sheet import ListColumns, PoolEditor, Row, SheetPart
+from gui.tabs.character.sheet import ListColumns, ListRow, PoolEditor, SheetPart
 from gui.theme import MARGIN, Tone
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
@@ -64,7 +70,7 @@ class StingPage(SheetPart):
     def _weapons_card(self) -> Card:
         self._weapon_list: ListColumns[Weapon] = ListColumns(self.form, "weapons", "weapon")
         edit = self._weapon_list.editor
-        self.weapons: Table[Row[Weapon]] = Table(
+        self.weapons: Table[ListRow[Weapon]] = Table(
             "Weapons",
             [
                 Column("In hand", self._in_hand, 6.5, align=CENTRE, click=self._wield),
@@ -90,10 +96,10 @@ class StingPage(SheetPart):
         )
         return Card("Weapons", self.weapons, add, fill=self.weapons)
 
-    def _in_hand(self, row: Row[Weapon]) -> Cell:
+    def _in_hand(self, row: ListRow[Weapon]) -> Cell:
         return Cell(checked=self.form.record is not None and self.form.record.wielded == row.id)
 
-    def _wield(self, row: Row[Weapon]) -> None:
+    def _wield(self, row: ListRow[Weapon]) -> None:
         self.form.change(
             "Change weapon", lambda c: replace(c, wielded=None if c.wielded == row.id else row.id)
         )
@@ -101,7 +107,7 @@ class StingPage(SheetPart):
     def _skills_card(self) -> Card:
         self._skill_list: ListColumns[Skill] = ListColumns(self.form, "skills", "skill")
         edit = self._skill_list.editor
-        self.skills: Table[Row[Skill]] = Table(
+        self.skills: Table[ListRow[Skill]] = Table(
             "Skills",
             [
                 Column("Skill", lambda row: row.item.name, 10, 1, editor=edit("name", name_field)),
@@ -142,7 +148,7 @@ class StingPage(SheetPart):
         for editor, name in zip(self._pools, settings.statistic_names, strict=True):
             editor.rename(name)
         self._show_figures(campaign, character)
-        self._revive.setEnabled(wounds.status(character) is not wounds.Status.CONSCIOUS)
+        self._revive.setEnabled(wounds.status(character) is not Status.CONSCIOUS)
         self.weapons.show_rows(self._weapon_list.rows(character))
         self.skills.show_rows(self._skill_list.rows(character))
         self._heals_first.set_options([(None, "The lowest"), *enumerate(settings.statistic_names)])
@@ -152,15 +158,15 @@ class StingPage(SheetPart):
         self._dice.show_value(character.types_dice)
         self._chooses.setVisible(character.kind is not Kind.PLAYER)
         self._own_defence.setPlaceholderText(str(equipment.ARMOUR_DICE[character.armour]))
-        prefilled = movement.speed(replace(character, speed=None), settings)
+        prefilled = sheet_speed(replace(character, speed=None), settings)
         self._own_speed.setPlaceholderText(str(prefilled.total) if prefilled else "")
 
     def _show_figures(self, campaign: Campaign, character: Character) -> None:
         settings = campaign.settings
         state = health_cell(character, settings)
-        days = recovery.days_to_recover(character, settings)
+        days = days_to_recover(character, settings)
         detail = f"whole after {counted(days, 'day')} of rest" if days else ""
-        if wakes := recovery.days_to_wake(character, settings):
+        if wakes := days_to_wake(character, settings):
             detail = f"wakes after {counted(wakes, 'day')}, whole after {days}"
         self.health.show_figure(
             state.text,
@@ -168,12 +174,10 @@ class StingPage(SheetPart):
             detail,
             Tone.PLAIN if state.tone is Tone.MUTED else state.tone,
         )
-        if speed := movement.speed(character, settings):
+        if speed := sheet_speed(character, settings):
             self.speed.show_figure(f"{speed.total} ft", speed)
         else:
-            self.speed.show_figure(
-                "–", detail=f"needs {settings.statistic_names[movement.AGILITY]}"
-            )
+            self.speed.show_figure("–", detail=f"needs {settings.statistic_names[AGILITY]}")
         weapon = equipment.wielded(character)
         self.fight.show_figure(
             str(melee.fight_dice(character)),

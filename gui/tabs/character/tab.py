@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout
 
-from engine.actions.characters import add_character
+from engine.party.roster import add_character
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from engine.state.record import new_id

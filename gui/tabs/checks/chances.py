@@ -1,9 +1,9 @@
 """What a check needs and its chance, as a figure or as a table's cell."""
 
-from engine.breakdown import Breakdown
-from engine.phrases import percent
-from engine.rules import checks
-from engine.rules.targets import Target
+from engine.adnd.checks import rules as checks
+from engine.adnd.party_checks.rules import Target
+from engine.core.breakdown import Breakdown
+from engine.core.phrases import percent
 from gui.models.cells import chance_cell
 from gui.models.rows import Cell
 from gui.theme import Tone, tone_for_share

@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from engine.actions import chase as actions
-from engine.rules import chase
-from engine.rules.chase import Fate
 from engine.state.campaign import Campaign
 from engine.state.checks import MAX_FEET, Chase, Runner
 from engine.state.record import get
+from engine.sting.chase import actions
+from engine.sting.chase import rules as chase
+from engine.sting.chase.rules import Fate
 from gui.models.cells import REMOVE
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session

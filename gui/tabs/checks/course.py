@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.rules import chase
-from engine.rules.chase import Fate
 from engine.state.campaign import Campaign
 from engine.state.character import Kind
 from engine.state.checks import Runner
+from engine.sting.chase import rules as chase
+from engine.sting.chase.rules import Fate
 from gui.models.rows import RIGHT, Cell, Column
 from gui.theme import Tone
 from gui.widgets.chart import Chart

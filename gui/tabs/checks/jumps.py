@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from engine.actions.checks import lacks
-from engine.actions.jumping import jump
-from engine.lengths import format_length
-from engine.phrases import percent
-from engine.rules import jumping, proficiencies
-from engine.rules.jumping import JUMP_DICE, JUMPING, Jump, Leap
+from engine.adnd.checks.actions import lacks
+from engine.adnd.jumping import rules as jumping
+from engine.adnd.jumping.actions import jump
+from engine.adnd.jumping.rules import JUMP_DICE, JUMPING, Jump, Leap
+from engine.adnd.sheet import proficiencies
+from engine.core.lengths import format_length
+from engine.core.phrases import percent
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from gui.models.cells import chance_cell

@@ -1,7 +1,7 @@
 """What the pages for jumps and vaults share."""
 
-from engine.lengths import format_length, parse_length
-from engine.phrases import listed
+from engine.core.lengths import format_length, parse_length
+from engine.core.phrases import listed
 from engine.state.character import Character
 from gui.widgets.fields import Field, blank_or, or_blank
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from gui.session import Session

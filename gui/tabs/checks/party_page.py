@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.actions.checks import can_act
-from engine.odds.party import party_odds
-from engine.phrases import counted, percent
-from engine.rules.targets import Target
+from engine.adnd.party_checks.odds import party_odds
+from engine.adnd.party_checks.rules import Target
+from engine.core.phrases import counted, percent
+from engine.party.health import can_act
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from gui.models.rows import Cell, Column

@@ -5,14 +5,16 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.actions.performance import MAX_TALENTS, end_night, give_performance
-from engine.breakdown import Breakdown, Origin, Rule, Term
-from engine.errors import Invalid
-from engine.money import format_money
-from engine.odds import performance as odds
-from engine.phrases import counted, listed, percent
-from engine.rules import checks, performance, proficiencies
-from engine.rules.targets import Target
+from engine.adnd.checks import rules as checks
+from engine.adnd.party_checks.rules import Target
+from engine.adnd.performance import odds
+from engine.adnd.performance import rules as performance
+from engine.adnd.performance.actions import MAX_TALENTS, end_night, give_performance
+from engine.adnd.sheet import proficiencies
+from engine.core.breakdown import Breakdown, Origin, Rule, Term
+from engine.core.errors import Invalid
+from engine.core.money import format_money
+from engine.core.phrases import counted, listed, percent
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import Act, Grade

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from engine.actions.party_checks import check, party_check
-from engine.rules import targets
-from engine.rules.targets import Subject, Target
+from engine.adnd.party_checks import rules as targets
+from engine.adnd.party_checks.actions import check, party_check
+from engine.adnd.party_checks.rules import Subject, Target
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from gui.models.rows import Cell, Column

@@ -4,12 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.actions.fieldcraft import scout
-from engine.actions.party_checks import party_scouts
-from engine.phrases import listed
-from engine.rules import scouting
-from engine.rules.scouting import Scouting
-from engine.rules.targets import Target
+from engine.adnd.party_checks.actions import party_scouts
+from engine.adnd.party_checks.rules import Target
+from engine.adnd.scouting import rules as scouting
+from engine.adnd.scouting.actions import scout
+from engine.adnd.scouting.rules import Scouting
+from engine.core.phrases import listed
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
 from gui.models.rows import CENTRE, Cell, Column

@@ -4,12 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.actions.fieldcraft import party_skis_for_a_month, ski, ski_for_a_month
-from engine.actions.party_checks import party_check
-from engine.dice import D20
-from engine.phrases import counted, percent
-from engine.rules import checks, skiing, targets
-from engine.rules.targets import Target
+from engine.adnd.checks import rules as checks
+from engine.adnd.party_checks import rules as targets
+from engine.adnd.party_checks.actions import party_check
+from engine.adnd.party_checks.rules import Target
+from engine.adnd.skiing import rules as skiing
+from engine.adnd.skiing.actions import party_skis_for_a_month, ski, ski_for_a_month
+from engine.core.dice import D20
+from engine.core.phrases import counted, percent
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import FIRST_SKI_PENALTY

@@ -1,8 +1,8 @@
 """The odds of a skill test across the difficulties, and what retrying does to them."""
 
-from engine.odds.skill_tests import skill_odds
-from engine.phrases import percent
-from engine.rules.skill_tests import DIFFICULTIES, dice_text
+from engine.core.phrases import percent
+from engine.sting.skill_tests.odds import skill_odds
+from engine.sting.skill_tests.rules import DIFFICULTIES, dice_text
 from gui.theme import Tone
 from gui.widgets.chart import Chart
 from gui.widgets.containers import Card, Stack, columns

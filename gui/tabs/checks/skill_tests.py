@@ -7,15 +7,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from engine.actions import skill_tests as actions
-from engine.actions.perform import Action
-from engine.odds.skill_tests import skill_odds
-from engine.phrases import counted, duration, percent
-from engine.referee import Referee
-from engine.rules import skill_tests as rules
+from engine.action import Action
+from engine.core.phrases import counted, duration, percent
+from engine.core.referee import Referee
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import QUICK_TEST, Task, Tie
+from engine.sting.skill_tests import actions, rules
+from engine.sting.skill_tests.odds import skill_odds
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.checks.chances import show_chance

@@ -4,17 +4,18 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.actions.checks import lacks
-from engine.actions.jumping import vault
-from engine.actions.missing import need_height, need_level
-from engine.breakdown import Breakdown
-from engine.lengths import format_length, parse_length
-from engine.odds.vaulting import vault_odds
-from engine.phrases import percent
-from engine.referee import Referee
-from engine.rules import jumping, proficiencies
-from engine.rules.jumping import FOOT, JUMPING, VAULT_RUN, Hurdle, Pole, Vault
-from engine.rules.targets import Target
+from engine.adnd.checks.actions import lacks
+from engine.adnd.jumping import rules as jumping
+from engine.adnd.jumping.actions import vault
+from engine.adnd.jumping.odds import vault_odds
+from engine.adnd.jumping.rules import FOOT, JUMPING, VAULT_RUN, Hurdle, Pole, Vault
+from engine.adnd.party_checks.rules import Target
+from engine.adnd.sheet import proficiencies
+from engine.adnd.sheet.missing import need_height, need_level
+from engine.core.breakdown import Breakdown
+from engine.core.lengths import format_length, parse_length
+from engine.core.phrases import percent
+from engine.core.referee import Referee
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from gui.models.rows import Cell, Column

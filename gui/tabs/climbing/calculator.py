@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from engine.rules import climbing
-from engine.rules.climbing import Profile
-from engine.rules.climbing_help import what_would_help
-from engine.rules.climbing_party import latest_cliff
-from engine.rules.movement import HUMAN_MOVEMENT
+from engine.adnd.climbing import rules as climbing
+from engine.adnd.climbing.advice import what_would_help
+from engine.adnd.climbing.party import latest_cliff
+from engine.adnd.climbing.rules import Profile
+from engine.adnd.sheet.movement import HUMAN_MOVEMENT
 from engine.state.campaign import Campaign
 from engine.state.character import Armour, Encumbrance
 from engine.state.climbing import MAX_MOVEMENT, Cliff

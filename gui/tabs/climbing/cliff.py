@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.actions import cliffs
-from engine.rules import climbing
-from engine.rules.climbing_party import latest_cliff
+from engine.adnd.climbing import cliffs
+from engine.adnd.climbing import rules as climbing
+from engine.adnd.climbing.party import latest_cliff
 from engine.state.campaign import Campaign
 from engine.state.climbing import MAX_HEIGHT_FT, Cliff, Feature, Footing, OwnModifier, Surface
 from engine.state.record import new_id

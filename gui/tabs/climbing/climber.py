@@ -6,12 +6,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from engine.actions import cliffs
-from engine.actions import climbing as actions
-from engine.actions.wounds import counts_hit_points
-from engine.rules.climbing_party import ClimbRow, Stage
-from engine.rules.equipment import armour_name
-from engine.rules.movement import movement_rate
+from engine.adnd import hit_points
+from engine.adnd.climbing import actions, cliffs
+from engine.adnd.climbing.party import ClimbRow, Stage
+from engine.adnd.sheet.movement import movement_rate
+from engine.party.armour import armour_name
+from engine.party.harm import game_for
 from engine.state.character import Armour, Encumbrance
 from engine.state.climbing import MAX_MOVEMENT, Cliff
 from gui.session import Session
@@ -110,7 +110,7 @@ class ClimberCard(QWidget):
         rate = None if profile.movement is None else movement_rate(profile.movement, profile.load)
         self._movement.setPlaceholderText(str(rate.total) if rate else "blank")
         self._reset.setEnabled(row.climber.differs)
-        has_both = character.hit_points and not counts_hit_points(character, row.settings)
+        has_both = character.hit_points and game_for(character, row.settings) is not hit_points
         self._fall_hp.setVisible(bool(has_both))
         self._help.show_text(f"What would help: {', '.join(row.help)}." if row.help else "")
         self._show_working(row)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from engine.rules import climbing
-from engine.rules.climbing import Assessment
-from engine.rules.climbing_party import ClimbRow, Stage
+from engine.adnd.climbing import rules as climbing
+from engine.adnd.climbing.party import ClimbRow, Stage
+from engine.adnd.climbing.rules import Assessment
 from gui.models.rows import RIGHT, Cell, Column
 from gui.theme import Tone, tone_for_share
 from gui.widgets.table import Table

@@ -1,8 +1,8 @@
 """The climb's odds, drawn."""
 
-from engine.odds.climbing import chance_now, party_odds
-from engine.rules.climbing import Assessment
-from engine.rules.climbing_party import ClimbRow, assess_party, latest_cliff
+from engine.adnd.climbing.odds import chance_now, party_odds
+from engine.adnd.climbing.party import ClimbRow, assess_party, latest_cliff
+from engine.adnd.climbing.rules import Assessment
 from engine.state.campaign import Campaign
 from engine.state.climbing import Cliff
 from gui.session import Session

@@ -2,13 +2,9 @@
 
 from functools import partial
 
-from engine.actions import cliffs
-from engine.actions import climbing as actions
-from engine.actions.characters import named
-from engine.errors import Invalid
-from engine.odds.climbing import PartyOdds, party_odds
-from engine.phrases import listed, percent, quoted
-from engine.rules.climbing_party import (
+from engine.adnd.climbing import actions, cliffs
+from engine.adnd.climbing.odds import PartyOdds, party_odds
+from engine.adnd.climbing.party import (
     ClimbRow,
     Stage,
     assess_party,
@@ -16,6 +12,9 @@ from engine.rules.climbing_party import (
     leaders,
     next_to_climb,
 )
+from engine.core.errors import Invalid
+from engine.core.phrases import listed, percent, quoted
+from engine.party.roster import named
 from engine.state.campaign import Campaign
 from engine.state.climbing import Cliff
 from gui.session import Session

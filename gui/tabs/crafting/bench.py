@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from engine.actions import crafting as actions
-from engine.actions.projects import set_abandoned
-from engine.dice import D20
-from engine.money import format_money
-from engine.odds import crafting as odds
-from engine.phrases import MINUTES_A_DAY, game_day, percent
-from engine.rules import checks, crafting, ledger, schedule
+from engine.adnd.checks import rules as checks
+from engine.adnd.crafting import actions, ledger, odds, schedule
+from engine.adnd.crafting import rules as crafting
+from engine.adnd.crafting.projects import set_abandoned
+from engine.core.dice import D20
+from engine.core.money import format_money
+from engine.core.phrases import MINUTES_A_DAY, game_day, percent
 from engine.state.campaign import Campaign
 from engine.state.crafting import Outcome, Project, State
 from gui.session import Session

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from engine.odds import crafting as odds
+from engine.adnd.crafting import odds
 from engine.state.campaign import Campaign
 from engine.state.crafting import Job, Project, Span
 from gui.background import Cancelled
-from gui.errand import Errand
+from gui.delayed_job import DelayedJob
 from gui.session import Session
 from gui.tabs.crafting import plots
 from gui.widgets.chart import Chart
@@ -37,7 +37,7 @@ class Charts(Pages):
         super().__init__(session, "Charts", pages)
         self._charts: dict[str, Chart] = {}
         self._pictures: dict[str, plots.Picture] = {}
-        self._errand = Errand(self, self._show_forecast, self._explain, _AFTER_THE_PAINT_MS)
+        self._job = DelayedJob(self, self._show_forecast, self._explain, _AFTER_THE_PAINT_MS)
 
     def _chart(self, title: str, session: Session) -> Chart:
         chart = self._charts[title] = Chart(f"{title} chart", lines=8)
@@ -56,10 +56,10 @@ class Charts(Pages):
         self.bar.setVisible(ahead)
         self._show({_PROGRESS: plots.progress(project, outlook)})
         if outlook is None:
-            self._errand.cancel()
+            self._job.cancel()
             self._explain("")
         else:
-            self._errand.ask((outlook, project.span), partial(_forecast, outlook, project.span))
+            self._job.ask((outlook, project.span), partial(_forecast, outlook, project.span))
 
     def _explain(self, reason: str) -> None:
         self.forecast_made.emit("–", reason)

@@ -5,11 +5,13 @@ from functools import partial
 
 from msgspec import Struct
 
-from engine.actions import downtime, time
-from engine.actions.crafting import obstacle
-from engine.errors import Invalid
-from engine.phrases import MINUTES_A_DAY, counted, game_date
-from engine.rules import recovery
+from engine.adnd.crafting import downtime
+from engine.adnd.crafting.actions import obstacle
+from engine.core.errors import Invalid
+from engine.core.phrases import MINUTES_A_DAY, counted, game_date
+from engine.party import rest
+from engine.party.health import days_to_recover
+from engine.party.time import MAX_DAYS
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from engine.state.crafting import Job, Project
@@ -51,7 +53,7 @@ class DowntimePage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._chosen: dict[str, str] = {}
-        self._days = NumberField(7, 1, time.MAX_DAYS).when_edited(lambda _: self.refresh_now())
+        self._days = NumberField(7, 1, MAX_DAYS).when_edited(lambda _: self.refresh_now())
         self._days.returnPressed.connect(self._pass)
         self._go = Button("", self._pass, "primary", tip="Key: Enter, in the number of days.")
         self._dates = Label(tone=Tone.MUTED, wrap=True)
@@ -116,8 +118,8 @@ class DowntimePage(View):
             tone = Tone.WARN if obstacle(campaign, project) else Tone.PLAIN
             return Cell(answer, tone, bold=True, detail=detail)
         if task == _REST and row.character:
-            text = time.describe_rest(row.character, days, campaign.settings)
-            hurt = recovery.days_to_recover(row.character, campaign.settings)
+            text = rest.describe_rest(row.character, days, campaign.settings)
+            hurt = days_to_recover(row.character, campaign.settings)
             return Cell(text[:1].upper() + text[1:], Tone.PLAIN if hurt else Tone.MUTED)
         return Cell("No healing and no work", Tone.MUTED)
 
@@ -168,10 +170,7 @@ def _rows(campaign: Campaign) -> list[_Row]:
         if character.kind is not Kind.PLAYER
         and (
             character.id in work
-            or (
-                character.kind is Kind.NPC
-                and recovery.days_to_recover(character, campaign.settings)
-            )
+            or (character.kind is Kind.NPC and days_to_recover(character, campaign.settings))
         )
     ]
     return [*(_Row(c.id, c.name, c, work.get(c.id, [])) for c in campaign.party + others), *hands]

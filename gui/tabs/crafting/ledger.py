@@ -4,11 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.actions.crafting import lose_materials
-from engine.money import format_money
-from engine.phrases import game_date
-from engine.rules import ledger
-from engine.rules.ledger import Row
+from engine.adnd.crafting import ledger
+from engine.adnd.crafting.actions import lose_materials
+from engine.adnd.crafting.ledger import LedgerLine
+from engine.core.money import format_money
+from engine.core.phrases import game_date
 from engine.state.crafting import Outcome, Project
 from gui.models.rows import RIGHT, Cell, Column
 from gui.session import Session
@@ -23,7 +23,7 @@ _TONES = {
 }
 
 
-class Ledger(Table[Row]):
+class Ledger(Table[LedgerLine]):
     def __init__(self, session: Session) -> None:
         super().__init__(
             "Ledger",
@@ -55,23 +55,23 @@ class Ledger(Table[Row]):
             if len(before.periods) != len(project.periods):
                 self.scrollToBottom()
 
-    def _text(self, title: str, row: Row) -> str:
+    def _text(self, title: str, row: LedgerLine) -> str:
         return row.texts(self._project.span)[ledger.TITLES.index(title)]
 
-    def _date(self, row: Row) -> Cell:
+    def _date(self, row: LedgerLine) -> Cell:
         period = row.period
         end = game_date(ledger.end_of(self._project, period))
         tip = f"{period.who}, by the {period.span}, from {game_date(period.start)} to {end}."
         return Cell(self._text("Date", row), tip=tip)
 
-    def _check(self, row: Row) -> Cell:
+    def _check(self, row: LedgerLine) -> Cell:
         needs = row.period.needs
         return Cell(str(row.period.check), bold=True, aside=f"needs {needs.total}", working=needs)
 
-    def _gain(self, row: Row) -> Cell:
+    def _gain(self, row: LedgerLine) -> Cell:
         return Cell(self._text("Gain", row), working=ledger.gain_working(self._project, row.period))
 
-    def _result(self, row: Row) -> Cell:
+    def _result(self, row: LedgerLine) -> Cell:
         period = row.period
         cell = Cell(row.result, _TONES[period.outcome])
         if period.outcome is Outcome.SUCCESS:
@@ -82,6 +82,6 @@ class Ledger(Table[Row]):
             cell, aside="" if period.lost_cp else "add loss", aside_tone=Tone.ACCENT, tip=tip
         )
 
-    def _lose(self, row: Row) -> None:
+    def _lose(self, row: LedgerLine) -> None:
         action = partial(lose_materials, project_id=self._project.id, position=row.id)
         self._session.play(f"Lose materials for {self._project.name}", action)

@@ -5,8 +5,9 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from engine.actions import projects
-from engine.rules import crafting, proficiencies
+from engine.adnd.crafting import projects
+from engine.adnd.crafting import rules as crafting
+from engine.adnd.sheet import proficiencies
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from engine.state.crafting import MAX_SCORE, Hand, Job, Materials, Project, Quality, Span, State

@@ -4,12 +4,12 @@ from fractions import Fraction
 from itertools import pairwise
 from math import ceil
 
-from engine.money import COINS
-from engine.odds import crafting as odds
-from engine.odds.crafting import Outlook
-from engine.phrases import percent
-from engine.rules import crafting, ledger
-from engine.rules.ledger import time_text
+from engine.adnd.crafting import ledger, odds
+from engine.adnd.crafting import rules as crafting
+from engine.adnd.crafting.ledger import time_text
+from engine.adnd.crafting.odds import Outlook
+from engine.core.money import COINS
+from engine.core.phrases import percent
 from engine.state.crafting import Job, Outcome, Project, Span
 from gui.theme import Tone
 from gui.widgets.plot import Plot, Series, Shape

@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.actions.prices import name_and_price, put_price, remove_price
-from engine.errors import Invalid
-from engine.money import format_money
-from engine.phrases import quoted
-from engine.rules import prices
+from engine.adnd.crafting import prices
+from engine.adnd.crafting.price_edits import name_and_price, put_price, remove_price
+from engine.core.errors import Invalid
+from engine.core.money import format_money
+from engine.core.phrases import quoted
 from engine.state.campaign import Campaign
 from engine.state.crafting import Price
 from gui.models.cells import REMOVE

@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout
 
-from engine.actions import projects
-from engine.actions.prices import name_and_price
-from engine.rules import crafting, ledger, prices
+from engine.adnd.crafting import ledger, prices, projects
+from engine.adnd.crafting import rules as crafting
+from engine.adnd.crafting.price_edits import name_and_price
 from engine.state.campaign import Campaign
 from engine.state.crafting import Job, Project, State
 from gui.models.rows import Cell, Column, Gauge
@@ -64,8 +64,8 @@ class ProjectsPage(View):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
-        shelf = Scroll(Card("", self.new, self.list, self._buttons, fill=self.list))
-        for widget, share in ((shelf, 20), (self._details, 80), (self._empty, 80)):
+        listing = Scroll(Card("", self.new, self.list, self._buttons, fill=self.list))
+        for widget, share in ((listing, 20), (self._details, 80), (self._empty, 80)):
             row.addWidget(widget, share)
         self.setFocusProxy(self.list)
 

@@ -6,14 +6,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.actions import encounters, fighters
-from engine.actions.wounds import describe_points
-from engine.phrases import counted
-from engine.rules import equipment, melee
+from engine.core.phrases import counted
+from engine.fight import encounters, fighters
+from engine.party.health import describe_points
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.fight import MAX_FIGHTERS, Encounter, Group
 from engine.state.record import new_id, removed, swapped
+from engine.sting import equipment
+from engine.sting.melee import rules as melee
 from gui.models.cells import REMOVE
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session

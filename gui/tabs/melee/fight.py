@@ -5,13 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.actions import fighters, orders
-from engine.phrases import counted
-from engine.referee import DiceMode
-from engine.rules import melee
-from engine.rules.wounds import Status, status
+from engine.core.phrases import counted
+from engine.core.referee import DiceMode
+from engine.fight import fighters, orders
+from engine.fight.targets import standing_sides, statuses
+from engine.party.game import Status
 from engine.state.campaign import Campaign
 from engine.state.character import Character
+from engine.sting.wounds.rules import status
 from gui import play
 from gui.session import Session
 from gui.tabs.melee.fighter_table import FighterTable
@@ -118,11 +119,11 @@ class FightPage(View):
         return Button(text, pressed, tip=f"Key, in the table: {key}.")
 
     def refresh(self, campaign: Campaign) -> None:
-        fight, present = campaign.fight, melee.statuses(campaign)
+        fight, present = campaign.fight, statuses(campaign)
         self.table.show_fight(campaign, present)
         follow_selection(self.table, self.session)
         self.setFocusProxy(self.table if fight.fighters else self.arrivals)
-        sides = melee.standing_sides(fight.fighters, present)
+        sides = standing_sides(fight.fighters, present)
         state = ", ".join(f"{side} {count}" for side, count in sides.items())
         state = f"Standing: {state or 'nobody'}" if fight.fighters else ""
         over = len(sides) == 1 and any(f.side not in sides for f in fight.fighters)

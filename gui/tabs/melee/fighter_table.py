@@ -7,15 +7,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
-from engine.actions import orders
-from engine.phrases import percent
-from engine.rules import equipment, melee
-from engine.rules.contest import Outcome, contest_odds
-from engine.rules.wounds import Status, status
+from engine.core.phrases import percent
+from engine.fight import orders
+from engine.fight.targets import choose_targets
+from engine.party.game import Status
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.fight import PARTY, Condition, Fighter
 from engine.state.record import find
+from engine.sting import equipment
+from engine.sting.contest import Outcome, contest_odds
+from engine.sting.melee import rules as melee
+from engine.sting.wounds.rules import status
 from gui.models.cells import chance_cell, health_cell, pool_gauge
 from gui.models.rows import CENTRE, RIGHT, Cell, Column
 from gui.session import Session
@@ -34,13 +37,13 @@ _ROOM_FOR_ALL = 100
 _DETAILS = ("Weapon", "Defence", "Mod.", "Conditions", "Side", "Hide")
 
 
-class Row(Struct, frozen=True):
+class FighterRow(Struct, frozen=True):
     id: str
     character: Character
     fighter: Fighter
 
 
-class FighterTable(Table[Row]):
+class FighterTable(Table[FighterRow]):
     def __init__(self, session: Session) -> None:
         self._session = session
         self._present: Mapping[str, Status] = {}
@@ -125,17 +128,17 @@ class FighterTable(Table[Row]):
 
     def show_fight(self, campaign: Campaign, present: Mapping[str, Status]) -> None:
         fight = campaign.fight
-        self._present, self._targets = present, melee.targets(fight.fighters, present)
+        self._present, self._targets = present, choose_targets(fight.fighters, present)
         for index, name in enumerate(campaign.settings.statistic_names):
             self.retitle(_FIRST_STATISTIC + index, name)
-        self.show_rows([Row(f.id, campaign.character(f.id), f) for f in fight.fighters])
+        self.show_rows([FighterRow(f.id, campaign.character(f.id), f) for f in fight.fighters])
 
-    def _state(self, row: Row) -> Cell:
+    def _state(self, row: FighterRow) -> Cell:
         if row.fighter.fled:
             return Cell("Fled", Tone.MUTED)
         return health_cell(row.character, self._session.campaign.settings)
 
-    def _target(self, row: Row) -> Cell:
+    def _target(self, row: FighterRow) -> Cell:
         if self._present.get(row.id) is not Status.CONSCIOUS:
             return Cell(locked=True)
         target = find(self._session.campaign.characters, self._targets.get(row.id))
@@ -146,7 +149,7 @@ class FighterTable(Table[Row]):
             return Cell(target.name, aside="ally" if ally else "", aside_tone=Tone.WARN)
         return Cell(target.name, Tone.MUTED, tip="Suggested: the foe with the fewest attackers.")
 
-    def _chance(self, row: Row) -> Cell:
+    def _chance(self, row: FighterRow) -> Cell:
         campaign = self._session.campaign
         target = campaign.fight.by_id.get(self._targets.get(row.id, ""))
         if target is None:
@@ -161,7 +164,7 @@ class FighterTable(Table[Row]):
             odds[Outcome.SUCCESS], f"{dice} against {opposing}: {tie} to tie, {loss} to lose."
         )
 
-    def _edit_target(self, row: Row) -> Choice[str | None]:
+    def _edit_target(self, row: FighterRow) -> Choice[str | None]:
         campaign = self._session.campaign
         able = [
             fighter
@@ -184,7 +187,7 @@ class FighterTable(Table[Row]):
         choice = NameChoice(_HOLD if row.fighter.holds else self._targets.get(row.id), options)
         return choice.bind(self._session, f"Retarget {row.character.name}", write)
 
-    def _edit_weapon(self, row: Row) -> Choice[tuple[int | None, int]]:
+    def _edit_weapon(self, row: FighterRow) -> Choice[tuple[int | None, int]]:
         options: list[tuple[tuple[int | None, int], str]] = []
         kept = row.fighter.range_dice
         for position, weapon in (*enumerate(row.character.weapons), (None, equipment.FIST)):
@@ -206,14 +209,14 @@ class FighterTable(Table[Row]):
         choice = Choice((row.character.wielded, kept), options)
         return choice.bind(self._session, f"Change {row.character.name}'s weapon", write)
 
-    def _edit_modifier(self, row: Row) -> ModifierField:
+    def _edit_modifier(self, row: FighterRow) -> ModifierField:
         return ModifierField(row.fighter.modifier).bind(
             self._session,
             f"Change {row.character.name}'s modifier",
             lambda campaign, value: orders.change_fighter(campaign, row.id, modifier=value),
         )
 
-    def _edit_conditions(self, row: Row) -> Field[tuple[Condition, ...]]:
+    def _edit_conditions(self, row: FighterRow) -> Field[tuple[Condition, ...]]:
         field = Field(
             row.fighter.conditions,
             orders.parse_conditions,
@@ -226,14 +229,14 @@ class FighterTable(Table[Row]):
             lambda campaign, value: orders.change_fighter(campaign, row.id, conditions=value),
         )
 
-    def _edit_side(self, row: Row) -> Field[str]:
+    def _edit_side(self, row: FighterRow) -> Field[str]:
         return name_field(row.fighter.side).bind(
             self._session,
             f"Change {row.character.name}'s side",
             lambda campaign, side: orders.set_side(campaign, row.id, side),
         )
 
-    def _hide(self, row: Row) -> None:
+    def _hide(self, row: FighterRow) -> None:
         hidden = not row.fighter.hidden
         self._session.edit(
             f"{'Hide' if hidden else 'Reveal'} {row.character.name}",
@@ -241,38 +244,38 @@ class FighterTable(Table[Row]):
         )
 
 
-def _name(row: Row) -> Cell:
+def _name(row: FighterRow) -> Cell:
     gone = row.fighter.fled or status(row.character) is not Status.CONSCIOUS
     return Cell(row.character.name, Tone.MUTED if gone else Tone.PLAIN, bold=not gone)
 
 
-def _statistic(index: int, row: Row) -> Cell:
+def _statistic(index: int, row: FighterRow) -> Cell:
     return Cell(gauges=(pool_gauge(row.character.statistics[index]),))
 
 
-def _weapon(row: Row) -> Cell:
+def _weapon(row: FighterRow) -> Cell:
     weapon = equipment.wielded(row.character)
     reach = f", {melee.RANGES[row.fighter.range_dice].lower()}" if weapon.ranged else ""
     tip = f"Rolls {melee.fight_dice(row.character)}, and does {weapon.damage} damage."
     return Cell(f"{weapon.name} {weapon.skill:+}{reach}", aside=weapon.damage, tip=tip)
 
 
-def _defence(row: Row) -> Cell:
+def _defence(row: FighterRow) -> Cell:
     working = equipment.defence_working(row.character)
     return Cell(str(equipment.sheet_defence(row.character)), working=working)
 
 
-def _modifier(row: Row) -> str:
+def _modifier(row: FighterRow) -> str:
     return f"{row.fighter.modifier:+}" if row.fighter.modifier else ""
 
 
-def _conditions(row: Row) -> Cell:
+def _conditions(row: FighterRow) -> Cell:
     return Cell(orders.format_conditions(row.fighter.conditions), Tone.WARN)
 
 
-def _side(row: Row) -> Cell:
+def _side(row: FighterRow) -> Cell:
     return Cell(row.fighter.side, Tone.ACCENT if row.fighter.side == PARTY else Tone.PLAIN)
 
 
-def _hidden(row: Row) -> Cell:
+def _hidden(row: FighterRow) -> Cell:
     return Cell(checked=row.fighter.hidden)

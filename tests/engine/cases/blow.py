@@ -1,7 +1,7 @@
-from engine.actions.fighters import join
-from engine.actions.melee import play_round
-from engine.actions.orders import hold
+from engine.fight.fighters import join
+from engine.fight.orders import hold
 from engine.state.character import Armour
+from engine.sting.melee.actions import play_round
 from tests.engine.table import campaign_of, character, play
 
 

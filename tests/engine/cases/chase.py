@@ -1,6 +1,6 @@
-from engine.actions.chase import run_chase
-from engine.rules.chase import fates
 from engine.state.checks import Chase, Runner
+from engine.sting.chase.actions import run_chase
+from engine.sting.chase.rules import fates
 from tests.engine.table import campaign_of, play
 
 

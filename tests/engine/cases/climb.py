@@ -1,10 +1,10 @@
 from msgspec.structs import replace
 
-from engine.actions.cliffs import with_passenger
-from engine.actions.climbing import climb
-from engine.actions.thief import with_line
-from engine.rules.climbing_party import assess_climber
-from engine.rules.thief import climb_walls
+from engine.adnd.climbing.actions import climb
+from engine.adnd.climbing.cliffs import with_passenger
+from engine.adnd.climbing.party import assess_climber
+from engine.adnd.thief.actions import with_line
+from engine.adnd.thief.rules import climb_walls
 from engine.state.character import Armour, Encumbrance, Pool, Proficiency
 from engine.state.climbing import Cliff, Feature, Footing, OwnModifier, Surface
 from engine.state.thief import ThiefSkill

@@ -1,7 +1,7 @@
-from engine.actions.crafting import begin
-from engine.rules import ledger
+from engine.adnd.crafting import ledger
+from engine.adnd.crafting.actions import begin
 from engine.state.crafting import Job, State
-from tests.engine.bench import project_of, worked, workshop_for_case
+from tests.engine.adnd.projects import project_of, worked, workshop_for_case
 from tests.engine.table import play
 
 

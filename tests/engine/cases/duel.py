@@ -1,6 +1,6 @@
-from engine.odds.duel import duel
-from engine.odds.lineup import lineup_of
-from tests.engine.fights import described_fight
+from engine.sting.melee.odds.duel import duel
+from engine.sting.melee.odds.lineup import lineup_of
+from tests.engine.sting.fights import described_fight
 
 
 def run(given):

@@ -1,7 +1,7 @@
-from engine.odds.forecast import forecast
-from engine.odds.lineup import lineup_of
 from engine.state.fight import PARTY
-from tests.engine.fights import described_fight
+from engine.sting.melee.odds.forecast import forecast
+from engine.sting.melee.odds.lineup import lineup_of
+from tests.engine.sting.fights import described_fight
 
 
 def run(given):

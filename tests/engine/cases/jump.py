@@ -1,6 +1,6 @@
-from engine.actions.jumping import jump
-from engine.lengths import parse_length
-from engine.rules.jumping import Jump
+from engine.adnd.jumping.actions import jump
+from engine.adnd.jumping.rules import Jump
+from engine.core.lengths import parse_length
 from engine.state.character import Proficiency
 from tests.engine.table import campaign_of, character, last_entry, play
 

@@ -1,4 +1,4 @@
-from engine.actions.performance import give_performance
+from engine.adnd.performance.actions import give_performance
 from engine.state.character import Abilities, Proficiency
 from tests.engine.table import campaign_of, character, play
 

@@ -1,4 +1,4 @@
-from engine.rules import scouting
+from engine.adnd.scouting import rules as scouting
 from engine.state.character import Proficiency
 from tests.engine.table import character
 

@@ -1,5 +1,5 @@
-from engine.actions.fieldcraft import ski, ski_for_a_month
-from engine.rules import skiing
+from engine.adnd.skiing import rules as skiing
+from engine.adnd.skiing.actions import ski, ski_for_a_month
 from engine.state.character import Abilities, Proficiency
 from tests.engine.table import campaign_of, character, play
 

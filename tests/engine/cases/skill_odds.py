@@ -1,6 +1,6 @@
 from msgspec.structs import asdict
 
-from engine.odds.skill_tests import skill_odds
+from engine.sting.skill_tests.odds import skill_odds
 
 
 def run(given):

@@ -1,5 +1,5 @@
-from engine.actions.skill_tests import add_task, attempt, retry
 from engine.state.character import Skill
+from engine.sting.skill_tests.actions import add_task, attempt, retry
 from tests.engine.table import campaign_of, character, play
 
 

@@ -1,5 +1,6 @@
-from engine.actions.thief import with_points
-from engine.rules import thief, thief_points
+from engine.adnd.thief import points as thief_points
+from engine.adnd.thief import rules as thief
+from engine.adnd.thief.actions import with_points
 from engine.state.character import Abilities, Armour, Proficiency
 from tests.engine.table import campaign_of, character
 

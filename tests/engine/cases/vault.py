@@ -1,6 +1,6 @@
-from engine.actions.jumping import vault
-from engine.lengths import parse_length
-from engine.rules.jumping import Hurdle, Pole, Vault
+from engine.adnd.jumping.actions import vault
+from engine.adnd.jumping.rules import Hurdle, Pole, Vault
+from engine.core.lengths import parse_length
 from tests.engine.party import scored
 from tests.engine.table import campaign_of, character, last_entry, play
 

@@ -1,8 +1,8 @@
-from engine.actions.melee import choose_statistic
-from engine.actions.time import rest
-from engine.actions.wounds import hurt
-from engine.rules.movement import speed
-from engine.rules.wounds import status
+from engine.party.rest import rest
+from engine.sting.chase.speed import sheet_speed
+from engine.sting.melee.actions import choose_statistic
+from engine.sting.wounds.actions import hurt
+from engine.sting.wounds.rules import status
 from tests.engine.table import campaign_of, character, currents, maxima, play
 
 
@@ -18,5 +18,5 @@ def run(given):
         "current": currents(campaign, "hero"),
         "maximum": maxima(campaign, "hero"),
         "status": status(hero),
-        "speed": speed(hero, campaign.settings).total,
+        "speed": sheet_speed(hero, campaign.settings).total,
     }

@@ -5,11 +5,11 @@ import io
 
 from msgspec.structs import replace
 
-from engine.actions.importing import Taking, apply_import, plan_import
-from engine.actions.perform import loadable
+from engine.action import loadable
 from engine.exchange.character_file import CharacterFile
 from engine.exchange.delivery import file_delivery
 from engine.exchange.files import read_pasted
+from engine.exchange.importing import Overwrite, apply_import, plan_import
 from engine.exchange.layout import Vocabulary, guess_layout
 from engine.exchange.spreadsheet import read_sheet
 from engine.state.character import Ability, Proficiency, ProficiencyKind
@@ -103,17 +103,17 @@ def save_ods(path, rows, empty_rows_first=0):
     return path
 
 
-def planned(campaign, text, **taking):
+def planned(campaign, text, **overwrite):
     contents = read_pasted(text)
     if isinstance(contents, CharacterFile):
-        return plan_import(campaign, file_delivery(contents), Taking(**taking))
+        return plan_import(campaign, file_delivery(contents), Overwrite(**overwrite))
     [grid] = contents
     delivery = read_sheet(grid, guess_layout(grid, Vocabulary(campaign)))
-    return plan_import(campaign, delivery, Taking(**taking))
+    return plan_import(campaign, delivery, Overwrite(**overwrite))
 
 
-def imported(campaign, text, verdict=None, **taking):
-    plan = planned(campaign, text, **taking)
+def imported(campaign, text, verdict=None, **overwrite):
+    plan = planned(campaign, text, **overwrite)
     verdicts = [verdict or step.usual for step in plan.steps]
     return loadable(campaign, apply_import(campaign, plan, verdicts))
 

@@ -1,13 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.actions.importing import Verdict
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from engine.exchange.character_file import write_characters
-from engine.rules.wounds import wounded
+from engine.exchange.importing import Verdict
 from engine.state.character import Ability, Pool, ProficiencyKind
 from engine.state.crafting import MAX_PRICES, Price
 from engine.state.thief import Kit
+from engine.sting.wounds.rules import wounded
 from tests.engine.exchange.sheets import (
     SAMPLES,
     VILLAGERS,

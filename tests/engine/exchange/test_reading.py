@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import codec
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from engine.exchange import limits
 from engine.exchange.describe import describe
 from engine.exchange.headers import HEADERS
+from engine.format import codec
 from engine.state.character import Pool
 from engine.state.settings import Settings
 from tests.engine.exchange.sheets import (

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import resources
-from engine import codec
-from engine.actions.importing import Verdict
 from engine.exchange import tables
+from engine.exchange.importing import Verdict
 from engine.exchange.recap import Including, nights, recap
+from engine.format import codec
 from engine.state.character import Character, Kind, Pool, Proficiency, Skill, Weapon
 from engine.state.journal import Entry, Journal, Topic
 from engine.state.settings import RuleSets, Settings

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from engine.rules import thief
-from engine.rules.equipment import armour_name
-from engine.rules.thief import SKILL_NAMES, SKILLS, SkillRow
-from engine.rules.thief_tables import ARMOUR_ROWS
+from engine.adnd.thief import rules as thief
+from engine.adnd.thief.rules import SKILL_NAMES, SKILLS, SkillRow
+from engine.adnd.thief.tables import ARMOUR_ROWS
+from engine.party.armour import armour_name
 from engine.state.campaign import Campaign
 from engine.state.character import Armour, Character
 from gui.models.rows import RIGHT, Cell, Column

@@ -1,6 +1,6 @@
 """What the thief's pages share."""
 
-from engine.rules.thief import SKILLS
+from engine.adnd.thief.rules import SKILLS
 from gui.models.rows import Cell
 from gui.theme import Tone
 

@@ -1,7 +1,8 @@
 """What each skill is made of, and how it has grown."""
 
-from engine.rules import thief, thief_points
-from engine.rules.thief import SkillRow
+from engine.adnd.thief import points as thief_points
+from engine.adnd.thief import rules as thief
+from engine.adnd.thief.rules import SkillRow
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from gui.session import Session

@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.actions.thief import delete_kit, with_prefilled
-from engine.rules import thief
-from engine.rules.thief import SKILL_NAMES, SKILLS, Adjustment
-from engine.rules.thief_kits import kit_names, own_kit
+from engine.adnd.thief import rules as thief
+from engine.adnd.thief.actions import delete_kit, with_prefilled
+from engine.adnd.thief.kits import kit_names, own_kit
+from engine.adnd.thief.rules import SKILL_NAMES, SKILLS, Adjustment
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.thief import ThiefSkill

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from engine.actions.thief import with_points
-from engine.rules import thief, thief_points
-from engine.rules.thief import SKILL_NAMES, SKILLS
-from engine.rules.thief_points import Flag
+from engine.adnd.thief import points as thief_points
+from engine.adnd.thief import rules as thief
+from engine.adnd.thief.actions import with_points
+from engine.adnd.thief.points import Flag
+from engine.adnd.thief.rules import SKILL_NAMES, SKILLS
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.thief import ThiefSkill

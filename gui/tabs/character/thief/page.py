@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.actions.thief import add_thief, as_thief, level_up
-from engine.rules import thief, thief_points
-from engine.rules.thief_kits import kit_names
+from engine.adnd.thief import points as thief_points
+from engine.adnd.thief import rules as thief
+from engine.adnd.thief.actions import add_thief, as_thief, level_up
+from engine.adnd.thief.kits import kit_names
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_LEVEL, Ability, Character
 from engine.state.record import new_id

@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from engine.actions.thief import follow_plan
-from engine.errors import Invalid
-from engine.phrases import counted, listed
-from engine.rules import thief, thief_planner, thief_points
-from engine.rules.thief import SKILL_NAMES, SKILLS
-from engine.rules.thief_planner import Plan
+from engine.adnd.thief import planner
+from engine.adnd.thief import points as thief_points
+from engine.adnd.thief import rules as thief
+from engine.adnd.thief.actions import follow_plan
+from engine.adnd.thief.planner import Plan
+from engine.adnd.thief.rules import SKILL_NAMES, SKILLS
+from engine.core.errors import Invalid
+from engine.core.phrases import counted, listed
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.thief import ThiefSkill
@@ -68,7 +70,7 @@ class PlannerPage(SheetPart):
             self._fields[row.skill].setPlaceholderText(str(row.total))
         self._planned_for, now = character.id, thief_points.level_of(character)
         try:
-            plan = thief_planner.plan(campaign, character, self._targets)
+            plan = planner.plan(campaign, character, self._targets)
         except Invalid as error:
             plan = Plan(now, {})
             self._answer.show_text("Out of reach", Tone.BAD)

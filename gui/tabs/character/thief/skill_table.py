@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 
-from engine.actions.thief import roll_skill, with_line, with_points, with_total_points
-from engine.breakdown import Origin
-from engine.rules import thief, thief_points
-from engine.rules.equipment import armour_name
-from engine.rules.thief import SKILL_ABILITIES, SKILL_NAMES, SKILLS, Adjustment, SkillRow
-from engine.rules.thief_points import Flag
+from engine.adnd.thief import points as thief_points
+from engine.adnd.thief import rules as thief
+from engine.adnd.thief.actions import roll_skill, with_line, with_points, with_total_points
+from engine.adnd.thief.points import Flag
+from engine.adnd.thief.rules import SKILL_ABILITIES, SKILL_NAMES, SKILLS, Adjustment, SkillRow
+from engine.core.breakdown import Origin
+from engine.party.armour import armour_name
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.thief import MAX_SKILL_POINTS, ThiefSkill

@@ -2,14 +2,16 @@
 
 from functools import partial
 
-from engine.actions import thief as actions
-from engine.actions.characters import tidy_name
-from engine.phrases import counted, listed
-from engine.referee import Referee
-from engine.rules import classes, proficiencies, thief, thief_points
-from engine.rules.thief import SKILL_NAMES, SKILLS, Adjustment
-from engine.rules.thief_kits import book_kit
-from engine.rules.thief_points import Flag
+from engine.adnd.sheet import classes, proficiencies
+from engine.adnd.thief import actions
+from engine.adnd.thief import points as thief_points
+from engine.adnd.thief import rules as thief
+from engine.adnd.thief.kits import book_kit
+from engine.adnd.thief.points import Flag
+from engine.adnd.thief.rules import SKILL_NAMES, SKILLS, Adjustment
+from engine.core.phrases import counted, listed
+from engine.core.referee import Referee
+from engine.party.roster import tidy_name
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.thief import ThiefSkill

@@ -5,14 +5,14 @@ from functools import partial
 
 from msgspec import Struct
 
-from engine.actions import what_if
-from engine.actions.what_if import Band
-from engine.errors import Invalid
-from engine.phrases import percent
+from engine.core.errors import Invalid
+from engine.core.phrases import percent
+from engine.fight import what_if
+from engine.fight.what_if import Band
 from engine.state.campaign import Campaign
 from engine.state.fight import FOES, MAX_FIGHTERS
 from gui.background import Cancelled
-from gui.errand import Errand
+from gui.delayed_job import DelayedJob
 from gui.tabs.melee.odds.headline import estimate, short
 from gui.tabs.melee.odds.outlook import contested_lineup, our_side
 from gui.widgets.chart import Chart
@@ -39,8 +39,8 @@ def _weigh(
     side = our_side(contested_lineup(campaign))
     if not (bands := what_if.bands(campaign, against=side)):
         raise Invalid("With a foe from the bestiary, this shows how many of it make a fair fight.")
-    from engine.odds.balance import chances_by_count
-    from engine.odds.lineup import lineup_of
+    from engine.sting.melee.odds.balance import chances_by_count
+    from engine.sting.melee.odds.lineup import lineup_of
 
     chosen = band if band in bands else next(iter(bands))
     chances = chances_by_count(
@@ -86,7 +86,7 @@ class BalanceCard(Card):
         for editor in (self._band, self._wanted):
             editor.when_edited(lambda _: self._ask())
         self._fight: tuple[object, Callable[[], Campaign]] | None = None
-        self._errand = Errand(self, self._show, lambda reason: self._chart.show_plot(reason, None))
+        self._job = DelayedJob(self, self._show, lambda reason: self._chart.show_plot(reason, None))
 
     def show_fight(self, inputs: object, fight: Callable[[], Campaign]) -> None:
         """`fight` is called away from the window's thread."""
@@ -95,13 +95,13 @@ class BalanceCard(Card):
 
     def clear(self) -> None:
         self._fight = None
-        self._errand.cancel()
+        self._job.cancel()
         self._chart.show_plot("", None)
 
     def _ask(self) -> None:
         if self._fight:
             (inputs, fight), band, wanted = self._fight, self._band.value, self._wanted.value / 100
-            self._errand.ask((inputs, band, wanted), partial(_weigh, fight, band, wanted))
+            self._job.ask((inputs, band, wanted), partial(_weigh, fight, band, wanted))
 
     def _show(self, balance: _Balance) -> None:
         self._band.set_options(balance.names.items())

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from engine.actions.what_if import prepared
+from engine.fight.what_if import prepared
 from engine.state.campaign import Campaign
 from engine.state.fight import Encounter
 from engine.state.record import find
-from gui.errand import WORKING, Errand
+from gui.delayed_job import WORKING, DelayedJob
 from gui.session import Session
 from gui.tabs.melee.odds.balance import BalanceCard
-from gui.tabs.melee.odds.fates import FatesTable, Row, look_closely
+from gui.tabs.melee.odds.fates import FateRow, FatesTable, look_closely
 from gui.tabs.melee.odds.headline import Headline
 from gui.tabs.melee.odds.outlook import Outlook
 from gui.widgets.containers import Card, columns, stack
@@ -27,7 +27,7 @@ class EncounterForecast(View):
         body = stack(self, Card("", self._headline, fill=self._headline), self._details)
         body.setStretch(1, 1)
         body.addStretch()
-        self._errand = Errand(self, self._show, self._explain)
+        self._job = DelayedJob(self, self._show, self._explain)
 
     def show_encounter(self, encounter: Encounter | None) -> None:
         self._encounter = encounter
@@ -42,11 +42,11 @@ class EncounterForecast(View):
             return
         inputs = encounter.groups, campaign.characters, campaign.wounds
         fight = partial(prepared, campaign, encounter)
-        self._errand.ask(inputs, lambda cancelled: look_closely(fight(), cancelled))
+        self._job.ask(inputs, lambda cancelled: look_closely(fight(), cancelled))
         self._balance.show_fight(inputs, fight)
 
     def forget(self) -> None:
-        self._errand.cancel()
+        self._job.cancel()
         self._balance.clear()
         self._explain("")
 
@@ -54,7 +54,7 @@ class EncounterForecast(View):
         self._headline.explain(reason)
         self._details.setVisible(reason == WORKING and not self._details.isHidden())
 
-    def _show(self, answer: tuple[Outlook, list[Row]]) -> None:
+    def _show(self, answer: tuple[Outlook, list[FateRow]]) -> None:
         self._headline.show_outlook(answer[0])
         self._table.show_fates(*answer)
         self._details.show()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from engine.phrases import percent
+from engine.core.phrases import percent
 from engine.state.campaign import Campaign
 from gui.background import Cancelled
 from gui.models.cells import chance_cell
@@ -17,12 +17,12 @@ from gui.theme import Tone
 from gui.widgets.table import Table
 
 if TYPE_CHECKING:
-    from engine.odds.duel import Attack
-    from engine.odds.forecast import Fate
-    from engine.odds.lineup import Combatant
+    from engine.sting.melee.odds.duel import Attack
+    from engine.sting.melee.odds.forecast import Fate
+    from engine.sting.melee.odds.lineup import Combatant
 
 
-class Row(Struct, frozen=True):
+class FateRow(Struct, frozen=True):
     id: str
     name: str
     combatant: "Combatant"
@@ -31,9 +31,9 @@ class Row(Struct, frozen=True):
     attack: "Attack | None" = None
 
 
-def look_closely(campaign: Campaign, cancelled: Cancelled) -> tuple[Outlook, list[Row]]:
-    from engine.odds.duel import attack
-    from engine.odds.lineup import aimed_lineup
+def look_closely(campaign: Campaign, cancelled: Cancelled) -> tuple[Outlook, list[FateRow]]:
+    from engine.sting.melee.odds.duel import attack
+    from engine.sting.melee.odds.lineup import aimed_lineup
 
     outlook = look_ahead(campaign, cancelled)
     everyone, sheets, rows = aimed_lineup(campaign).combatants, outlook.characters, []
@@ -41,17 +41,17 @@ def look_closely(campaign: Campaign, cancelled: Cancelled) -> tuple[Outlook, lis
         if cancelled():
             break
         if (target := combatant.target) is None:
-            rows.append(Row(sheet.id, sheet.name, combatant, fate))
+            rows.append(FateRow(sheet.id, sheet.name, combatant, fate))
         else:
             odds = attack(combatant, everyone[target])
-            rows.append(Row(sheet.id, sheet.name, combatant, fate, sheets[target].name, odds))
+            rows.append(FateRow(sheet.id, sheet.name, combatant, fate, sheets[target].name, odds))
     return outlook, rows
 
 
-class FatesTable(Table[Row]):
+class FatesTable(Table[FateRow]):
     def __init__(self, *, with_attacks: bool, rows: tuple[int, int]) -> None:
         self._outlook: Outlook | None = None
-        attacks: list[Column[Row]] = [
+        attacks: list[Column[FateRow]] = [
             Column("Target", _target, 8, 1, optional=True),
             Column("Hits", _hits, 6.5, align=RIGHT, tip="The exact chance to win the round."),
             Column(
@@ -70,14 +70,14 @@ class FatesTable(Table[Row]):
             rows=rows,
         )
 
-    def show_fates(self, outlook: Outlook | None, rows: list[Row]) -> None:
+    def show_fates(self, outlook: Outlook | None, rows: list[FateRow]) -> None:
         self._outlook = outlook
         self.show_rows(rows)
 
-    def _risk(self, title: str, field: str, tip: str) -> Column[Row]:
+    def _risk(self, title: str, field: str, tip: str) -> Column[FateRow]:
         read: Callable[[Fate], float] = attrgetter(field)
 
-        def cell(row: Row) -> Cell:
+        def cell(row: FateRow) -> Cell:
             if self._outlook is None or (field == "drops" and not row.combatant.stands):
                 return Cell("Down", Tone.MUTED)
             if _is_left_alone(row):
@@ -91,32 +91,32 @@ class FatesTable(Table[Row]):
         return Column(title, cell, 6.5, align=RIGHT, tip=tip)
 
 
-def _is_left_alone(row: Row) -> bool:
+def _is_left_alone(row: FateRow) -> bool:
     return not (row.combatant.stands or row.fate.points_lost)
 
 
-def _name(row: Row) -> Cell:
+def _name(row: FateRow) -> Cell:
     stands = row.combatant.stands
     return Cell(row.name, Tone.PLAIN if stands else Tone.MUTED, bold=stands)
 
 
-def _target(row: Row) -> Cell:
+def _target(row: FateRow) -> Cell:
     parries = row.combatant.stands and row.combatant.holds
     return Cell("Only parries", Tone.MUTED) if parries else Cell(row.target)
 
 
-def _hits(row: Row) -> Cell:
+def _hits(row: FateRow) -> Cell:
     if row.attack is None:
         return Cell()
     return chance_cell(row.attack.wins, f"Against {row.target}: {percent(row.attack.ties)} to tie.")
 
 
-def _wounds(row: Row) -> Cell:
+def _wounds(row: FateRow) -> Cell:
     if row.attack is None:
         return Cell()
     tip = f"{percent(row.attack.wins)} to hit × {percent(1 - row.attack.wounds[0])} to get through."
     return Cell(percent(row.attack.draws_blood), tip=tip)
 
 
-def _loses(row: Row) -> str:
+def _loses(row: FateRow) -> str:
     return "" if _is_left_alone(row) else f"{row.fate.points_lost:,.1f}"

@@ -1,7 +1,7 @@
 """A forecast's main figures: who wins, how soon, and who is most at risk."""
 
-from engine.breakdown import Breakdown, Origin, Rule, Term
-from engine.phrases import counted, percent
+from engine.core.breakdown import Breakdown, Origin, Rule, Term
+from engine.core.phrases import counted, percent
 from gui.tabs.melee.odds.outlook import Outlook
 from gui.theme import Tone, tone_for_share
 from gui.widgets.flow import Flow

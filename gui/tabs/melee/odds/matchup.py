@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.phrases import percent
+from engine.core.phrases import percent
 from gui.background import Cancelled
-from gui.errand import Errand
-from gui.tabs.melee.odds.fates import Row
+from gui.delayed_job import DelayedJob
+from gui.tabs.melee.odds.fates import FateRow
 from gui.tabs.melee.odds.headline import short
 from gui.widgets.chart import Chart
 from gui.widgets.containers import Card
@@ -16,8 +16,8 @@ from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.working import Figure
 
 if TYPE_CHECKING:
-    from engine.odds.duel import Duel
-    from engine.odds.lineup import Combatant
+    from engine.sting.melee.odds.duel import Duel
+    from engine.sting.melee.odds.lineup import Combatant
 
 _METHOD = (
     "These two alone, until one drops. Every sequence of rolls is counted, and each wound goes "
@@ -26,7 +26,7 @@ _METHOD = (
 
 
 def _duel(first: "Combatant", second: "Combatant", cancelled: Cancelled) -> "Duel":
-    from engine.odds.duel import duel
+    from engine.sting.melee.odds.duel import duel
 
     return duel(first, second, cancelled)
 
@@ -40,11 +40,11 @@ class Matchup(Card):
         parts = self._wounds, self._working, self._duel, self._remark
         super().__init__("One on one", *parts, fill=self._wounds)
         self._names = ("", "")
-        self._errand: Errand[Duel] = Errand(self, self._show_duel, self._explain)
+        self._job: DelayedJob[Duel] = DelayedJob(self, self._show_duel, self._explain)
 
-    def show_pair(self, row: Row | None, target: Row | None) -> None:
+    def show_pair(self, row: FateRow | None, target: FateRow | None) -> None:
         if row is None or target is None or row.attack is None:
-            self._errand.cancel()
+            self._job.cancel()
             self.title.show_text("One on one")
             reason = f"{row.name} attacks nobody. " if row else ""
             self._explain("")
@@ -72,9 +72,9 @@ class Matchup(Card):
             f"damage {first.damage} less defence {second.defence}."
         )
         if second.stands:
-            self._errand.ask((first, second, self._names), partial(_duel, first, second))
+            self._job.ask((first, second, self._names), partial(_duel, first, second))
         else:
-            self._errand.cancel()
+            self._job.cancel()
             self._explain(f"{target.name} is down and cannot fight back.")
 
     def _explain(self, reason: str) -> None:

@@ -4,15 +4,15 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from engine.errors import Invalid
+from engine.core.errors import Invalid
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.fight import PARTY
 from gui.background import Cancelled
 
 if TYPE_CHECKING:
-    from engine.odds.forecast import Forecast
-    from engine.odds.lineup import Lineup
+    from engine.sting.melee.odds.forecast import Forecast
+    from engine.sting.melee.odds.lineup import Lineup
 
 
 def fight_inputs(campaign: Campaign) -> tuple[object, ...]:
@@ -39,7 +39,7 @@ def our_side(lineup: "Lineup") -> str:
 
 
 def contested_lineup(campaign: Campaign) -> "Lineup":
-    from engine.odds.lineup import lineup_of
+    from engine.sting.melee.odds.lineup import lineup_of
 
     lineup = lineup_of(campaign)
     if not (sides := lineup.sides):
@@ -51,8 +51,8 @@ def contested_lineup(campaign: Campaign) -> "Lineup":
 
 def look_ahead(campaign: Campaign, cancelled: Cancelled) -> Outlook:
     lineup = contested_lineup(campaign)
-    from engine.odds.forecast import remembered_forecast
-    from engine.odds.lineup import present_fighters
+    from engine.sting.melee.odds.forecast import remembered_forecast
+    from engine.sting.melee.odds.lineup import present_fighters
 
     characters = tuple(campaign.character(fighter.id) for fighter in present_fighters(campaign))
     return Outlook(characters, lineup, remembered_forecast(lineup, cancelled))

@@ -3,10 +3,10 @@
 from functools import partial
 
 from engine.state.campaign import Campaign
-from gui.errand import WORKING, Errand
+from gui.delayed_job import WORKING, DelayedJob
 from gui.session import Session
 from gui.tabs.melee.odds.balance import BalanceCard
-from gui.tabs.melee.odds.fates import FatesTable, Row, look_closely
+from gui.tabs.melee.odds.fates import FateRow, FatesTable, look_closely
 from gui.tabs.melee.odds.headline import Headline
 from gui.tabs.melee.odds.matchup import Matchup
 from gui.tabs.melee.odds.outlook import Outlook, fight_inputs
@@ -43,12 +43,12 @@ class OddsPage(View):
         )
         top = Card("", self._headline, fill=self._headline)
         stack(self, top, self._ahead, behind).setStretch(2, 1)
-        self._errand = Errand(self, self._show, self._explain)
-        self._history = Errand(behind, self._show_history, self._wounds.answer.show_text)
+        self._job = DelayedJob(self, self._show, self._explain)
+        self._history = DelayedJob(behind, self._show_history, self._wounds.answer.show_text)
 
     def refresh(self, campaign: Campaign) -> None:
         if campaign.fight.fighters:
-            self._errand.ask(fight_inputs(campaign), partial(look_closely, campaign))
+            self._job.ask(fight_inputs(campaign), partial(look_closely, campaign))
             self._balance.show_fight(fight_inputs(campaign), lambda: campaign)
         else:
             self._drop(_NO_FIGHT)
@@ -68,7 +68,7 @@ class OddsPage(View):
         self._drop("")
 
     def _drop(self, reason: str) -> None:
-        self._errand.cancel()
+        self._job.cancel()
         self._balance.clear()
         self._explain(reason)
 
@@ -77,7 +77,7 @@ class OddsPage(View):
         # While the new odds are on their way, the page keeps its shape and its focus.
         self._ahead.setVisible(reason == WORKING and not self._ahead.isHidden())
 
-    def _show(self, answer: tuple[Outlook, list[Row]]) -> None:
+    def _show(self, answer: tuple[Outlook, list[FateRow]]) -> None:
         self._headline.show_outlook(answer[0])
         self._table.show_fates(*answer)
         self._length.show_plot(*length_plot(answer[0]))

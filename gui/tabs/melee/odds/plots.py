@@ -1,11 +1,11 @@
 """The charts of a fight's length, its wounds and the rest after it, each with its answer."""
 
-from engine.phrases import counted, percent
-from engine.rules.recovery import days_to_recover, days_to_wake
-from engine.rules.wounds import current_values
+from engine.core.phrases import counted, percent
+from engine.party.health import days_to_recover, days_to_wake
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from engine.state.fight import Fighter
+from engine.sting.wounds.rules import current_values
 from gui.tabs.melee.odds.headline import short
 from gui.tabs.melee.odds.outlook import Outlook
 from gui.theme import Tone

@@ -1,1 +1,0 @@
-"""Functions from a campaign to the next one, a file a subject."""

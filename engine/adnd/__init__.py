@@ -1,0 +1,1 @@
+"""AD&D 2e with the Croi Duire house rules."""

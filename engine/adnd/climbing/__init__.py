@@ -1,0 +1,1 @@
+"""Climbing and falling."""

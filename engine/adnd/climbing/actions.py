@@ -1,0 +1,144 @@
+"""Climbing a cliff, and falling off it."""
+
+from fractions import Fraction
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.adnd.checks.rolling import roll_under
+from engine.adnd.climbing import party, rules
+from engine.adnd.climbing.cliffs import cliff_of, with_cliff, with_joining, with_tried
+from engine.adnd.climbing.party import ClimbRow, Stage, assess_climber, assess_party
+from engine.adnd.hit_points import HIT_POINTS
+from engine.adnd.sheet.missing import need_score
+from engine.core.breakdown import Rule
+from engine.core.dice import D100, d6
+from engine.core.errors import Invalid
+from engine.core.lengths import parse_length
+from engine.core.phrases import counted, parse_whole
+from engine.core.referee import Referee
+from engine.journal.writing import record
+from engine.party.harm import hurt
+from engine.state.campaign import Campaign
+from engine.state.climbing import (
+    MAX_HEIGHT_FT,
+    Attempt,
+)
+from engine.state.journal import Topic
+
+
+def _parse_rate(text: str) -> Fraction:
+    if not (inches := parse_length(text)):
+        raise Invalid("A rate is more than 0 feet a round.")
+    return Fraction(inches) / 12
+
+
+def _require_allowed(referee: Referee, row: ClimbRow) -> None:
+    name = row.character.name
+    if row.carrier:
+        raise Invalid(f"{name} is carried by {row.carrier.name}, and does not roll.")
+    if row.assessment.barred:
+        referee.forbid(f"{name} is not allowed to climb. {row.assessment.barred}.")
+    if row.stage is Stage.UP:
+        referee.forbid(f"{name} is already up.")
+    elif row.stage is Stage.FAILED:
+        referee.forbid(f"{name} has failed, and may try again only once the chance has improved.")
+
+
+def climb(
+    campaign: Campaign, referee: Referee, *, cliff_id: str, character_id: str, modifier: int = 0
+) -> Campaign:
+    """One climber's check. A mountaineer who gets up leaves a rope for the rest."""
+    cliff = cliff_of(campaign, cliff_id)
+    row = assess_climber(campaign, cliff, character_id)
+    if row.lacks_score and not row.carrier:
+        campaign, _ = need_score(campaign, referee, character_id, party.MOUNTAINEERING)
+        row = assess_climber(campaign, cliff, character_id)
+    _require_allowed(referee, row)
+    character, assessment = row.character, row.assessment
+    rate = assessment.feet_per_round
+    if assessment.multiplier is None:
+        question = f"The rules give no rate here. How many feet a round for {character.name}?"
+        rate = referee.ask(question, _parse_rate)
+    how = "on the rope" if row.profile.on_rope else "leading" if row.can_lead else "free"
+    check = roll_under(
+        referee,
+        assessment.working,
+        who=character.name,
+        why=f"climb, {how}",
+        typed=character.typed,
+        modifier=modifier,
+        die=D100,
+    )
+    attempt = Attempt(assessment.chance, check.needs, check.roll.natural, check.success)
+    cliff = with_joining(
+        campaign, with_tried(cliff, character_id, attempt=attempt), character_id, True
+    )
+    carrying = f", carrying {row.passenger.name}" if row.passenger else ""
+    verb = "climbs" if check.success else "finds no route up"
+    text = f"{character.name} {verb} {cliff.name} ({how}{carrying}): {check}."
+    if check.success:
+        # The row goes on showing the climb as it was made, whoever leads later.
+        cliff = with_tried(cliff, character_id, on_rope=row.profile.on_rope)
+        if rate:
+            rounds = counted(rules.rounds_to_climb(cliff.height_ft, rate), "round")
+            text += f" {cliff.height_ft:,} ft at {rules.feet_text(rate)} a round takes {rounds}."
+        if row.can_lead and not cliff.led_by:
+            cliff = replace(cliff, led_by=character.name)
+            text += " The rope is fixed."
+    about = [character, row.passenger] if row.passenger else [character]
+    campaign = with_cliff(campaign, cliff)
+    return record(campaign, referee, Topic.CLIMB, text, about=about, working=[check.working])
+
+
+def climb_party(
+    campaign: Campaign, referee: Referee, *, cliff_id: str, pausing: bool = False
+) -> Campaign:
+    """Mountaineers try until one has led; then everyone else who has a chance.
+
+    With `pausing`, it stops before the second roll that must be typed, to be run again.
+    """
+    start, rows = campaign, assess_party(campaign, cliff_of(campaign, cliff_id))
+    if party.next_to_climb(rows) is None:
+        raise Invalid("Nobody is left who can try this climb.")
+    for each in (*party.leaders(rows), *rows):
+        if assess_climber(campaign, cliff_of(campaign, cliff_id), each.id).can_try:
+            if pausing and campaign is not start and referee.would_ask(each.character.typed):
+                break
+            campaign = climb(campaign, referee, cliff_id=cliff_id, character_id=each.id)
+    return campaign
+
+
+def fall(
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    cliff_id: str,
+    character_id: str,
+    feet: int | None = None,
+    hit_points: bool = False,
+) -> Campaign:
+    """Roll a fall and apply it. `hit_points` spares the statistics of a sheet that has both."""
+    cliff, character = cliff_of(campaign, cliff_id), campaign.character(character_id)
+    if feet is None:
+        question = f"How many feet does {character.name} fall? {cliff.name} is {cliff.height_ft:,}."
+        feet = referee.ask(question, partial(parse_whole, low=1, high=MAX_HEIGHT_FT))
+    if attempt := cliff.climber(character_id).attempt:
+        fallen = replace(attempt, success=False, fell=True)
+        on_rope = None if attempt.success else cliff.climber(character_id).on_rope
+        cliff = with_tried(cliff, character_id, attempt=fallen, on_rope=on_rope)
+        campaign = with_cliff(campaign, cliff)
+    text, points, working = f"{character.name} falls {feet:,} ft from {cliff.name}", 0, []
+    if dice := rules.falling_dice(feet):
+        roll = referee.roll(
+            d6(dice), who=character.name, why=f"a fall of {feet:,} ft", typed=character.typed
+        )
+        points, working = max(0, roll.total), [roll.working("Falling damage", Rule.CLIMBING)]
+    text += f": {points} damage." if points else ", unhurt."
+    campaign = record(campaign, referee, Topic.CLIMB, text, about=[character], working=working)
+    if not points:
+        return campaign
+    pool = HIT_POINTS if hit_points else ""
+    return hurt(
+        campaign, referee, character_id=character_id, points=points, pool=pool, cause="a fall"
+    )

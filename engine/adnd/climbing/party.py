@@ -1,0 +1,186 @@
+"""A party on a cliff: each sheet, with what is tried differently for this climb."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.adnd.climbing import rules
+from engine.adnd.climbing.advice import what_would_help
+from engine.adnd.climbing.rules import Assessment, Profile, Wall
+from engine.adnd.sheet import proficiencies
+from engine.adnd.thief import rules as thief
+from engine.party.health import Health, health, share_lost
+from engine.state.campaign import Campaign
+from engine.state.character import Character, Kind
+from engine.state.climbing import Cliff, Climber, Surface
+from engine.state.record import find
+from engine.state.settings import Settings
+
+T = TypeVar("T")
+MOUNTAINEERING = "Mountaineering"
+# The cliff on show until the campaign has one of its own.
+FIRST_CLIFF = Cliff("cliff", "Cliff")
+
+_HELPLESS = {Health.OUT: "Unconscious", Health.DEAD: "Dead"}
+# Most of a long list climbs alike, and a keystroke changes one of them.
+_assess = lru_cache(maxsize=4096)(rules.assess)
+
+
+class Stage(StrEnum):
+    READY = "Ready"
+    BARRED = "Not allowed"
+    FAILED = "Failed"
+    UP = "Up"
+    CARRIED = "Carried"
+
+
+class ClimbRow(Struct, frozen=True):
+    """`lacks_score` marks a mountaineer whose chance waits for a blank proficiency score."""
+
+    character: Character
+    climber: Climber
+    profile: Profile
+    wall: Wall
+    settings: Settings
+    assessment: Assessment
+    carrier: Character | None
+    passenger: Character | None
+    lacks_score: bool
+
+    @property
+    def id(self) -> str:
+        return self.character.id
+
+    @property
+    def stage(self) -> Stage:
+        """One check a climb, and another only once the chance has improved."""
+        attempt = self.climber.attempt
+        if self.carrier:
+            return Stage.CARRIED
+        if attempt and attempt.success:
+            return Stage.UP
+        if attempt and self.assessment.chance <= attempt.chance:
+            return Stage.FAILED
+        return Stage.BARRED if self.assessment.barred else Stage.READY
+
+    @property
+    def can_lead(self) -> bool:
+        """Whether getting up would leave a rope for the others."""
+        roped = self.profile.on_rope or self.wall.surface is Surface.ROPE_AND_WALL
+        return self.profile.is_mountaineer and not roped
+
+    @property
+    def can_try(self) -> bool:
+        return self.stage is Stage.READY and (self.assessment.chance > 0 or self.lacks_score)
+
+    @property
+    def help(self) -> Sequence[str]:
+        if self.stage in (Stage.UP, Stage.CARRIED):
+            return []
+        return what_would_help(self.profile, self.wall, self.settings)
+
+    def once_led(self) -> "ClimbRow":
+        """The row as it will be when a mountaineer has led."""
+        if self.climber.on_rope is not None or self.profile.on_rope:
+            return self
+        profile = replace(self.profile, on_rope=True)
+        return replace(self, profile=profile, assessment=_assess(profile, self.wall, self.settings))
+
+
+def latest_cliff(campaign: Campaign) -> Cliff:
+    """The cliff that was last changed or climbed."""
+    return campaign.cliffs[-1] if campaign.cliffs else FIRST_CLIFF
+
+
+def _or(tried: T | None, on_sheet: T) -> T:
+    return on_sheet if tried is None else tried
+
+
+def _row(
+    campaign: Campaign,
+    character: Character,
+    climber: Climber,
+    wall: Wall,
+    led: bool,
+    carrier: Character | None,
+) -> ClimbRow:
+    settings, slots, score = campaign.settings, 0, None
+    if trained := proficiencies.held(character, MOUNTAINEERING):
+        working = proficiencies.score(character, trained, campaign.proficiencies)
+        slots, score = max(1, trained.slots), working.total if working else None
+    elif _or(climber.deemed, character.deemed_mountaineer):
+        slots = 1
+    if climber.lost_percent is None:
+        lost = share_lost(character, settings)
+        helpless = _HELPLESS.get(health(character, settings), "") if lost else ""
+    else:
+        lost, helpless = climber.lost_percent / 100, ""
+    passenger = find(campaign.characters, climber.carrying)
+    profile = Profile(
+        climb_walls=thief.climb_walls(campaign, character),
+        slots=slots,
+        score=score,
+        gear=_or(climber.gear, character.climbing_gear),
+        armour=_or(climber.armour, character.armour),
+        encumbrance=_or(climber.encumbrance, character.encumbrance),
+        carrying=passenger is not None,
+        lost=lost,
+        movement=character.movement,
+        current_movement=climber.movement,
+        on_rope=_or(climber.on_rope, led),
+        helpless=helpless,
+    )
+    lacks_score = bool(
+        trained and profile.gear and score is None and not settings.mountaineer_book_rule
+    )
+    assessment = _assess(profile, wall, settings)
+    return ClimbRow(
+        character, climber, profile, wall, settings, assessment, carrier, passenger, lacks_score
+    )
+
+
+def assess_climber(campaign: Campaign, cliff: Cliff, character_id: str) -> ClimbRow:
+    """Anyone of the campaign, whether or not they have joined the climb."""
+    carrier = next((c.id for c in cliff.climbers if c.carrying == character_id), None)
+    return _row(
+        campaign,
+        campaign.character(character_id),
+        cliff.climber(character_id),
+        rules.wall_of(cliff),
+        bool(cliff.led_by),
+        find(campaign.characters, carrier),
+    )
+
+
+def joins_unasked(character: Character, settings: Settings) -> bool:
+    return character.kind is Kind.PLAYER and health(character, settings) is not Health.DEAD
+
+
+def assess_party(campaign: Campaign, cliff: Cliff) -> list[ClimbRow]:
+    """A row for everyone on this climb, in the roster's order."""
+    wall, led = rules.wall_of(cliff), bool(cliff.led_by)
+    climbers = {climber.id: climber for climber in cliff.climbers}
+    carriers = {c.carrying: find(campaign.characters, c.id) for c in cliff.climbers if c.carrying}
+    rows = []
+    named = climbers.keys() | carriers.keys()
+    for character in [c for c in campaign.characters if c.kind is Kind.PLAYER or c.id in named]:
+        climber, carrier = climbers.get(character.id), carriers.get(character.id)
+        joins = climber.joins if climber else None
+        if carrier or joins or (joins is None and joins_unasked(character, campaign.settings)):
+            climber = climber or Climber(character.id)
+            rows.append(_row(campaign, character, climber, wall, led, carrier))
+    return rows
+
+
+def leaders(rows: list[ClimbRow]) -> list[ClimbRow]:
+    """The mountaineers who can try to lead, the likeliest first."""
+    able = (row for row in rows if row.can_lead and row.can_try)
+    return sorted(able, key=lambda row: -row.assessment.chance)
+
+
+def next_to_climb(rows: list[ClimbRow]) -> ClimbRow | None:
+    return next((row for row in (*leaders(rows), *rows) if row.can_try), None)

@@ -1,0 +1,1 @@
+"""Jumps and pole vaults."""

@@ -1,0 +1,1 @@
+"""Any check by its subject, for one character or for the party."""

@@ -1,0 +1,92 @@
+"""Any AD&D check by its subject, for one character or for the party at once."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.adnd.checks import actions as checks
+from engine.adnd.checks.rules import needed, succeeds
+from engine.adnd.party_checks import rules
+from engine.adnd.party_checks.rules import Group, Subject
+from engine.adnd.scouting import rules as scouting
+from engine.adnd.scouting.actions import scout
+from engine.adnd.skiing import actions as fieldcraft
+from engine.adnd.thief import actions as thief
+from engine.adnd.thief.rules import ceiling
+from engine.core.dice import parse_dice
+from engine.core.errors import Invalid
+from engine.core.phrases import listed
+from engine.core.referee import Referee
+from engine.journal.writing import record
+from engine.party.health import can_act
+from engine.state.campaign import Campaign
+from engine.state.character import Ability, Character
+from engine.state.journal import Topic
+from engine.state.thief import ThiefSkill
+
+_MOST_NAMED = 12
+
+
+def check(
+    campaign: Campaign, referee: Referee, *, character_id: str, subject: Subject, modifier: int = 0
+) -> Campaign:
+    action: Callable[..., Campaign]
+    if subject.group is Group.ABILITY:
+        action = partial(checks.ability_check, ability=Ability(subject.key))
+    elif subject.group is Group.THIEF_SKILL:
+        action = partial(thief.roll_skill, skill=ThiefSkill(subject.key))
+    elif subject.is_skiing:
+        action = fieldcraft.ski
+    else:
+        action = partial(checks.proficiency_check, name=subject.key)
+    return action(campaign, referee, character_id=character_id, modifier=modifier)
+
+
+def party_check(
+    campaign: Campaign, referee: Referee, *, subject: Subject, modifier: int = 0
+) -> Campaign:
+    """Everyone who has this check, and is awake, rolls it."""
+    able = [c for c in campaign.party if rules.target(campaign, c, subject)]
+    action = partial(check, subject=subject, modifier=modifier)
+    return _each_rolls(campaign, referee, subject.name, able, action)
+
+
+def party_scouts(
+    campaign: Campaign, referee: Referee, *, ability: Ability | None = None, modifier: int = 0
+) -> Campaign:
+    able = [character for character in campaign.party if scouting.may_scout(character)]
+    action = partial(scout, ability=ability, modifier=modifier)
+    return _each_rolls(campaign, referee, "Scouting", able, action)
+
+
+def _each_rolls(
+    campaign: Campaign,
+    referee: Referee,
+    title: str,
+    able: Sequence[Character],
+    action: Callable[..., Campaign],
+) -> Campaign:
+    rollers = [character for character in able if can_act(campaign, character)]
+    if not rollers:
+        raise Invalid(f"Nobody in the party can roll {title}.")
+    passed: list[str] = []
+    failed: list[str] = []
+    for character in rollers:
+        campaign = action(campaign, referee, character_id=character.id)
+        (passed if _last_check_succeeded(campaign) else failed).append(character.name)
+    parts = [
+        _names(names, verb) for names, verb in ((passed, "succeed"), (failed, "fail")) if names
+    ]
+    text = f"{title} for the party: {'; '.join(parts)}."
+    return record(campaign, referee, Topic.CHECK, text, about=rollers)
+
+
+def _last_check_succeeded(campaign: Campaign) -> bool:
+    entry = next(reversed(campaign.journal))
+    roll, total = entry.rolls[-1], entry.working[0].total
+    die = parse_dice(roll.dice)
+    return succeeds(die, roll.natural, needed(total, die, ceiling(campaign.settings)))
+
+
+def _names(names: list[str], verb: str) -> str:
+    who = listed(names) if len(names) <= _MOST_NAMED else str(len(names))
+    return f"{who} {verb}{'' if names[1:] else 's'}"

@@ -1,0 +1,31 @@
+"""Rolling to scout."""
+
+from engine.adnd.checks.actions import record_check, roll_check
+from engine.adnd.scouting import rules as scouting
+from engine.adnd.sheet.missing import need_ability, need_score
+from engine.core.referee import Referee
+from engine.state.campaign import Campaign
+from engine.state.character import Ability
+
+
+def scout(
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    character_id: str,
+    ability: Ability | None = None,
+    modifier: int = 0,
+) -> Campaign:
+    character = campaign.character(character_id)
+    if not scouting.may_scout(character):
+        referee.forbid(f"{character.name} has no scouting experience, and no history of it.")
+    own = campaign.proficiencies
+    if scouting.target(character, own, ability) is None:
+        if ability is None and (names := scouting.known(character)):
+            campaign, _ = need_score(campaign, referee, character_id, names[0])
+        else:
+            campaign, _ = need_ability(campaign, referee, character_id, ability or scouting.USUAL)
+    target = scouting.target(campaign.character(character_id), own, ability)
+    assert target is not None
+    check = roll_check(campaign, referee, character, target, modifier)
+    return record_check(campaign, referee, character, check)

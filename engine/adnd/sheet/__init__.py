@@ -1,0 +1,1 @@
+"""Classes, abilities and proficiencies."""

@@ -1,0 +1,40 @@
+"""Edits to the AD&D half of a sheet."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine.adnd.sheet import proficiencies
+from engine.core.errors import Invalid
+from engine.core.lengths import format_length, parse_length
+from engine.core.phrases import quoted
+from engine.party.roster import tidy_name
+from engine.state.character import MAX_HEIGHT_IN, Character, Proficiency, WeaponProficiency
+
+
+def parse_height(text: str) -> float:
+    inches = parse_length(text)
+    if re.fullmatch(r"\s*\d+\s*", text) and inches > 20 * 12:
+        raise Invalid(f"Is that feet or inches? Type {text.strip()}' or {text.strip()}\".")
+    if not 0 < inches <= MAX_HEIGHT_IN:
+        raise Invalid(f"A height is more than 0 and at most {format_length(MAX_HEIGHT_IN)}.")
+    return inches
+
+
+def with_proficiency(
+    character: Character, name: str, own: proficiencies.OwnList, score: int | None = None
+) -> Character:
+    name = tidy_name(name)
+    key = proficiencies.split_name(name)
+    if any(proficiencies.split_name(other.name) == key for other in character.proficiencies):
+        raise Invalid(f"{character.name} already has {quoted(name)}. Add a slot to it instead.")
+    kind = proficiencies.kind_of(name, own)
+    if kind and kind.name.casefold() == name.casefold():
+        name = kind.name
+    proficiency = Proficiency(name, kind.slots if kind else 1, score)
+    return replace(character, proficiencies=(*character.proficiencies, proficiency))
+
+
+def with_weapon_proficiency(character: Character, name: str) -> Character:
+    added = WeaponProficiency(tidy_name(name))
+    return replace(character, weapon_proficiencies=(*character.weapon_proficiencies, added))

@@ -1,0 +1,89 @@
+"""Non-weapon proficiencies: their names, scores and slots."""
+
+from functools import lru_cache
+
+from engine.adnd.sheet.proficiency_list import BOOK_PROFICIENCIES
+from engine.core.breakdown import Breakdown, Origin, Rule, Term
+from engine.state.character import Character, Proficiency, ProficiencyKind
+
+OwnList = tuple[ProficiencyKind, ...]
+
+_OTHER_NAMES = {
+    "literacy": "reading/writing",
+    "read/write": "reading/writing",
+    "reading and writing": "reading/writing",
+    "instrument": "musical instrument",
+    "musical instruments": "musical instrument",
+    "dance": "dancing",
+    "bowyer": "bowyer/fletcher",
+    "fletcher": "bowyer/fletcher",
+    "mountain climbing": "mountaineering",
+}
+_TERRAIN_SKILLS = ("survival", "tracking")
+
+
+@lru_cache(maxsize=4096)
+def split_name(name: str) -> tuple[str, str]:
+    """Lower-case base and variant: `Survival (arctic)` and `Arctic Survival` read alike."""
+    base, _, variant = " ".join(name.casefold().split()).partition("(")
+    base = base.strip().replace(" / ", "/")
+    for skill in _TERRAIN_SKILLS:
+        if skill in base.replace(",", " ").replace(":", " ").split() and not variant:
+            base, variant = skill, base.replace(skill, "")
+    return _OTHER_NAMES.get(base, base), variant.strip(" ),:-")
+
+
+_BOOK = {split_name(kind.name): kind for kind in BOOK_PROFICIENCIES}
+
+
+def held(character: Character, name: str) -> Proficiency | None:
+    """The character's proficiency of this name. Failing that, a bare name takes any variant."""
+    base, variant = split_name(name)
+    stand_in = None
+    for proficiency in character.proficiencies:
+        its_base, its_variant = split_name(proficiency.name)
+        if its_base == base:
+            if its_variant == variant:
+                return proficiency
+            stand_in = stand_in or proficiency
+    return None if variant else stand_in
+
+
+def catalogue(own: OwnList) -> list[ProficiencyKind]:
+    kinds = _BOOK | {split_name(kind.name): kind for kind in own}
+    return sorted(kinds.values(), key=lambda kind: kind.name.casefold())
+
+
+def kind_of(name: str, own: OwnList) -> ProficiencyKind | None:
+    exact = split_name(name)
+    for key in (exact, (exact[0], "")):
+        kind = next((kind for kind in own if split_name(kind.name) == key), _BOOK.get(key))
+        if kind:
+            return kind
+    return None
+
+
+def score(character: Character, proficiency: Proficiency, own: OwnList) -> Breakdown | None:
+    """None when no score is typed and none can be worked out."""
+    if proficiency.score is not None:
+        typed = Term("Typed score", proficiency.score, Origin.SHEET)
+        return Breakdown(proficiency.name, (typed,), Rule.PROFICIENCIES)
+    kind = kind_of(proficiency.name, own)
+    if kind is None or kind.ability is None or kind.modifier is None:
+        return None
+    if (ability := character.abilities.of(kind.ability)) is None:
+        return None
+    base = Term(kind.ability.capitalize(), ability, Origin.SHEET)
+    return (
+        Breakdown(proficiency.name, (base,), Rule.PROFICIENCIES)
+        .plus("Modifier", kind.modifier, Origin.GM if kind in own else Origin.BOOK)
+        .plus("Extra slots", max(0, proficiency.slots - max(1, kind.slots)), Origin.BOOK)
+    )
+
+
+def uses_slots(proficiency: Proficiency) -> bool:
+    return not proficiency.bonus and split_name(proficiency.name)[0] != "skiing"
+
+
+def slots_used(character: Character) -> int:
+    return sum(p.slots for p in character.proficiencies if uses_slots(p))

@@ -1,0 +1,178 @@
+"""Filling in the thief table, levelling up, and rolling a skill."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from engine.adnd.checks.actions import record_check
+from engine.adnd.checks.rolling import roll_under
+from engine.adnd.sheet import classes
+from engine.adnd.sheet.edits import with_proficiency
+from engine.adnd.sheet.missing import need_ability, need_level
+from engine.adnd.sheet.movement import HUMAN_MOVEMENT
+from engine.adnd.thief import planner, rules
+from engine.adnd.thief import points as thief_points
+from engine.adnd.thief.kits import own_kit
+from engine.adnd.thief.rules import SKILLS, Adjustment
+from engine.core.dice import D100
+from engine.core.errors import Invalid
+from engine.core.referee import Referee
+from engine.journal.writing import record
+from engine.party.health import require_conscious
+from engine.party.roster import add_character, tidy_name
+from engine.state.campaign import Campaign
+from engine.state.character import MAX_LEVEL, Armour, Character
+from engine.state.journal import Topic
+from engine.state.record import drop, new_id, put, swapped
+from engine.state.settings import Settings
+from engine.state.thief import Kit, ThiefSkill
+
+
+def add_thief(campaign: Campaign, character_id: str) -> Campaign:
+    blank = Character(character_id, "New thief", armour=Armour.LEATHER, movement=HUMAN_MOVEMENT)
+    return add_character(campaign, as_thief(blank))
+
+
+def as_thief(character: Character) -> Character:
+    """A fighter becomes a Fighter/Thief."""
+    if rules.is_thief(character):
+        return character
+    both = "/".join(name for name in (character.character_class, "Thief") if name)
+    return replace(character, character_class=both, level=thief_points.level_of(character))
+
+
+def with_line(character: Character, skill: ThiefSkill, **fields: object) -> Character:
+    """Set fields of one SkillLine. An adjustment of None goes back to the prefilled value."""
+    line = replace(character.thief.of(skill), **fields)
+    return replace(character, thief=replace(character.thief, **{skill.value: line}))
+
+
+def with_points(character: Character, skill: ThiefSkill, level: int, points: int) -> Character:
+    """Set what one skill takes at one level. Overspending is only flagged."""
+    line = character.thief.of(skill)
+    if points > line.points_at(level) and rules.is_locked(character, skill):
+        raise Invalid(thief_points.LOCK_REASON)
+    by_level = list(swapped(line.points + (0,) * (level - len(line.points)), level - 1, points))
+    while by_level and not by_level[-1]:
+        by_level.pop()
+    return with_line(character, skill, points=tuple(by_level))
+
+
+def with_total_points(
+    character: Character, skill: ThiefSkill, total: int, settings: Settings
+) -> Character:
+    """Set a skill's points, all levels together.
+
+    A cut comes off the latest levels. A rise goes on the present level, and what the book's limit
+    keeps from there goes on earlier levels that still have points unspent.
+    """
+    line, now = character.thief.of(skill), thief_points.level_of(character)
+    change = total - sum(line.points)
+    for level in range(thief_points.last_level(character) if change < 0 else now, 0, -1):
+        if change < 0:
+            step = max(change, -line.points_at(level))
+        else:
+            unspent = planner.unspent_by_level(character, now - 1)[level - 1 :]
+            step = min(change, planner.room(character, skill, level, settings), *unspent)
+        character = with_points(character, skill, level, line.points_at(level) + step)
+        if not (change := change - step):
+            return character
+    return with_points(character, skill, now, character.thief.of(skill).points_at(now) + change)
+
+
+def with_prefilled(character: Character, *adjustments: Adjustment) -> Character:
+    """Drop what is typed over these columns."""
+    for skill in SKILLS:
+        character = with_line(character, skill, **{each.value: None for each in adjustments})
+    return character
+
+
+def with_literacy(campaign: Campaign, character: Character) -> Character:
+    return with_proficiency(character, rules.LITERACY, campaign.proficiencies)
+
+
+def save_kit(campaign: Campaign, *, character_id: str, name: str) -> Campaign:
+    """Keep a thief's Kit column under this name, for any sheet to choose."""
+    character, name = campaign.character(character_id), tidy_name(name)
+    adjustments = tuple(row.kit.value for row in rules.table(campaign, character))
+    known = own_kit(campaign, name)
+    kit = Kit(known.id if known else new_id(), name, adjustments)
+    campaign = replace(campaign, kits=put(campaign.kits, kit))
+    return campaign.with_character(replace(with_prefilled(character, Adjustment.KIT), kit=name))
+
+
+def delete_kit(campaign: Campaign, *, kit_id: str) -> Campaign:
+    """Those who have the kit keep its figures, as typed cells."""
+    after = replace(campaign, kits=drop(campaign.kits, kit_id))
+    for character in campaign.characters:
+        if (kit := own_kit(campaign, character.kit)) and kit.id == kit_id:
+            kept = character
+            for row in rules.table(campaign, character):
+                if row.kit.value != rules.skill_row(after, character, row.skill).kit.value:
+                    kept = with_line(kept, row.skill, kit=row.kit.value)
+            after = after.with_character(kept)
+    return after
+
+
+def level_up(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign:
+    campaign, level = need_level(campaign, referee, character_id)
+    before = campaign.character(character_id)
+    if level == MAX_LEVEL:
+        raise Invalid(f"Level {MAX_LEVEL} is the highest that a sheet holds.")
+    after = replace(before, level=level + 1)
+    text, working = f"{after.name} reaches level {level + 1}.", []
+    if rules.is_thief(after):
+        working.append(thief_points.points_left(after))
+        text += f" Thief points: {thief_points.describe_left(after)}."
+    if rules.level_brings_slot(after) and (slots := classes.proficiency_slots(after)):
+        working.append(slots)
+        text += " A new proficiency slot is earned."
+    campaign = campaign.with_character(after)
+    return record(campaign, referee, Topic.SHEET, text, about=[after], working=working)
+
+
+def follow_plan(
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    character_id: str,
+    targets: Mapping[ThiefSkill, int],
+    levelling: bool = False,
+) -> Campaign:
+    """Spend as the planner says, up to the present level or, `levelling`, all the way."""
+    character = campaign.character(character_id)
+    plan = planner.plan(campaign, character, targets)
+    now = thief_points.level_of(character)
+    character = replace(character, level=now)
+    for level in range(1, (plan.level if levelling else now) + 1):
+        for skill, points in plan.points_at(level).items():
+            held = character.thief.of(skill).points_at(level)
+            character = with_points(character, skill, level, held + points)
+        campaign = campaign.with_character(character)
+        if level > now:
+            campaign = level_up(campaign, referee, character_id=character_id)
+            character = campaign.character(character_id)
+    return campaign
+
+
+def roll_skill(
+    campaign: Campaign, referee: Referee, *, character_id: str, skill: ThiefSkill, modifier: int = 0
+) -> Campaign:
+    character = campaign.character(character_id)
+    if not rules.is_thief(character):
+        referee.forbid(f"{character.name} is not a thief.")
+    require_conscious(campaign, referee, character)
+    if lacking := rules.skill_row(campaign, character, skill).lacks:
+        campaign, _ = need_ability(campaign, referee, character_id, lacking)
+    row = rules.skill_row(campaign, campaign.character(character_id), skill)
+    check = roll_under(
+        referee,
+        row.working,
+        who=character.name,
+        why=row.name,
+        typed=character.typed,
+        modifier=modifier,
+        die=D100,
+        ceiling=row.ceiling,
+    )
+    return record_check(campaign, referee, character, check)

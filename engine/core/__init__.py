@@ -1,0 +1,1 @@
+"""Dice, odds, money, lengths and wording, which belong to no game."""

@@ -1,0 +1,82 @@
+"""Numbers as people write and read them."""
+
+import re
+from collections.abc import Iterable
+
+from engine.core.errors import Invalid
+
+MINUTES_A_DAY = 1440
+
+_WHOLE = re.compile(r"[+-]?\d{1,12}")
+
+
+def quoted(text: str) -> str:
+    """A user's text for an error message, cut so that the cause stays in view."""
+    return f"“{text if len(text) <= 30 else text[:29] + '…'}”"
+
+
+def letters_of(text: str) -> str:
+    """For comparing names, whatever their case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def parse_whole(text: str, low: int, high: int) -> int:
+    tidy = text.strip().replace("−", "-")
+    if not _WHOLE.fullmatch(tidy):
+        wanted = f"a whole number from {low} to {high}"
+        raise Invalid(f"{quoted(tidy)} is not {wanted}." if tidy else f"Type {wanted}.")
+    if not low <= int(tidy) <= high:
+        raise Invalid(f"{int(tidy)} is not between {low} and {high}.")
+    return int(tidy)
+
+
+def name_and_number(text: str) -> tuple[str, int | None]:
+    """Split `Sword +3`, `Sword+3`, `Singing 14` or `Singing (14)`. The number is optional."""
+    match = re.fullmatch(r"(.*?[^\s:(])(?:[ :(]+\+?|\+)(-?\d{1,3})\)?", text.strip()[:600])
+    return (match[1], int(match[2])) if match else (text, None)
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
+    return f"{count:,g} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(parts: Iterable[str], most: int | None = None) -> str:
+    """`A, B and C`; past `most` parts, `A, B and 5 more`."""
+    named = list(parts)
+    if most is not None and len(named) > most:
+        named[most:] = [f"{len(named) - most:,} more"]
+    *first, last = named or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def percent(chance: float) -> str:
+    """A chance from 0 to 1. What is merely likely never reads as certain."""
+    if 1e-12 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1 - 1e-12:
+        return ">99.9%"
+    return f"{round(chance * 100, 1) + 0.0:g}%"
+
+
+def duration(minutes: int) -> str:
+    days, rest = divmod(minutes, MINUTES_A_DAY)
+    hours, rest = divmod(rest, 60)
+    parts = [days and counted(days, "day"), hours and f"{hours} h", rest and f"{rest} min"]
+    return " ".join(part for part in parts if part) or "0 min"
+
+
+def game_day(minute: int) -> int:
+    return minute // MINUTES_A_DAY + 1
+
+
+def game_date(minute: int) -> str:
+    return f"Day {game_day(minute)}, {minute % MINUTES_A_DAY // 60:02}:{minute % 60:02}"
+
+
+def parse_game_date(text: str) -> int:
+    match = re.fullmatch(r"(?:day)?\s*(\d{1,6})(?:[\s,]+(\d\d?)[:.](\d\d))?", text.strip().lower())
+    if match:
+        day, hour, minute = (int(part or 0) for part in match.groups())
+        if day >= 1 and hour < 24 and minute < 60:
+            return (day - 1) * MINUTES_A_DAY + hour * 60 + minute
+    raise Invalid(f"{quoted(text)} is not a game date. Type one like Day 12, 14:30.")

@@ -1,0 +1,251 @@
+"""Bringing a delivery into the campaign: first a plan to look at, then one change."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from enum import StrEnum
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.adnd.sheet.proficiencies import kind_of
+from engine.core.errors import Invalid
+from engine.core.phrases import quoted
+from engine.exchange.character_file import Packer
+from engine.exchange.delivery import Arrival, Delivery, Item, Names, Skipped, line_key
+from engine.exchange.filling import with_row
+from engine.party.pools import with_maximum
+from engine.state.campaign import Campaign
+from engine.state.character import Character, Kind, Pool, ProficiencyKind, PurseMovement
+from engine.state.crafting import MAX_PRICES, Price
+from engine.state.record import new_id
+from engine.state.thief import Kit
+
+Line = TypeVar("Line", bound=Price | ProficiencyKind | Kit)
+
+
+class Verdict(StrEnum):
+    ADD = "Add"
+    UPDATE = "Update"
+    COPY = "Add a copy"
+    LEAVE = "Leave out"
+
+
+class Overwrite(Struct, frozen=True):
+    """What an update leaves alone unless asked. `rules` are kits and proficiencies' figures."""
+
+    wounds: bool = False
+    purse: bool = False
+    rules: bool = False
+
+
+class Step(Struct, frozen=True, gc=False):
+    """`result` is what would be saved, and `offered` the same with its wounds and purse."""
+
+    arrival: Arrival
+    known: Item | None
+    result: Item
+    offered: Item
+
+    @property
+    def usual(self) -> Verdict:
+        if self.known is None:
+            return Verdict.ADD
+        return Verdict.LEAVE if self.result == self.known else Verdict.UPDATE
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        copies = [Verdict.COPY] if isinstance(self.known, Character) else []
+        return list(dict.fromkeys([self.usual, *copies, Verdict.LEAVE]))
+
+
+class Plan(Struct, frozen=True):
+    """`differs` says where the file has something that is taken only when asked."""
+
+    delivery: Delivery
+    overwrite: Overwrite
+    steps: tuple[Step, ...]
+    skipped: tuple[Skipped, ...]
+    differs: Overwrite
+    # The names of the kits and proficiencies that come along: new ones, and those that clash.
+    brought: tuple[str, ...]
+    clashing: tuple[str, ...]
+
+
+def plan_import(campaign: Campaign, delivery: Delivery, overwrite: Overwrite) -> Plan:
+    known = _known(campaign, delivery.arrivals)
+    names = Names(character.name for character in campaign.characters)
+    steps, skipped = [], list(delivery.skipped)
+    for arrival, before in zip(delivery.arrivals, known, strict=True):
+        try:
+            steps.append(_step(campaign, arrival, before, names, overwrite))
+        except Invalid as error:
+            skipped.append(Skipped(arrival.row, arrival.record.name, str(error)))
+    new_kits, other_kits = _sorted_out(campaign.kits, delivery.kits)
+    new_kinds, other_kinds = _sorted_out(campaign.proficiencies, delivery.proficiencies)
+    pairs = [
+        (step.known, step.offered)
+        for step in steps
+        if isinstance(step.known, Character) and isinstance(step.offered, Character)
+    ]
+    differs = Overwrite(
+        wounds=any(_losses(before) != _losses(offered) for before, offered in pairs),
+        purse=any(before.purse_cp != offered.purse_cp for before, offered in pairs),
+        rules=bool(other_kits or other_kinds),
+    )
+    skipped.sort(key=lambda each: each.row)
+    brought, clashing = _titles(new_kits, new_kinds), _titles(other_kits, other_kinds)
+    return Plan(delivery, overwrite, tuple(steps), tuple(skipped), differs, brought, clashing)
+
+
+def _titles(kits: Iterable[Kit], kinds: Iterable[ProficiencyKind]) -> tuple[str, ...]:
+    return (
+        *(f"the kit {quoted(kit.name)}" for kit in kits),
+        *(f"the proficiency {quoted(kind.name)}" for kind in kinds),
+    )
+
+
+def _known(campaign: Campaign, arrivals: Sequence[Arrival]) -> list[Item | None]:
+    """A character is known by its id, or else by a name that no id has spoken for."""
+    by_id = {character.id: character for character in campaign.characters}
+    ids = {each.record.id for each in arrivals if isinstance(each.record, Character)}
+    by_name = {
+        character.name.casefold(): character
+        for character in campaign.characters
+        if character.id not in ids and character.copy_of is None
+    }
+    lines: dict[Hashable, Item] = {line_key(line): line for line in campaign.prices}
+    lines |= {line_key(line): line for line in campaign.proficiencies}
+
+    def match(arrival: Arrival) -> Item | None:
+        record = arrival.record
+        if not isinstance(record, Character):
+            return lines.get(line_key(record))
+        return by_id.get(record.id) or (
+            None if arrival.stem else by_name.get(record.name.casefold())
+        )
+
+    return list(map(match, arrivals))
+
+
+def _step(
+    campaign: Campaign, arrival: Arrival, known: Item | None, names: Names, overwrite: Overwrite
+) -> Step:
+    record, values = arrival.record, arrival.values
+    if known is None:
+        if isinstance(record, Character):
+            record = replace(record, name=_free_name(arrival, names))
+        elif isinstance(record, ProficiencyKind) and (book := kind_of(record.name, ())):
+            # What the row leaves out stays as the book has it.
+            record = with_row(replace(book, name=record.name), values or {})
+        return Step(arrival, None, record, record)
+    offered = record if values is None else with_row(known, values)
+    if not (isinstance(known, Character) and isinstance(offered, Character)):
+        return Step(arrival, known, offered, offered)
+    renamed = not arrival.stem and record.name not in names
+    fights = offered.kind is Kind.CREATURE and known.id in campaign.fight.by_id
+    offered = replace(
+        offered,
+        id=known.id,
+        name=names.free(record.name) if renamed else known.name,
+        kind=known.kind if fights or known.copy_of else offered.kind,
+        copy_of=known.copy_of,
+        purse_movements=known.purse_movements,
+    )
+    if coin := offered.purse_cp - known.purse_cp:
+        movement = PurseMovement(campaign.minute, "Imported", coin)
+        offered = replace(offered, purse_movements=(*known.purse_movements, movement))
+    return Step(arrival, known, _held_back(known, offered, overwrite), offered)
+
+
+def _free_name(arrival: Arrival, names: Names) -> str:
+    return names.numbered(arrival.stem) if arrival.stem else names.free(arrival.record.name)
+
+
+def _losses(character: Character) -> list[int]:
+    return [pool.lost if pool else 0 for pool in (*character.statistics, character.hit_points)]
+
+
+def _held_back(known: Character, offered: Character, overwrite: Overwrite) -> Character:
+    def as_wounded(before: Pool | None, after: Pool | None) -> Pool | None:
+        if after is None and before and before.lost:
+            return before
+        return with_maximum(before, after.maximum if after else None)
+
+    if not overwrite.wounds:
+        offered = replace(
+            offered,
+            statistics=tuple(map(as_wounded, known.statistics, offered.statistics)),
+            hit_points=as_wounded(known.hit_points, offered.hit_points),
+        )
+    if overwrite.purse:
+        return offered
+    return replace(offered, purse_cp=known.purse_cp, purse_movements=known.purse_movements)
+
+
+def _sorted_out(own: Iterable[Line], incoming: Iterable[Line]) -> tuple[list[Line], list[Line]]:
+    """The lines that the campaign lacks, and those for which it has other figures."""
+
+    def figures(line: Price | ProficiencyKind | Kit) -> list[object]:
+        fields = (name for name in line.__struct_fields__ if name not in ("id", "name", "notes"))
+        return [getattr(line, name) for name in fields]
+
+    here = {line_key(line): figures(line) for line in own}
+    lines = {line_key(line): line for line in incoming}
+    return (
+        [line for key, line in lines.items() if key not in here],
+        [line for key, line in lines.items() if key in here and here[key] != figures(line)],
+    )
+
+
+def _merged(own: tuple[Line, ...], lines: Sequence[Line]) -> tuple[Line, ...]:
+    return tuple({line_key(line): line for line in (*own, *lines)}.values()) if lines else own
+
+
+def with_rules(
+    campaign: Campaign, plan: Plan, sheets: Sequence[Character] | None = None
+) -> Campaign:
+    """With the delivery's kits and proficiencies, or only those that these sheets rely on."""
+    kits, kinds = plan.delivery.kits, plan.delivery.proficiencies
+    if sheets is not None and (kits or kinds):
+        packed = Packer(replace(campaign, kits=kits, proficiencies=kinds)).pack(sheets)
+        kits, kinds = packed.kits, packed.proficiencies
+    new_kits, other_kits = _sorted_out(campaign.kits, kits)
+    new_kinds, other_kinds = _sorted_out(campaign.proficiencies, kinds)
+    if plan.overwrite.rules:
+        new_kits, new_kinds = new_kits + other_kits, new_kinds + other_kinds
+    return replace(
+        campaign,
+        kits=_merged(campaign.kits, [replace(kit, id=new_id()) for kit in new_kits]),
+        proficiencies=_merged(campaign.proficiencies, new_kinds),
+    )
+
+
+def apply_import(campaign: Campaign, plan: Plan, verdicts: Sequence[Verdict]) -> Campaign:
+    """`campaign` is the one that was planned for, and `verdicts` has one for each step."""
+    decided = list(zip(plan.steps, verdicts, strict=True))
+    saved = [step.result for step, verdict in decided if verdict in (Verdict.ADD, Verdict.UPDATE)]
+    sheets = [record for record in saved if isinstance(record, Character)]
+    names = Names(each.name for each in (*campaign.characters, *sheets))
+    sheets += [
+        replace(copy, id=new_id(), name=_free_name(step.arrival, names))
+        for step, verdict in decided
+        if verdict is Verdict.COPY and isinstance(copy := step.arrival.record, Character)
+    ]
+    prices = _merged(campaign.prices, [each for each in saved if isinstance(each, Price)])
+    if len(prices) > max(MAX_PRICES, len(campaign.prices)):
+        raise Invalid(
+            f"A campaign can have {MAX_PRICES:,} prices of its own, and this makes {len(prices):,}."
+        )
+    kinds = [each for each in saved if isinstance(each, ProficiencyKind)]
+    unchanged = [
+        step.result
+        for step in plan.steps
+        if isinstance(step.result, Character) and step.usual is Verdict.LEAVE
+    ]
+    campaign = with_rules(campaign, plan, [*sheets, *unchanged])
+    return replace(
+        campaign,
+        characters=tuple({each.id: each for each in (*campaign.characters, *sheets)}.values()),
+        prices=prices,
+        proficiencies=_merged(campaign.proficiencies, kinds),
+    )

@@ -1,0 +1,1 @@
+"""Saved records as JSON: writing, reading and upgrading."""

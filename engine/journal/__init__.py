@@ -1,0 +1,1 @@
+"""What has happened, and who may see it."""

@@ -1,1 +1,0 @@
-"""Exact odds and forecasts, from the rules' own functions."""

@@ -1,0 +1,1 @@
+"""What both games share: the roster, health, purses and time."""

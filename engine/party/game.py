@@ -1,0 +1,48 @@
+"""What shared subjects, such as rest and damage, need to know of a game."""
+
+from enum import StrEnum
+from typing import Protocol
+
+from engine.core.referee import Referee
+from engine.state.campaign import Campaign
+from engine.state.character import Character, Pool
+from engine.state.settings import Settings
+
+
+class Status(StrEnum):
+    """From best to worst."""
+
+    CONSCIOUS = "conscious"
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+
+class Game(Protocol):
+    """A game's way of counting harm. Each game has a module with these functions."""
+
+    def pools(self, character: Character, settings: Settings) -> dict[str, Pool | None]:
+        """Whatever takes damage, under the name that a command uses for it."""
+
+    def status(self, character: Character, settings: Settings) -> Status: ...
+
+    def describe_points(self, character: Character) -> str: ...
+
+    def rested(self, character: Character, days: int, settings: Settings) -> Character: ...
+
+    def days_to_recover(self, character: Character, settings: Settings) -> int: ...
+
+    def hurt(
+        self,
+        campaign: Campaign,
+        referee: Referee,
+        *,
+        character_id: str,
+        points: int,
+        cause: str,
+        pool: str,
+    ) -> Campaign:
+        """`pool` is one of `pools`, or empty to leave the choice to the game."""
+
+    def heal(
+        self, campaign: Campaign, referee: Referee, *, character_id: str, points: int, pool: str
+    ) -> Campaign: ...

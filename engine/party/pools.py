@@ -1,0 +1,18 @@
+"""Statistics and hit points: a present value under a maximum."""
+
+from engine.state.character import Pool
+
+
+def with_maximum(pool: Pool | None, maximum: int | None) -> Pool | None:
+    """A new maximum keeps the points that have been lost."""
+    return None if maximum is None else Pool(maximum - (pool.lost if pool else 0), maximum)
+
+
+def with_current(pool: Pool | None, current: int | None) -> Pool | None:
+    if pool is None:
+        return None if current is None else Pool(current, max(0, current))
+    return Pool(pool.maximum if current is None else current, pool.maximum)
+
+
+def raised(pool: Pool, points: int) -> Pool:
+    return Pool(min(pool.maximum, pool.current + points), pool.maximum)

@@ -1,0 +1,27 @@
+"""Bringing one character back from a backup."""
+
+from msgspec.structs import replace
+
+from engine.core.referee import Referee
+from engine.journal.writing import record
+from engine.party.roster import add_character, named, with_kind
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from engine.state.journal import Topic
+from engine.state.record import find
+
+
+def restore_character(
+    campaign: Campaign, referee: Referee, *, sheet: Character, taken: str
+) -> Campaign:
+    """The old sheet replaces the present one, or returns to the roster if that was deleted."""
+    if present := find(campaign.characters, sheet.id):
+        sheet = with_kind(campaign, replace(sheet, kind=present.kind), sheet.kind)
+    namesake = named(campaign, sheet.name)
+    if namesake and namesake.id != sheet.id:
+        campaign = add_character(campaign, sheet)
+    else:
+        campaign = campaign.with_character(sheet)
+    restored = campaign.character(sheet.id)
+    text = f"{restored.name}'s sheet was restored from the backup of {taken}."
+    return record(campaign, referee, Topic.SHEET, text, about=[restored])

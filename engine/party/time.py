@@ -1,0 +1,36 @@
+"""The game date."""
+
+from msgspec.structs import replace
+
+from engine.core.errors import Invalid
+from engine.core.phrases import game_date, parse_game_date
+from engine.core.referee import Referee
+from engine.journal.writing import record
+from engine.state.campaign import Campaign
+from engine.state.journal import Topic
+from engine.state.record import MAX_MINUTE
+
+MAX_DAYS = 3650
+
+
+def pass_minutes(campaign: Campaign, minutes: int) -> Campaign:
+    if campaign.minute + minutes > MAX_MINUTE:
+        raise Invalid(f"The calendar ends at {game_date(MAX_MINUTE)}.")
+    return replace(campaign, minute=campaign.minute + minutes)
+
+
+def set_date(campaign: Campaign, referee: Referee, *, minute: int | None = None) -> Campaign:
+    if minute is None:
+        question = f"It is {game_date(campaign.minute)}. What is the new date?"
+        minute = referee.ask(question, parse_game_date)
+    if minute == campaign.minute:
+        return campaign
+    text = f"The date is set to {game_date(minute)}."
+    return record(replace(campaign, minute=minute), referee, Topic.TIME, text)
+
+
+def require_time_can_pass(campaign: Campaign, days: int) -> None:
+    if not 1 <= days <= MAX_DAYS:
+        raise Invalid(f"From 1 to {MAX_DAYS:,} days can pass at a time.")
+    if campaign.wounds or campaign.fight.blows:
+        raise Invalid("A blow or a wound is still waiting. Finish the round first.")

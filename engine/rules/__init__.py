@@ -1,1 +1,0 @@
-"""The rules: numbers in, numbers out, a file a subject."""

@@ -1,0 +1,1 @@
+"""Exact duels, and forecasts of whole fights."""

@@ -1,0 +1,46 @@
+"""How many of one kind of foe make a fight as hard as the GM wants it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from engine.sting.melee.odds.arrays import Cancelled
+from engine.sting.melee.odds.forecast import FIGHTS, remembered_forecast
+from engine.sting.melee.odds.lineup import Lineup, TooLarge
+
+_COUNTS = (*range(1, 13), 14, 16, 18, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500)
+_FIGHTS_A_COUNT = 4000
+_HOPELESS = 0.02
+
+
+def chances_by_count(
+    lineup_with: Callable[[int], Lineup],
+    side: str,
+    *,
+    wanted: float,
+    present: int,
+    most: int,
+    cancelled: Cancelled,
+) -> dict[int, float]:
+    """A side's chance against more and more foes, with the two counts either side of `wanted`.
+
+    It stops where the fight is hopeless, or too large to forecast.
+    """
+    found: dict[int, float] = {}
+
+    def play(count: int) -> float:
+        # The present count is the forecast that is on screen, to the digit.
+        fights = FIGHTS if count == present else _FIGHTS_A_COUNT
+        found[count] = remembered_forecast(lineup_with(count), cancelled, fights).chance(side)
+        return found[count]
+
+    play(present)
+    with suppress(TooLarge):
+        for count in _COUNTS:
+            if count > most or play(count) < min(_HOPELESS, wanted):
+                break
+        if high := min((count for count in found if found[count] < wanted), default=0):
+            low = max((count for count in found if count < high), default=0)
+            while high - low > 1:
+                middle = (low + high) // 2
+                low, high = (middle, high) if play(middle) >= wanted else (low, middle)
+    return dict(sorted(found.items()))

@@ -1,0 +1,113 @@
+"""A fight cut down to what its odds depend on: no names, ids or notes, and no NumPy."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.core.dice import Dice, d6, parse_dice
+from engine.core.errors import Invalid
+from engine.core.phrases import listed
+from engine.fight.targets import choose_targets, keeps_target, statuses
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from engine.state.fight import Fighter
+from engine.sting.equipment import wielded
+from engine.sting.melee import rules as melee
+from engine.sting.wounds.rules import Values, current_values, is_conscious
+
+
+class TooLarge(Invalid):
+    """Working this out would take too much time or memory."""
+
+
+class Combatant(Struct, frozen=True):
+    """`range_dice` is what an archer's shot must beat. `target` is a place in the lineup."""
+
+    side: str
+    values: Values
+    maxima: Values
+    dice: Dice
+    range_dice: Dice | None
+    damage: Dice
+    defence: Dice
+    holds: bool = False
+    target: int | None = None
+
+    @property
+    def stands(self) -> bool:
+        return is_conscious(self.values)
+
+
+class PendingBlow(Struct, frozen=True):
+    """A blow that has been won, or a wound that waits, and has yet to land."""
+
+    defender: int
+    damage: Dice
+    defence: Dice = Dice()
+
+
+class Lineup(Struct, frozen=True):
+    combatants: tuple[Combatant, ...]
+    pending: tuple[PendingBlow, ...] = ()
+
+    @property
+    def sides(self) -> list[str]:
+        """The sides that have someone standing, in the fighters' order."""
+        return list(dict.fromkeys(c.side for c in self.combatants if c.stands))
+
+
+def present_fighters(campaign: Campaign) -> list[Fighter]:
+    """Those who have not fled, in the order of the lineup."""
+    return [fighter for fighter in campaign.fight.fighters if not fighter.fled]
+
+
+def _combatant(character: Character, fighter: Fighter, target: int | None) -> Combatant:
+    values = current_values(character)
+    assert values is not None
+    first, second, third = (pool.maximum for pool in character.statistics if pool)
+    # A blow at oneself holds both this one's damage and this one's defence.
+    blow = melee.blow(character, character)
+    return Combatant(
+        side=fighter.side,
+        values=values,
+        maxima=(first, second, third),
+        dice=melee.modified_dice(character, fighter),
+        range_dice=d6(fighter.range_dice) if wielded(character).ranged else None,
+        damage=parse_dice(blow.damage),
+        defence=melee.blow_defence(blow),
+        holds=fighter.holds,
+        target=target,
+    )
+
+
+def aimed_lineup(campaign: Campaign) -> Lineup:
+    """As if nothing were left to land, so that everyone has the target that the table shows."""
+    return lineup_of(replace(campaign, wounds=(), fight=replace(campaign.fight, blows=())))
+
+
+def lineup_of(campaign: Campaign) -> Lineup:
+    fighters = present_fighters(campaign)
+    characters = [campaign.character(fighter.id) for fighter in fighters]
+    if blank := [c.name for c in characters if current_values(c) is None]:
+        raise Invalid(f"Fill in the statistics of {listed(blank, 4)} to see the odds.")
+    places = {fighter.id: place for place, fighter in enumerate(fighters)}
+    pending = [
+        PendingBlow(places[wound.character], Dice((), wound.points))
+        for wound in campaign.wounds
+        if wound.character in places
+    ]
+    pending += [
+        PendingBlow(places[blow.defender], parse_dice(blow.damage), melee.blow_defence(blow))
+        for blow in campaign.fight.blows
+        if blow.defender in places
+    ]
+    present = statuses(campaign)
+    targets = choose_targets(fighters, present)
+    if pending:
+        # Suggestions are made only once everything has landed.
+        kept = {fighter.id for fighter in fighters if keeps_target(fighter, present)}
+        targets = {attacker: target for attacker, target in targets.items() if attacker in kept}
+    combatants = tuple(
+        _combatant(character, fighter, places.get(targets.get(fighter.id, "")))
+        for character, fighter in zip(characters, fighters, strict=True)
+    )
+    return Lineup(combatants, tuple(pending))

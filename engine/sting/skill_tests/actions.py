@@ -1,0 +1,167 @@
+"""Skill tests against a saved task, or against the quick test that stands in for none."""
+
+from msgspec.structs import replace
+
+from engine.core.breakdown import Rule
+from engine.core.dice import d6
+from engine.core.distribution import totals
+from engine.core.errors import Invalid
+from engine.core.phrases import duration, percent, quoted
+from engine.core.referee import Referee
+from engine.journal.writing import record
+from engine.party.health import require_conscious
+from engine.party.roster import unique_name
+from engine.party.time import pass_minutes
+from engine.state.campaign import Campaign
+from engine.state.checks import MAX_AGGRAVATION, MAX_DIFFICULTY, QUICK_TEST, Task, Tie
+from engine.state.journal import Topic
+from engine.state.record import drop, new_id
+from engine.sting.contest import Outcome, contest
+from engine.sting.skill_tests import rules
+from engine.sting.skill_tests.odds import skill_odds
+
+
+def _named(campaign: Campaign, task: Task, text: str) -> Task:
+    return replace(task, name=unique_name(campaign.tasks, task.id, text, "a task"))
+
+
+def add_task(campaign: Campaign, name: str, difficulty: int = 2) -> Campaign:
+    task = with_difficulty(Task(new_id(), name), difficulty)
+    return campaign.with_task(_named(campaign, task, name))
+
+
+def rename_task(campaign: Campaign, task_id: str, name: str) -> Campaign:
+    return campaign.with_task(_named(campaign, campaign.task(task_id), name))
+
+
+def remove_task(campaign: Campaign, task_id: str) -> Campaign:
+    return replace(campaign, tasks=drop(campaign.tasks, task_id))
+
+
+def with_difficulty(task: Task, dice: int) -> Task:
+    """The referee's word replaces whatever failed retries have added."""
+    if dice == task.dice:
+        return task
+    if not 1 <= dice <= MAX_DIFFICULTY:
+        raise Invalid(f"A difficulty is from 1 to {MAX_DIFFICULTY} dice.")
+    return replace(task, difficulty=dice, aggravation=0)
+
+
+def new_quick_test(campaign: Campaign, difficulty: int) -> Campaign:
+    """Forgets the last one's tie, aggravation and typed time."""
+    fresh = Task(QUICK_TEST, campaign.quick_test.name)
+    return campaign.with_task(with_difficulty(fresh, difficulty))
+
+
+def tied_tasks(campaign: Campaign) -> list[Task]:
+    return [task for task in (campaign.quick_test, *campaign.tasks) if task.tie]
+
+
+def attempt(
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    character_id: str,
+    skill: str = "",
+    task_id: str = QUICK_TEST,
+    difficulty: int | None = None,
+    modifier: int = 0,
+) -> Campaign:
+    """A fresh attempt, which gives up any tie. With no skill it is the bare dice."""
+    character, task = campaign.character(character_id), campaign.task(task_id)
+    name = rules.skill_named(character, skill) or ""
+    if skill and not name:
+        raise Invalid(f"{character.name} has no skill called {quoted(skill)}.")
+    if difficulty is not None:
+        task = with_difficulty(task, difficulty)
+    trying = Tie(character_id, name, rules.skills(character).get(name, 0), modifier, referee.secret)
+    return _test(campaign, referee, replace(task, tie=None, skill=name), trying)
+
+
+def retry(campaign: Campaign, referee: Referee, *, task_id: str = QUICK_TEST) -> Campaign:
+    """Another minute's fiddling after a tie. Failing adds a die to the task, for good."""
+    task = campaign.task(task_id)
+    if task.tie is None:
+        raise Invalid("Only a tie can be retried.")
+    return _test(campaign, referee, task, task.tie)
+
+
+def leave_tie(campaign: Campaign, referee: Referee, *, task_id: str = QUICK_TEST) -> Campaign:
+    task = campaign.task(task_id)
+    if task.tie is None:
+        raise Invalid("No tie is waiting.")
+    character = campaign.character(task.tie.character)
+    text = f"{character.name} does not retry {_subject(task)}. It stays at "
+    return record(
+        campaign.with_task(replace(task, tie=None)),
+        referee,
+        Topic.CHECK,
+        f"{text}{rules.dice_text(task.dice)}.",
+        about=[character],
+        secret=task.tie.secret,
+    )
+
+
+def _subject(task: Task) -> str:
+    return f"{task.skill or 'a skill'} test" if task.id == QUICK_TEST else task.name
+
+
+def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Campaign:
+    character, is_retry = campaign.character(trying.character), task.tie is not None
+    require_conscious(campaign, referee, character)
+    subject, against = _subject(task), d6(task.dice)
+
+    def goal(modifier: int) -> str:
+        odds = skill_odds(trying.bonus + modifier, task.dice)
+        if not is_retry:
+            return f"must beat {against}: {odds}"
+        risk = f"{percent(odds.failure)} to make it {rules.dice_text(task.dice + 1)}"
+        return f"a tie. Retry: {percent(odds.success)} to succeed, {risk}. Esc holds off."
+
+    own = referee.roll(
+        rules.player_dice(trying.bonus),
+        who=character.name,
+        why=f"retry of {subject}" if is_retry else subject,
+        typed=character.typed,
+        modifier=trying.modifier,
+        goal=goal,
+    )
+
+    def referees_goal(modifier: int) -> str:
+        odds = totals(d6(task.dice, modifier)).map(lambda total: contest(own.total, total))
+        return (
+            f"{character.name} has {own.total}: {percent(odds[Outcome.SUCCESS])} to succeed, "
+            f"{percent(odds[Outcome.TIE])} to tie"
+        )
+
+    other = referee.roll(against, who="Referee", why=subject, typed=False, goal=referees_goal)
+    outcome = contest(own.total, other.total)
+    minutes = rules.RETRY_MINUTES if is_retry else rules.attempt_minutes(task).total
+    aggravated = is_retry and outcome is Outcome.FAILURE
+    campaign = pass_minutes(campaign, minutes)
+    task = replace(
+        task,
+        aggravation=min(MAX_AGGRAVATION, task.aggravation + aggravated),
+        minutes_spent=task.minutes_spent + minutes,
+        attempts=task.attempts + 1,
+        done=outcome is Outcome.SUCCESS,
+        tie=replace(trying, modifier=own.modifier) if outcome is Outcome.TIE else None,
+    )
+    result = {
+        Outcome.SUCCESS: "Success",
+        Outcome.TIE: "A tie, which may be retried",
+        Outcome.FAILURE: f"Failed; {'now' if aggravated else 'still'} {rules.dice_text(task.dice)}",
+    }[outcome]
+    return record(
+        campaign.with_task(task),
+        referee,
+        Topic.CHECK,
+        f"{character.name}, {own.why}: {own.total} against {other.total}. {result}. "
+        f"It took {duration(minutes)}.",
+        about=[character],
+        working=[
+            own.working(character.name, Rule.SKILL_TESTS, trying.skill),
+            other.working("Referee", Rule.SKILL_TESTS),
+        ],
+        secret=trying.secret,
+    )

@@ -1,0 +1,87 @@
+"""Sting's skill tests: the difficulties, and the time that an attempt takes."""
+
+import re
+
+from engine.core.breakdown import Breakdown, Origin, Rule, Term
+from engine.core.dice import Dice, d6
+from engine.core.errors import Invalid
+from engine.core.phrases import MINUTES_A_DAY, counted, duration, quoted
+from engine.state.character import Character
+from engine.state.checks import MAX_ATTEMPT_MINUTES, Task
+from engine.sting.contest import PLAYER_DICE
+
+DIFFICULTIES = {
+    1: "Easy",
+    2: "Average",
+    3: "Slightly difficult",
+    4: "Difficult",
+    5: "Very difficult",
+}
+RETRY_MINUTES = 1
+_MINUTES = {1: 1, 2: 5, 3: 20, 4: 60, 5: MINUTES_A_DAY}
+_UNITS = {"d": MINUTES_A_DAY, "h": 60, "m": 1}
+_SPAN = r"(\d{1,9}) ?(d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|$) ?"
+
+
+def dice_text(dice: int) -> str:
+    return counted(dice, "die", "dice")
+
+
+def difficulty_text(dice: int) -> str:
+    """`Average, 2 dice`."""
+    return f"{DIFFICULTIES[dice]}, {dice_text(dice)}" if dice in DIFFICULTIES else dice_text(dice)
+
+
+def player_dice(bonus: int) -> Dice:
+    return d6(PLAYER_DICE, bonus)
+
+
+def skills(character: Character) -> dict[str, int]:
+    """Every bonus that a test can use, by name: the skills, then the weapons'."""
+    bonuses = {skill.name: skill.bonus for skill in character.skills}
+    for weapon in character.weapons:
+        bonuses.setdefault(weapon.name, weapon.skill)
+    return bonuses
+
+
+def skill_named(character: Character, name: str) -> str | None:
+    return next((skill for skill in skills(character) if skill.casefold() == name.casefold()), None)
+
+
+def likely_skill(character: Character, task: Task) -> str:
+    """The one last used on this task, or else the first that is not a weapon's."""
+    first = character.skills[0].name if character.skills else ""
+    return skill_named(character, task.skill) or first
+
+
+def bonus_working(skill: str, bonus: int) -> Breakdown:
+    terms = (Term(skill or "No skill", bonus, Origin.SHEET),)
+    return Breakdown("Bonus", terms, Rule.SKILL_TESTS, "Added to 2d6, which must beat the referee.")
+
+
+def difficulty(task: Task) -> Breakdown:
+    terms = (Term("Set by the referee", task.difficulty, Origin.GM),)
+    working = Breakdown("Dice of difficulty", terms, Rule.SKILL_TESTS)
+    return working.plus("Failed retries", task.aggravation, Origin.TEXT)
+
+
+def usual_minutes(dice: int) -> Term:
+    origin = Origin.TEXT if dice in _MINUTES else Origin.RULING
+    return Term(difficulty_text(dice), _MINUTES.get(dice, MINUTES_A_DAY), origin)
+
+
+def attempt_minutes(task: Task) -> Breakdown:
+    typed = task.attempt_minutes
+    term = usual_minutes(task.dice) if typed is None else Term("Typed", typed, Origin.GM)
+    return Breakdown("Minutes an attempt", (term,), Rule.SKILL_TESTS)
+
+
+def parse_duration(text: str) -> int:
+    """Minutes from `20`, `20 min`, `1 h 30` or `2 days`."""
+    tidy = " ".join(text.lower().split())
+    if len(tidy) > 100 or not re.fullmatch(f"(?:{_SPAN})+", tidy):
+        raise Invalid(f"{quoted(text.strip())} is not a time. Type one like 20 min, 1 h or 2 days.")
+    minutes = sum(int(count) * _UNITS[unit[:1] or "m"] for count, unit in re.findall(_SPAN, tidy))
+    if minutes > MAX_ATTEMPT_MINUTES:
+        raise Invalid(f"An attempt can take {duration(MAX_ATTEMPT_MINUTES)} at most.")
+    return minutes

@@ -1,0 +1,1 @@
+"""Wounds to the three statistics, and recovery."""

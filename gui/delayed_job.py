@@ -1,0 +1,83 @@
+"""Work for a widget that waits for a pause in typing, and only while the widget is in view."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from engine.core.errors import Invalid
+from gui.background import Cancelled, Job
+
+T = TypeVar("T")
+WORKING = "Working out the odds…"
+_PAUSE_MS = 150
+# Until then the old figures stay, so that a quick answer does not flicker.
+_SLOW_MS = 750
+
+
+class DelayedJob(QObject, Generic[T]):
+    """`explain` is given the reason whenever there is no answer to show."""
+
+    def __init__(
+        self,
+        owner: QWidget,
+        show: Callable[[T], object],
+        explain: Callable[[str], object],
+        pause_ms: int = _PAUSE_MS,
+    ) -> None:
+        super().__init__(owner)
+        self._owner, self._show, self._explain = owner, show, explain
+        self._inputs: object = None
+        self._unfinished: Callable[[Cancelled], T] | None = None
+        self._job = Job(owner)
+        self._pause = QTimer(self, singleShot=True, interval=pause_ms)
+        self._pause.timeout.connect(self._start)
+        self._slow = QTimer(self, singleShot=True, interval=_SLOW_MS)
+        self._slow.timeout.connect(lambda: explain(WORKING))
+        owner.installEventFilter(self)
+
+    def ask(self, inputs: object, work: Callable[[Cancelled], T]) -> None:
+        """Other inputs cancel the work under way. The same inputs change nothing."""
+        if inputs != self._inputs:
+            self._stop()
+            self._inputs, self._unfinished = inputs, work
+            self._resume()
+
+    def cancel(self) -> None:
+        self._stop()
+        self._inputs = self._unfinished = None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.Show:
+            self._resume()
+        elif event.type() is QEvent.Type.Hide:
+            self._stop()
+        return False
+
+    def _stop(self) -> None:
+        self._pause.stop()
+        self._slow.stop()
+        self._job.cancel()
+
+    def _resume(self) -> None:
+        if self._unfinished and self._owner.isVisible():
+            self._owner.setProperty("busy", True)
+            self._pause.start()
+            self._slow.start()
+
+    def _start(self) -> None:
+        if self._unfinished:
+            self._job.start(self._unfinished, self._done, self._failed)
+
+    def _done(self, answer: T) -> None:
+        self._stop()
+        self._unfinished = None
+        self._show(answer)
+
+    def _failed(self, error: Exception) -> None:
+        self._stop()
+        self._unfinished = None
+        if not isinstance(error, Invalid):
+            raise error
+        self._explain(str(error))

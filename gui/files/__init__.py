@@ -1,0 +1,1 @@
+"""Opening, saving, restoring, importing, exporting and printing."""

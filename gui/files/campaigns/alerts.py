@@ -1,0 +1,118 @@
+"""What the window says about the campaign's file: the status line and the banners."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication
+
+from engine.storage.campaign_file import CampaignFile
+from engine.storage.reading import cause_of
+from gui.files.campaigns import command
+from gui.files.campaigns.banner import Banner, Offers
+from gui.files.campaigns.manager import CampaignManager
+from gui.theme import Tone
+from gui.widgets.labels import plain_tip
+
+NOT_SAVED = "Your latest changes are not saved"
+NO_BACKUPS = "Backups cannot be written"
+BEHIND = "A backup has later changes than this file"
+CHANGED_OUTSIDE = "Another program changed this campaign's file"
+
+
+class Alerts(QObject):
+    def __init__(self, manager: CampaignManager) -> None:
+        super().__init__(manager)
+        self._manager, self._window = manager, manager.window
+        self._banners: dict[str, Banner] = {}
+        self._warned_of_backups = False
+        manager.autosave.reported.connect(self._follow_saving)
+        manager.autosave.took_outside_version.connect(self._show_outside_version)
+        manager.switched.connect(self._switched)
+        manager.wanted.connect(self._come_forward)
+
+    def _come_forward(self) -> None:
+        window = self._window
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.raise_()
+        window.activateWindow()
+        # Where a window may not take the focus, its place in the task bar flashes.
+        QApplication.alert(window)
+
+    def _switched(self) -> None:
+        for title in list(self._banners):
+            self._dismiss(title)
+        self._warned_of_backups = False
+        self._window.status.show()
+        self._window.status.saved.setToolTip(plain_tip(str(self._manager.path or "")))
+        self._follow_saving()
+
+    def _follow_saving(self) -> None:
+        autosave, status = self._manager.autosave, self._window.status.saved
+        if autosave.file is None:
+            return
+        if autosave.problem:
+            status.show_text("Not saved", Tone.BAD)
+            text = (
+                f"{autosave.problem} Oakheart keeps trying to write {autosave.file.path.name}, "
+                "and you can play on."
+            )
+            offers: Offers = {
+                "Try again": autosave.flush,
+                "Save as…": partial(command, "save_as", self._manager),
+            }
+            self._show(NOT_SAVED, text, offers, grave=True)
+        else:
+            status.show_text("Saving…" if autosave.unsaved else "Saved", Tone.MUTED)
+            self._dismiss(NOT_SAVED)
+            self._follow_backups(autosave.file)
+        if autosave.file.behind_a_backup:
+            autosave.file.behind_a_backup = False
+            text = (
+                "It could not be written last time, or an older version has been put in its place."
+            )
+            self._notify(BEHIND, text, {"Compare…": self._compare})
+        while autosave.file.set_aside:
+            self._show_set_aside(autosave.file.set_aside.pop(0))
+
+    def _follow_backups(self, file: CampaignFile) -> None:
+        if (error := file.backup_error) is None:
+            self._warned_of_backups = False
+            self._dismiss(NO_BACKUPS)
+        elif not self._warned_of_backups:
+            self._warned_of_backups = True
+            text = (
+                f"The campaign itself is saved. {self._manager.library.backups}: {cause_of(error)}"
+            )
+            self._notify(NO_BACKUPS, text, {})
+
+    def _show_set_aside(self, copy: Path) -> None:
+        self._manager.list_as_recent(copy)
+        text = f"Your version is saved as usual. The other one is kept beside it, as “{copy.name}”."
+        offers = {"Open the other version": partial(command, "open_file", self._manager, copy)}
+        self._notify(CHANGED_OUTSIDE, text, offers)
+
+    def _show_outside_version(self) -> None:
+        if file := self._manager.autosave.file:
+            self._manager.session.cancel()
+            self._manager.session.edit("Load the changed file", lambda _: file.saved)
+            text = "You now see that version. Undo goes back to yours, and both are in the backups."
+            self._notify(CHANGED_OUTSIDE, text, {"Compare…": self._compare})
+
+    def _compare(self) -> None:
+        command("restore", self._manager)
+
+    def _notify(self, title: str, text: str, offers: Offers) -> None:
+        self._dismiss(title)
+        self._show(title, text, offers)
+
+    def _show(self, title: str, text: str, offers: Offers, *, grave: bool = False) -> None:
+        if title not in self._banners:
+            self._banners[title] = Banner(title, text, offers, grave=grave)
+            self._window.banners.body.addWidget(self._banners[title])
+        self._banners[title].text.show_text(text)
+
+    def _dismiss(self, title: str) -> None:
+        if banner := self._banners.pop(title, None):
+            banner.hide()
+            banner.deleteLater()

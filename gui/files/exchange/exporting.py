@@ -1,0 +1,118 @@
+"""Saving character files and tables, and copying tables."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from engine.core.errors import Invalid
+from engine.core.phrases import counted, quoted
+from engine.exchange import tables
+from engine.exchange.character_file import write_characters
+from engine.exchange.files import write_export
+from engine.state.character import Character
+from engine.storage.names import safe_stem
+from engine.storage.reading import cause_of
+from gui.background import Job
+from gui.shell.main_window import MainWindow
+from gui.widgets.file_dialogs import ask_file, last_folder, remember_folder
+from gui.widgets.messages import notice
+
+_TABLES = {
+    "roster": tables.roster_table,
+    "thief table": tables.thief_table,
+    "crafting ledger": tables.ledger_table,
+}
+_KINDS = {
+    ".json": "Character files",
+    ".csv": "CSV spreadsheets",
+    ".md": "Markdown",
+    ".pdf": "PDF documents",
+}
+
+
+def save_selected(window: MainWindow) -> None:
+    if character := window.session.selected:
+        _save_characters(window, [character], character.name, "character")
+    else:
+        window.session.refused.emit("There is no character to export yet.")
+
+
+def save_party(window: MainWindow) -> None:
+    campaign = window.session.campaign
+    _save_characters(window, campaign.party, campaign.name, "party")
+
+
+def save_bestiary(window: MainWindow) -> None:
+    campaign = window.session.campaign
+    _save_characters(window, campaign.bestiary, campaign.name, "bestiary")
+
+
+def _save_characters(
+    window: MainWindow, characters: Sequence[Character], name: str, what: str
+) -> None:
+    if not characters:
+        window.session.refused.emit(f"There is nobody in the {what} to export yet.")
+        return
+    contents = partial(write_characters, window.session.campaign, characters)
+    save_as(window, window, f"{safe_stem(name, 'Oakheart')} {what}.json", contents)
+
+
+def save_table(window: MainWindow, name: str) -> None:
+    file_name = f"{safe_stem(window.session.campaign.name)} {name}.csv"
+    _with_table(
+        window,
+        name,
+        lambda table: save_as(window, window, file_name, partial(tables.as_csv, table)),
+    )
+
+
+def copy_table(window: MainWindow, name: str) -> None:
+    def copy(table: tables.Table) -> None:
+        QGuiApplication.clipboard().setText(tables.as_clipboard_text(table))
+        rows = counted(len(table) - 1, "row")
+        window.session.told.emit(f"The {name} is copied: {rows}. Paste it into a spreadsheet.")
+
+    _with_table(window, name, copy)
+
+
+def _with_table(window: MainWindow, name: str, use: Callable[[tables.Table], object]) -> None:
+    campaign, owner = window.session.campaign, QObject(window)
+
+    def made(table: tables.Table) -> None:
+        owner.deleteLater()
+        use(table)
+
+    def failed(error: Exception) -> None:
+        owner.deleteLater()
+        if not isinstance(error, Invalid):
+            raise error
+        window.session.refused.emit(str(error))
+
+    Job(owner).start(lambda _: _TABLES[name](campaign), made, failed)
+
+
+def save_as(
+    window: MainWindow,
+    parent: QWidget,
+    file_name: str,
+    contents: Callable[[], bytes],
+    then: Callable[[], object] = lambda: None,
+) -> None:
+    def write(path: Path) -> None:
+        try:
+            write_export(path, contents())
+        except (OSError, Invalid) as error:
+            title = f"{quoted(path.name)} could not be saved"
+            notice(parent, title, cause_of(error), aside=str(path)).open()
+            return
+        remember_folder(window, path)
+        window.session.told.emit(f"Saved {path}")
+        then()
+
+    start = last_folder(window) / file_name
+    kinds = f"{_KINDS[start.suffix]} (*{start.suffix})"
+    ask_file(parent, "Export", start, write, saving=True, kinds=kinds)

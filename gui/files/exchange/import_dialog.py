@@ -1,0 +1,205 @@
+"""The one dialog for every import: look first, then one undo step."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from engine.core.errors import Invalid
+from engine.core.phrases import counted, listed
+from engine.exchange.character_file import CharacterFile
+from engine.exchange.delivery import file_delivery
+from engine.exchange.grid import Grid
+from engine.exchange.importing import Overwrite, Plan, Verdict, apply_import, plan_import
+from engine.exchange.spreadsheet import read_sheet
+from engine.state.character import Character
+from engine.state.crafting import Price
+from gui.background import Cancelled, Job
+from gui.files.exchange.mapping import Mapping
+from gui.files.exchange.preview import Preview
+from gui.shell.main_window import MainWindow
+from gui.theme import Tone
+from gui.widgets.choices import Tick
+from gui.widgets.containers import Stack, columns
+from gui.widgets.dialog import Dialog
+from gui.widgets.flow import Flow
+from gui.widgets.paragraph import Paragraph
+
+_MOST_NAMED = 4
+
+
+def _some(names: Sequence[str]) -> str:
+    more = [f"{len(names) - _MOST_NAMED:,} more"] if len(names) > _MOST_NAMED else []
+    return listed([*names[:_MOST_NAMED], *more])
+
+
+def _tally(*parts: tuple[int, str]) -> str:
+    return ", ".join(text.format(f"{count:,}") for count, text in parts if count)
+
+
+def _what(plan: Plan) -> str:
+    records = [step.result for step in plan.steps]
+    if not records:
+        return "No row can be read"
+    if isinstance(records[0], Character):
+        beasts = all(isinstance(each, Character) and each.is_template for each in records)
+        return "Creatures" if beasts else "Characters"
+    return "Prices" if isinstance(records[0], Price) else "Proficiencies"
+
+
+class ImportDialog(Dialog):
+    def __init__(
+        self, window: MainWindow, source: str, contents: CharacterFile | list[Grid]
+    ) -> None:
+        self._session, self._source, self._contents = window.session, source, contents
+        self._plan: Plan | None = None
+        self._is_fresh = True
+        campaign = self._session.campaign
+        self._headline, self._remarks = Paragraph(look="heading"), Paragraph(tone=Tone.MUTED)
+        self._preview = Preview(campaign, self._show_buttons, numbered=isinstance(contents, list))
+        self._ticks = {
+            "wounds": Tick("Also take the wounds"),
+            "purse": Tick("Also take the purse"),
+            "rules": Tick("Also take the kits and proficiencies"),
+        }
+        for tick in self._ticks.values():
+            tick.when_edited(lambda _: self._work_out())
+        self._options = Flow(*self._ticks.values())
+        self._options.hide()
+        self._mapping = (
+            Mapping(campaign, contents, self._remap) if isinstance(contents, list) else None
+        )
+        middle = (
+            columns((self._mapping, 46), (self._preview, 66)) if self._mapping else self._preview
+        )
+        content = Stack(self._headline, self._remarks, middle)
+        content.body.setStretch(2, 1)
+        super().__init__(
+            window,
+            f"Import from {source}",
+            content,
+            width=156 if self._mapping else 88,
+            lines=31 if self._mapping else 28,
+        )
+        self.add_options(self._options)
+        self._go = self.add_button("Import", self._apply, "primary")
+        self._copy = self.add_button("Add a copy", partial(self._apply, copying=True))
+        self._copy.hide()
+        self._close = self.add_button("Cancel")
+        self._job = Job(self)
+        self.finished.connect(self._job.cancel)
+        # Another program may replace the campaign's file meanwhile.
+        for signal in (self._session.changed, self._session.opened):
+            signal.connect(self._remap, Qt.ConnectionType.QueuedConnection)
+        self._work_out()
+
+    def _remap(self) -> None:
+        if self.isVisible():
+            self._preview.forget_choices()
+            self._work_out()
+
+    def _work_out(self) -> None:
+        campaign, contents = self._session.campaign, self._contents
+        sheet = self._mapping and (self._mapping.grid, self._mapping.sheet_layout)
+        overwrite = Overwrite(**{name: tick.value for name, tick in self._ticks.items()})
+
+        def work(cancelled: Cancelled) -> Plan:
+            if isinstance(contents, CharacterFile):
+                return plan_import(campaign, file_delivery(contents), overwrite)
+            assert sheet
+            return plan_import(campaign, read_sheet(*sheet, cancelled), overwrite)
+
+        self._plan = None
+        self._headline.show_text("Reading…", Tone.MUTED)
+        self.problem.hide()
+        self._show_buttons()
+        self._job.start(work, self._planned, self._refused)
+
+    def _refused(self, error: Exception) -> None:
+        if not isinstance(error, Invalid):
+            raise error
+        self._is_fresh = False
+        self._headline.show_text(str(error), Tone.BAD)
+        self._show_remarks(["You can also settle it here: choose what each column is read as."])
+        self._options.hide()
+        self._preview.show_plan(self._session.campaign, None)
+
+    def _planned(self, plan: Plan) -> None:
+        self._plan, campaign = plan, self._session.campaign
+        usual = Counter(step.usual for step in plan.steps)
+        headline = _tally(
+            (usual[Verdict.ADD], "{} new"),
+            (usual[Verdict.UPDATE], "{} changed"),
+            (usual[Verdict.LEAVE], "{} unchanged"),
+            (len(plan.skipped), "{} skipped"),
+        )
+        headline = f"{_what(plan)}: {headline}"
+        if len(plan.steps) == 1 and not plan.skipped:
+            name = plan.steps[0].result.name[:60]
+            headline = (
+                f"{name} is {'already in' if plan.steps[0].known else 'new to'} this campaign"
+            )
+        self._headline.show_text(headline, Tone.PLAIN)
+        remarks = list(plan.delivery.remarks)
+        if plan.brought and campaign.settings.adnd:
+            remarks.append(f"The campaign also gains {_some(plan.brought)}.")
+        if plan.clashing and campaign.settings.adnd:
+            whose = "The import's will count." if plan.overwrite.rules else "The campaign's stay."
+            remarks.append(f"The figures differ for {_some(plan.clashing)}. {whose}")
+        if (
+            self._mapping
+            and self._mapping.sheet_layout.holds.is_list
+            and not campaign.settings.adnd
+        ):
+            remarks.append("This list shows only once the campaign uses AD&D, in Settings.")
+        self._show_remarks(remarks)
+        for name, tick in self._ticks.items():
+            tick.setVisible(
+                getattr(plan.differs, name) and (name != "rules" or campaign.settings.adnd)
+            )
+        self._options.setHidden(all(tick.isHidden() for tick in self._ticks.values()))
+        self._preview.show_plan(campaign, plan)
+        self._show_buttons()
+        if self._is_fresh:
+            self._is_fresh = False
+            (self._go if self._go.isEnabled() else self._close).setFocus()
+
+    def _show_remarks(self, remarks: Sequence[str]) -> None:
+        self._remarks.show_text(" ".join(remarks))
+        self._remarks.setVisible(bool(remarks))
+
+    def _show_buttons(self) -> None:
+        plan = self._plan
+        self._go.setEnabled(False)
+        self._copy.setEnabled(plan is not None)
+        if plan is None:
+            return
+        counts = Counter(self._preview.verdicts())
+        added, updated = counts[Verdict.ADD] + counts[Verdict.COPY], counts[Verdict.UPDATE]
+        text = _tally((added, "add {}"), (updated, "update {}")).capitalize()
+        self._go.show_text((text.removesuffix(" 1") if len(plan.steps) == 1 else text) or "Import")
+        rules = plan.brought or (plan.clashing and plan.overwrite.rules)
+        self._go.setEnabled(bool(added or updated or rules))
+        known = sum(isinstance(step.known, Character) for step in plan.steps)
+        self._copy.show_text("Add a copy" if len(plan.steps) == 1 else "Add the known as copies")
+        self._copy.setVisible(known > 0)
+
+    def _apply(self, *, copying: bool = False) -> None:
+        plan, session = self._plan, self._session
+        assert plan
+        verdicts, before = self._preview.verdicts(copying=copying), len(session.campaign.characters)
+        after = apply_import(session.campaign, plan, verdicts)
+        session.type_in(f"Import from {self._source}", lambda _: after, run=None)
+        counts = Counter(verdicts)
+        updated = (
+            s.result for s, v in zip(plan.steps, verdicts, strict=True) if v is Verdict.UPDATE
+        )
+        if isinstance(first := next(iter(after.characters[before:] or updated), None), Character):
+            session.select(first.id)
+        done = _tally(
+            (counts[Verdict.ADD] + counts[Verdict.COPY], "{} added"),
+            (counts[Verdict.UPDATE], "{} updated"),
+        )
+        skipped = f", {counted(len(plan.skipped), 'row')} skipped" if plan.skipped else ""
+        session.told.emit(f"Imported: {done or 'no sheet changed'}{skipped}. Ctrl+Z takes it back.")

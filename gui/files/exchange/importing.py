@@ -1,0 +1,112 @@
+"""From a chosen, dropped or pasted file to the dialog that suits it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QGuiApplication
+
+from engine.core.errors import Invalid
+from engine.core.phrases import counted, quoted
+from engine.exchange.character_file import Packer
+from engine.exchange.files import Contents, read_any, read_pasted
+from engine.exchange.tables import lasting
+from engine.state.campaign import Campaign
+from gui.background import Job
+from gui.files.campaigns import command
+from gui.files.campaigns.manager import CampaignManager
+from gui.files.exchange.import_dialog import ImportDialog
+from gui.shell.main_window import MainWindow
+from gui.widgets.dialog import Dialog
+from gui.widgets.file_dialogs import ask_file, last_folder, remember_folder
+from gui.widgets.messages import Message, notice
+
+_KINDS = "Character files and spreadsheets (*.json *.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods)"
+
+
+def choose_file(window: MainWindow) -> None:
+    def chosen(path: Path) -> None:
+        remember_folder(window, path)
+        import_files(window, [path])
+
+    ask_file(window, "Import", last_folder(window), chosen, saving=False, kinds=_KINDS)
+
+
+def import_files(window: MainWindow, paths: Sequence[Path]) -> None:
+    """One after another, so that each meets the campaign as the one before has left it."""
+    if paths:
+        rest = partial(import_files, window, paths[1:])
+        _Import(window, paths[0], rest).read(partial(read_any, paths[0]))
+
+
+def paste(window: MainWindow) -> None:
+    clipboard = QGuiApplication.clipboard()
+    data = clipboard.mimeData()
+    if files := [
+        Path(url.toLocalFile()) for url in (data.urls() if data else ()) if url.isLocalFile()
+    ]:
+        import_files(window, files)
+    elif (text := clipboard.text()).strip():
+        _Import(window, None, lambda: None).read(partial(read_pasted, text))
+    else:
+        window.session.refused.emit("Copy some rows of a spreadsheet first, with their headers.")
+
+
+class _Import(QObject):
+    """One file, or the clipboard if there is no path. `then` runs once its dialogs have closed."""
+
+    def __init__(self, window: MainWindow, path: Path | None, then: Callable[[], object]) -> None:
+        super().__init__(window)
+        self._window, self._path, self._then = window, path, then
+        self._name = quoted(path.name) if path else "the clipboard"
+        self._job = Job(self)
+        self._dialogs = 0
+
+    def read(self, reader: Callable[[], Contents]) -> None:
+        self._window.session.told.emit(f"Reading {self._name}…")
+        self._job.start(lambda _: reader(), self._arrived, self._failed)
+
+    def _show(self, dialog: Dialog) -> None:
+        self._window.session.told.emit("")
+        self._dialogs += 1
+        dialog.finished.connect(self._closed)
+        dialog.open()
+
+    def _closed(self) -> None:
+        self._dialogs -= 1
+        if not self._dialogs:
+            QTimer.singleShot(0, self._window, self._then)
+            self.deleteLater()
+
+    def _failed(self, error: Exception) -> None:
+        if not isinstance(error, Invalid):
+            self.deleteLater()
+            raise error
+        title = f"Nothing was imported from {self._name}"
+        self._show(notice(self._window, title, str(error), aside=str(self._path or "")))
+
+    def _arrived(self, contents: Contents) -> None:
+        if isinstance(contents, Campaign):
+            self._offer(contents)
+        elif self._window.campaign_is_open:
+            self._show(ImportDialog(self._window, self._name, contents))
+        else:
+            self._failed(Invalid("Open a campaign or start a new one, and then drop it again."))
+
+    def _offer(self, campaign: Campaign) -> None:
+        manager, characters = self._window.findChild(CampaignManager), lasting(campaign)
+        dialog = Message(
+            self._window,
+            "This is a whole campaign",
+            f"{quoted(campaign.name)} has {counted(len(characters), 'character')}.",
+            aside=str(self._path or ""),
+        )
+        if manager and self._path:
+            opening = partial(command, "open_file", manager, self._path)
+            dialog.add_button("Open it", partial(QTimer.singleShot, 0, manager, opening), "primary")
+        if characters and self._window.campaign_is_open:
+            packed = Packer(campaign).pack(characters)
+            dialog.add_button("Import its characters", partial(self._arrived, packed))
+        dialog.add_button("Cancel")
+        self._show(dialog)

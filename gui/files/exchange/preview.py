@@ -1,0 +1,172 @@
+"""The part of the import dialog that shows what becomes of each row."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.exchange.delivery import Skipped
+from engine.exchange.facts import Change, Facts, changes
+from engine.exchange.importing import Plan, Step, Verdict, with_rules
+from engine.state.campaign import Campaign
+from gui.models.rows import RIGHT, Cell, Column
+from gui.theme import Tone
+from gui.widgets.choices import Choice
+from gui.widgets.containers import Card, Stack
+from gui.widgets.paragraph import Paragraph
+from gui.widgets.table import Table
+
+_TONES = {
+    Verdict.ADD: Tone.GOOD,
+    Verdict.COPY: Tone.GOOD,
+    Verdict.UPDATE: Tone.ACCENT,
+    Verdict.LEAVE: Tone.MUTED,
+}
+_LONGEST = 300
+# A step is listed by its place in the plan.
+Line = Skipped | int
+
+
+def _cut(text: str, tone: Tone = Tone.PLAIN) -> Cell:
+    return Cell(" · ".join(text[:_LONGEST].splitlines()) or "–", tone, tip=text)
+
+
+class Preview(Stack):
+    """What needs a look comes first: skipped rows, then changes, then remarks."""
+
+    def __init__(
+        self, campaign: Campaign, decided: Callable[[], object], *, numbered: bool
+    ) -> None:
+        self._decided = decided
+        self._steps: tuple[Step, ...] = ()
+        self._before = self._after = Facts(campaign)
+        self._chosen: dict[int, Verdict] = {}
+        self.rows: Table[Line] = Table(
+            "Rows",
+            [
+                *([Column("Row", self._number, 4, align=RIGHT)] if numbered else []),
+                Column("Name", self._name, 14, grow=1),
+                Column("What it brings", self._gist, 20, grow=3),
+                Column("Action", self._action, 11, editor=self._editor),
+            ],
+            row_id=None,
+            empty="The rows show here once the columns are settled.",
+            rows=(3, 3) if numbered else (1, 5),
+        )
+        self.rows.picked.connect(self._show_details)
+        self._remark = Paragraph()
+        self._details: Table[Change] = Table(
+            "Details",
+            [
+                Column("Detail", lambda change: Cell(change.title, Tone.MUTED), 17),
+                Column("In the campaign", lambda change: _cut(change.before), 16, grow=1),
+                Column("After the import", lambda change: _cut(change.after), 16, grow=1),
+            ],
+            row_id=None,
+            empty="Nothing would change.",
+            rows=(3, 3),
+        )
+        self._card = Card(" ", self._remark, self._details, fill=self._details)
+        self._numbered, self._list = numbered, Card("", self.rows, fill=self.rows)
+        super().__init__(self._list, self._card)
+        self.body.setStretch(0, int(numbered))
+        self.body.setStretch(1, 1)
+
+    def show_plan(self, campaign: Campaign, plan: Plan | None) -> None:
+        self.rows.close_editor()
+        self.rows.show_rows([])
+        steps = self._steps = plan.steps if plan else ()
+        if plan:
+            self._before, self._after = Facts(campaign), Facts(with_rules(campaign, plan))
+            order = sorted(
+                range(len(steps)),
+                key=lambda i: (steps[i].usual is not Verdict.UPDATE, not steps[i].arrival.remarks),
+            )
+            self.rows.show_rows([*plan.skipped, *order])
+            self.rows.select(0)
+            self._list.setVisible(self._numbered or len(steps) > 1)
+        self._show_details()
+
+    def forget_choices(self) -> None:
+        self._chosen.clear()
+
+    def verdicts(self, *, copying: bool = False) -> list[Verdict]:
+        """With `copying`, everyone known becomes a copy, unless the row was decided otherwise."""
+        return [self._verdict(place, copying) for place in range(len(self._steps))]
+
+    def _verdict(self, place: int, copying: bool = False) -> Verdict:
+        step = self._steps[place]
+        if (chosen := self._chosen.get(place)) and chosen in step.verdicts:
+            return chosen
+        return Verdict.COPY if copying and Verdict.COPY in step.verdicts else step.usual
+
+    def _number(self, line: Line) -> Cell:
+        row = line.row if isinstance(line, Skipped) else self._steps[line].arrival.row
+        return Cell(str(row), Tone.MUTED)
+
+    def _name(self, line: Line) -> Cell:
+        name = line.name if isinstance(line, Skipped) else self._steps[line].result.name
+        return Cell(name, bold=True)
+
+    def _changes(self, step: Step) -> list[Change]:
+        before = self._before.of(step.known) if step.known else {}
+        return changes(before, self._after.of(step.result))
+
+    def _gist(self, line: Line) -> Cell:
+        if isinstance(line, Skipped):
+            return _cut(line.cause, Tone.BAD)
+        step = self._steps[line]
+        if step.usual is Verdict.LEAVE:
+            return Cell("Already here, unchanged", Tone.MUTED)
+        if step.usual is Verdict.UPDATE:
+            titles = ", ".join(change.title for change in self._changes(step))
+            return _cut(f"Already here. Changes: {titles or 'details that are not in view'}")
+        if step.arrival.remarks:
+            return _cut(step.arrival.remarks[0], Tone.WARN)
+        return _cut(self._after.brief(step.result))
+
+    def _action(self, line: Line) -> Cell:
+        if isinstance(line, Skipped):
+            return Cell("Skipped", Tone.BAD, locked=True)
+        verdict = self._verdict(line)
+        return Cell(verdict.value, _TONES[verdict], aside="▾")
+
+    def _editor(self, line: Line) -> Choice[Verdict]:
+        assert not isinstance(line, Skipped)
+        options = ((verdict, verdict.value) for verdict in self._steps[line].verdicts)
+        return Choice(self._verdict(line), options).when_edited(partial(self._decide, line))
+
+    def _decide(self, place: int, verdict: Verdict) -> None:
+        self._chosen[place] = verdict
+        self.rows.show_rows(self.rows.source.rows)
+        self._decided()
+
+    def _show_details(self) -> None:
+        line = self.rows.current
+        self._card.setVisible(line is not None)
+        if line is None:
+            return
+        if isinstance(line, Skipped):
+            title, remarks = f"Row {line.row} is skipped", [line.cause]
+            shown = [Change(header, "", text) for header, text in line.cells]
+            self._details.use_column("In the campaign", False)
+            self._details.retitle(2, "In the row")
+        else:
+            step = self._steps[line]
+            title, shown = step.result.name, self._changes(step)
+            kept = changes(self._after.of(step.result), self._after.of(step.offered))
+            remarks = [
+                *step.arrival.remarks,
+                *(
+                    f"{c.title} stays at {c.before or 0}; the import has {c.after or 0}."
+                    for c in kept
+                ),
+            ]
+            if step.known is None:
+                shown = [change for change in shown if change.title != "Name"]
+            self._details.use_column("In the campaign", step.known is not None)
+            self._details.retitle(2, "After the import")
+        self._card.title.show_text(title)
+        self._remark.show_text(
+            " ".join(remarks), Tone.BAD if isinstance(line, Skipped) else Tone.WARN
+        )
+        self._remark.setVisible(bool(remarks))
+        self._details.show_rows(shown)

@@ -1,0 +1,99 @@
+"""Choosing what goes into a recap of the journal."""
+
+from PySide6.QtGui import QGuiApplication
+
+from engine.core.phrases import counted
+from engine.exchange.recap import Including, Night, chosen, nights, recap
+from engine.storage.names import safe_stem
+from gui.files.exchange.exporting import save_as
+from gui.shell.main_window import MainWindow
+from gui.widgets.choices import Choice, Tick
+from gui.widgets.containers import Stack
+from gui.widgets.dialog import Dialog
+from gui.widgets.flow import Flow
+from gui.widgets.labels import note
+from gui.widgets.reader import Reader
+
+_PREVIEWED = 100
+
+
+def show_recap(window: MainWindow) -> None:
+    if len(window.session.campaign.journal):
+        RecapDialog(window).open()
+    else:
+        window.session.refused.emit("The journal is empty. Play a little first.")
+
+
+class RecapDialog(Dialog):
+    def __init__(self, window: MainWindow) -> None:
+        self._window, self._campaign = window, window.session.campaign
+        self._nights = nights(self._campaign.journal)
+        latest_first = [
+            (place, f"{night.title}, {counted(len(night.entries), 'entry', 'entries')}")
+            for place, night in reversed(list(enumerate(self._nights)))
+        ]
+        # Notes written since the last game make a night with nothing to tell.
+        played = (
+            place
+            for place, _ in latest_first
+            if chosen(self._campaign, [self._nights[place]], Including())
+        )
+        self._night: Choice[int | None] = Choice(
+            next(played, None), [(None, "The whole journal"), *latest_first]
+        )
+        self._night.setAccessibleName("Night")
+        self._dice = Tick("Dice and working")
+        self._notes = Tick("Your notes", tip="The players' screen never shows them.")
+        self._secrets = Tick("Secret entries", tip="Secret rolls, and hidden foes.")
+        editors = (self._night, self._dice, self._notes, self._secrets)
+        for editor in editors:
+            editor.when_edited(lambda _: self._show())
+        self._page = Reader("Recap")
+        self._count = note()
+        content = Stack(Flow(*editors), self._page, self._count)
+        content.body.setStretch(1, 1)
+        super().__init__(window, "Recap of the journal", content, width=92, lines=27)
+        self._save = self.add_button("Save as Markdown…", self._ask_where, "primary", closes=False)
+        self._copy = self.add_button("Copy", self._to_clipboard)
+        self.add_button("Cancel")
+        self._show()
+
+    @property
+    def _including(self) -> Including:
+        return Including(self._notes.value, self._dice.value, self._secrets.value)
+
+    @property
+    def _picked(self) -> list[Night]:
+        return self._nights if self._night.value is None else [self._nights[self._night.value]]
+
+    def _text(self) -> str:
+        return recap(self._campaign, self._picked, self._including)
+
+    def _show(self) -> None:
+        told, room, opening = chosen(self._campaign, self._picked, self._including), _PREVIEWED, []
+        for night in told:
+            opening.append(Night(night.began, night.entries[:room]))
+            room -= len(opening[-1].entries)
+        self._page.show_markdown(recap(self._campaign, opening, self._including))
+        count = sum(len(night.entries) for night in told)
+        left_out = sum(len(night.entries) for night in self._picked) - count
+        self._count.show_text(
+            counted(count, "entry", "entries")
+            + (f", of which the first {_PREVIEWED} are shown" if count > _PREVIEWED else "")
+            + (f". Left out, as notes or secrets: {left_out:,}." if left_out else ".")
+            + " Read it through before the players see it." * self._has_private(told)
+        )
+        for button in (self._save, self._copy):
+            button.setEnabled(count > 0)
+
+    def _has_private(self, told: list[Night]) -> bool:
+        return told != chosen(self._campaign, self._picked, Including())
+
+    def _ask_where(self) -> None:
+        began = None if self._night.value is None else self._picked[0].began
+        name = f"{safe_stem(self._campaign.name)} recap{f' {began:%Y-%m-%d}' if began else ''}.md"
+        save_as(self._window, self, name, lambda: self._text().encode(), self.accept)
+
+    def _to_clipboard(self) -> None:
+        QGuiApplication.clipboard().setText(self._text())
+        self._window.session.told.emit("The recap is copied, as Markdown.")

@@ -1,0 +1,69 @@
+"""What can be printed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+
+from engine.adnd.climbing.party import latest_cliff
+from engine.state.campaign import Campaign
+from engine.state.climbing import Cliff
+from engine.state.settings import RuleSets
+from gui.files.printing.character_sheet import character_sheet
+from gui.files.printing.pages import Draft
+from gui.files.printing.summaries import climb, crafting_ledger, party_summary
+
+# No id is empty, so this picks no single record.
+EVERY = ""
+
+
+class Subject(Struct, frozen=True):
+    """`choices` gives ids with their names; `drafts` takes one of those ids."""
+
+    choices: Callable[[Campaign], list[tuple[str, str]]]
+    drafts: Callable[[Campaign, str], list[Draft]]
+    if_none: str
+    rule_set: RuleSets = RuleSets.BOTH
+
+
+def _characters(campaign: Campaign) -> list[tuple[str, str]]:
+    everyone = [(EVERY, "Every player character")] if campaign.party else []
+    return everyone + [(who.id, who.name) for who in campaign.characters]
+
+
+def _sheets(campaign: Campaign, chosen: str) -> list[Draft]:
+    characters = [campaign.character(chosen)] if chosen else campaign.party
+    return [partial(character_sheet, campaign, who) for who in characters]
+
+
+def _projects(campaign: Campaign) -> list[tuple[str, str]]:
+    each = [(project.id, project.name) for project in campaign.projects]
+    return [(EVERY, "Every project"), *each] if each else []
+
+
+def _ledger(campaign: Campaign, chosen: str) -> list[Draft]:
+    return crafting_ledger(campaign, [p for p in campaign.projects if chosen in (EVERY, p.id)])
+
+
+def _cliffs(campaign: Campaign) -> dict[str, Cliff]:
+    """The one on show in the Climbing tab comes first."""
+    return {cliff.id: cliff for cliff in (latest_cliff(campaign), *campaign.cliffs)}
+
+
+SUBJECTS = {
+    "Character sheet": Subject(_characters, _sheets, "There is no character yet. Ctrl+N adds one."),
+    "Party summary": Subject(
+        lambda campaign: [(EVERY, "The party")] if campaign.party else [],
+        lambda campaign, _: party_summary(campaign),
+        "There is no player character yet. Ctrl+N adds one.",
+    ),
+    "Crafting ledger": Subject(
+        _projects, _ledger, "There is no project yet. Start one on the Crafting tab.", RuleSets.ADND
+    ),
+    "Climb": Subject(
+        lambda campaign: [(cliff.id, cliff.name) for cliff in _cliffs(campaign).values()],
+        lambda campaign, chosen: climb(campaign, _cliffs(campaign)[chosen]),
+        "",
+        RuleSets.ADND,
+    ),
+}

@@ -1,1 +1,0 @@
-"""What stays in view around the tabs."""

@@ -1,0 +1,1 @@
+"""The main window, its commands, and what stays in view around the tabs."""

@@ -1,0 +1,216 @@
+"""Commands that start with a verb."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+
+from msgspec import Struct
+
+from engine.core.dice import parse_dice
+from engine.core.errors import Invalid
+from engine.core.money import format_money, parse_money
+from engine.core.phrases import MINUTES_A_DAY, counted, game_date, parse_whole, quoted
+from engine.fight import encounters, fighters
+from engine.journal.writing import add_note, roll_dice
+from engine.party import rest as time
+from engine.party.health import days_to_recover
+from engine.party.purse import give_coin
+from engine.party.time import MAX_DAYS, require_time_can_pass
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from engine.state.fight import MAX_FIGHTERS
+from engine.state.settings import RuleSets
+from gui import play
+from gui.shell.command_bar import harm
+from gui.shell.command_bar.context import Context
+from gui.shell.command_bar.matching import MOST_FOUND, Fit, find
+from gui.shell.command_bar.offers import Offer, Preview, refusal, refused, rehearse
+from gui.shell.command_bar.people import is_party
+
+_MOST_DESCRIBED = 4
+
+
+class Verb(Struct, frozen=True):
+    """`read` gets the text after the verb, and may raise Invalid."""
+
+    names: tuple[str, ...]
+    example: str
+    meaning: str
+    read: Callable[[Context, str], Iterator[Offer]]
+    rule_set: RuleSets = RuleSets.BOTH
+
+
+def roll(context: Context, text: str) -> Iterator[Offer]:
+    dice = parse_dice(text)
+    action = partial(roll_dice, notation=text)
+    run = partial(context.session.play, f"Roll {dice}", action)
+    yield Offer(f"Roll {dice}", f"roll {text}", run, partial(rehearse, context.campaign, action))
+
+
+def _note(context: Context, text: str) -> Iterator[Offer]:
+    run = partial(context.session.play, "Write a note", partial(add_note, text=text))
+    yield Offer("Write in the journal", f"note {text}", run, partial(Preview, text))
+
+
+def _add(context: Context, text: str) -> Iterator[Offer]:
+    campaign, named = context.campaign, None
+    try:
+        named, count = fighters.parse_arrivals(campaign, text)
+        yield arrival(context, named, count, Fit.START, sure=True)
+    except Invalid as error:
+        problem = str(error)
+    number, _, rest = text.partition(" ")
+    name, count = (rest, parse_whole(number, 1, MAX_FIGHTERS)) if number.isdecimal() else (text, 1)
+    if name:
+        found = context.people.find(name)
+    else:
+        found = [(entry, Fit.LOOSE) for entry in campaign.bestiary[:MOST_FOUND]]
+    others = [
+        arrival(context, who, count, max(fit, Fit.WORDS), sure=False)
+        for who, fit in found
+        if who is not named and (who.is_template or (count == 1 and not who.copy_of))
+    ]
+    if not (named or others):
+        raise Invalid(problem)
+    yield from others
+
+
+def arrival(context: Context, who: Character, count: int, fit: Fit, *, sure: bool) -> Offer:
+    action = partial(fighters.join, character_id=who.id, count=count)
+    what = f"{count:,} × {who.name}" if count > 1 else who.name
+    return Offer(
+        f"Add {what} to the fight",
+        f"add {count} {who.name}" if count > 1 else f"add {who.name}",
+        partial(context.session.play, f"Add {what}", action, then=context.show_fight),
+        partial(rehearse, context.campaign, action),
+        fit=fit,
+        sure=sure,
+    )
+
+
+def start(context: Context, text: str) -> Iterator[Offer]:
+    saved = context.campaign.encounters
+    for position, fit in find(text, [encounter.name for encounter in saved]).items():
+        name = saved[position].name
+        action = partial(encounters.start_encounter, encounter_id=saved[position].id)
+        run = partial(context.session.play, f"Start {name}", action, then=context.show_fight)
+        preview = partial(rehearse, context.campaign, action)
+        yield Offer(f"Start {name}", f"start {name}", run, preview, "Encounter", fit)
+
+
+def _rest(context: Context, text: str) -> Iterator[Offer]:
+    timed = re.fullmatch(r"(?:(.*?) )??(?:for )?([-+]?\d+) ?(?:d|days?)?", text, re.IGNORECASE)
+    name, days = (timed[1] or "party", timed[2]) if timed else (text, "")
+    if is_party(name):
+        yield _resting(context, None, days, Fit.EXACT, sure=True)
+        return
+    for match in context.people.matches([(text, ""), *[(name, days)] * bool(timed)]):
+        if not match.character.is_template:
+            yield _resting(context, match.character, match.rest, match.fit, sure=match.sure)
+
+
+def _resting(context: Context, who: Character | None, typed: str, fit: Fit, *, sure: bool) -> Offer:
+    days = parse_whole(typed, 1, MAX_DAYS) if typed else None
+    length = f" for {counted(days, 'day')}" if days else ""
+    return Offer(
+        f"Rest {who.name if who else 'the party'}{length}",
+        f"rest {who.name if who else 'party'} {typed}",
+        partial(play.rest, context.session, days, who),
+        partial(_preview_rest, context.campaign, who, days),
+        fit=fit,
+        sure=sure,
+    )
+
+
+def _preview_rest(campaign: Campaign, only: Character | None, days: int | None) -> Preview:
+    if days is None:
+        return Preview(detail="Asks how many days.")
+    try:
+        require_time_can_pass(campaign, days)
+    except Invalid as error:
+        return refused(str(error))
+    settings = campaign.settings
+    hurt = (who for who in ([only] if only else campaign.party) if days_to_recover(who, settings))
+    lines = [
+        f"{who.name} {time.describe_rest(who, days, settings)}."
+        for who in islice(hurt, _MOST_DESCRIBED)
+    ]
+    detail = " ".join(lines) + " Others heal too." * any(hurt) or "There is nothing to heal."
+    return Preview(f"Until {game_date(campaign.minute + days * MINUTES_A_DAY)}", detail)
+
+
+def _coin(context: Context, text: str, *, verb: str, sign: int) -> Iterator[Offer]:
+    words, readings = text.split(), []
+    problem = "Type a name and then an amount, such as 2gp 5sp."
+    for at in range(1, len(words)):
+        if words[at].lstrip("-")[:1].isdecimal():
+            try:
+                readings.append((" ".join(words[:at]), parse_money(" ".join(words[at:]))))
+            except Invalid as error:
+                problem = str(error)
+    if not readings:
+        raise Invalid(problem)
+    for match in context.people.matches(readings):
+        who, amount = match.character, format_money(match.rest)
+        title, completion = (
+            f"{verb.capitalize()} {who.name} {amount}",
+            f"{verb} {who.name} {amount}",
+        )
+        action = partial(give_coin, character_id=who.id, copper=sign * match.rest)
+        yield Offer(
+            title,
+            completion,
+            partial(context.session.play, title, action),
+            partial(rehearse, context.campaign, action),
+            format_money(who.purse_cp),
+            match.fit,
+            match.sure,
+        )
+
+
+_STING = RuleSets.STING
+VERBS = (
+    Verb(("roll", "r"), "roll 2d6+1", "Roll any dice", roll),
+    Verb(("hurt", "damage", "wound"), "hurt NAME 4", "Damage, in points or dice", harm.hurt),
+    Verb(("heal",), "heal NAME 2", "Healing, in points or dice", harm.heal),
+    Verb(("add",), "add 4 CREATURE", "Bring someone into the fight", _add, _STING),
+    Verb(("rest",), "rest 3", "Days of rest, for the party or for one", _rest),
+    Verb(("note",), "note the door was trapped", "Write in the journal", _note),
+    Verb(("give",), "give NAME 5gp", "Put coin in a purse", partial(_coin, verb="give", sign=1)),
+    Verb(
+        ("charge",),
+        "charge NAME 2sp",
+        "Take coin from a purse",
+        partial(_coin, verb="charge", sign=-1),
+    ),
+    Verb(("revive",), "revive NAME", "Get someone back on their feet", harm.revive, _STING),
+    Verb(("start",), "start ENCOUNTER", "Begin a prepared encounter", start, _STING),
+)
+
+
+def verbs_in_use(campaign: Campaign) -> list[Verb]:
+    return [verb for verb in VERBS if campaign.settings.uses(verb.rule_set)]
+
+
+def example(verb: Verb, campaign: Campaign) -> str:
+    """With the campaign's own names, where it has any."""
+    own = {"NAME": campaign.party, "CREATURE": campaign.bestiary, "ENCOUNTER": campaign.encounters}
+    return re.sub("[A-Z]+", lambda m: own[m[0]][0].name if own[m[0]] else m[0], verb.example)
+
+
+def usage(context: Context, verb: Verb, fit: Fit = Fit.EXACT) -> Offer:
+    def preview() -> Preview:
+        return Preview(verb.meaning, f"Such as: {example(verb, context.campaign)}")
+
+    return Offer(f"{verb.names[0]} …", f"{verb.names[0]} ", None, preview, verb.meaning, fit)
+
+
+def read(context: Context, verb: Verb, text: str) -> list[Offer]:
+    title, typed = verb.names[0].capitalize(), f"{verb.names[0]} {text}"
+    try:
+        offers = list(verb.read(context, text))
+    except Invalid as error:
+        return [refusal(title, typed, str(error))]
+    problem = f"Nothing fits {quoted(text)}. Try: {example(verb, context.campaign)}"
+    return offers or [refusal(title, typed, problem)]

@@ -1,0 +1,167 @@
+"""The main window: the tabs, and what stays in view around them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QWidget
+
+from engine.state.settings import RuleSets
+from gui import theme
+from gui.preferences import Preferences
+from gui.session import Session
+from gui.shell.commands import Commands
+from gui.shell.prompt_bar import PromptBar
+from gui.shell.sidebar import Sidebar
+from gui.shell.status_bar import StatusBar
+from gui.theme import GAP, MARGIN
+from gui.widgets.containers import Stack, finish_layouts
+from gui.widgets.focus import keep_focus_in_sight, move_focus
+from gui.widgets.pages import Page, Pages, lazily
+
+_FIRST_SIZE = QSize(1366, 768)
+_TITLE_BAR = 40
+TABS = (
+    Page("Character", lazily("gui.tabs.character.tab", "CharacterTab"), scrolls=False),
+    Page("Melee", lazily("gui.tabs.melee.tab", "MeleeTab"), RuleSets.STING, scrolls=False),
+    Page("Checks", lazily("gui.tabs.checks.tab", "ChecksTab"), scrolls=False),
+    Page("Climbing", lazily("gui.tabs.climbing.tab", "ClimbingTab"), RuleSets.ADND),
+    Page("Crafting", lazily("gui.tabs.crafting.tab", "CraftingTab"), RuleSets.ADND, scrolls=False),
+)
+
+
+class MainWindow(QMainWindow):
+    """`may_close` is asked before closing. Widgets added to `banners` show above the tabs."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        theme.apply(preferences.scheme, preferences.text_percent)
+        super().__init__()
+        self.preferences = preferences
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
+        self.session = session = Session(self)
+        self.commands = Commands(self, session)
+        self.may_close: Callable[[], bool] = lambda: True
+        self._welcome: QWidget | None = None
+        self._side_windows: dict[str, QWidget] = {}
+
+        self.banners = Stack()
+        self.tabs = Pages(session, "Tabs", TABS, look="")
+        self.tabs.turned.connect(lambda: setattr(preferences, "tab", self.tabs.title))
+        self.prompt_bar = PromptBar(session)
+        middle = Stack(self.tabs, self.prompt_bar)
+        middle.body.setStretch(0, 1)
+        middle.body.setContentsMargins(MARGIN, 0, MARGIN, GAP)
+        self.sidebar = Sidebar(session, self.show_journal)
+        self._workspace = QWidget()
+        row = QHBoxLayout(self._workspace)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(middle, 1)
+        row.addWidget(self.sidebar)
+        self._workspace.hide()
+        self._centre = Stack(self.banners, self._workspace, gap=0)
+        self._centre.body.setStretch(1, 1)
+        self.setCentralWidget(self._centre)
+        self.status = StatusBar(session, preferences)
+        self.setStatusBar(self.status)
+
+        session.opened.connect(self._opened)
+        session.changed.connect(self._follow_campaign)
+        self.setWindowTitle("Oakheart")
+        if not self.restoreGeometry(preferences.geometry):
+            room = self.screen().availableSize()
+            self.resize(room.boundedTo(_FIRST_SIZE))
+            if room.height() < _FIRST_SIZE.height() + _TITLE_BAR:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    @property
+    def campaign_is_open(self) -> bool:
+        return not self._workspace.isHidden()
+
+    def apply_theme(self) -> None:
+        # Styled widgets keep their old font and palette unless the sheet is lifted first.
+        self.setStyleSheet("")
+        theme.apply(self.preferences.scheme, self.preferences.text_percent)
+        self.setStyleSheet(theme.style_sheet())
+
+    def show_welcome(self, welcome: QWidget) -> None:
+        """Put this in place of the tabs, until a campaign opens."""
+        self._drop_welcome()
+        self._welcome = welcome
+        self._workspace.hide()
+        self._centre.body.addWidget(welcome, 1)
+        for window in self._side_windows.values():
+            window.hide()
+        self._follow_campaign()
+
+    def side_window(self, name: str, build: Callable[[], QWidget]) -> QWidget:
+        """Show a window that stays open beside this one, built once."""
+        if name not in self._side_windows:
+            self._side_windows[name] = build()
+            self._side_windows[name].setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        window = self._side_windows[name]
+        window.show()
+        window.raise_()
+        window.activateWindow()
+        return window
+
+    def show_journal(self) -> None:
+        from gui.windows.journal import journal_window
+
+        self.side_window("journal", lambda: journal_window(self, self.session))
+
+    def _drop_welcome(self) -> None:
+        if self._welcome:
+            self._welcome.hide()
+            self._welcome.deleteLater()
+            self._welcome = None
+
+    def _opened(self) -> None:
+        self._drop_welcome()
+        if not self.campaign_is_open:
+            if self.tabs.open(self.preferences.tab) is None:
+                self.tabs.open(TABS[0].title)
+            self._workspace.show()
+        self._follow_campaign()
+        if self.prompt_bar.prompt:
+            self.session.attention.emit()
+        else:
+            self.tabs.bar.setFocus()
+
+    def _follow_campaign(self) -> None:
+        # Qt reads [*] in a title as the place for a modified mark, unless it is doubled.
+        name = self.session.campaign.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name} – Oakheart" if self.campaign_is_open else "Oakheart")
+        self.commands.follow(self.campaign_is_open)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.styleSheet():
+            # As late as can be: every widget that is added after this costs more.
+            self.setStyleSheet(theme.style_sheet())
+        super().setVisible(visible)
+
+    def event(self, event: QEvent) -> bool:
+        """Paint once a change, after the layouts and the tables' own timers have had their turn."""
+        if event.type() is QEvent.Type.UpdateRequest:
+            finish_layouts()
+            QTimer.singleShot(0, self, self._paint)
+            return True
+        return super().event(event)
+
+    def _paint(self) -> None:
+        keep_focus_in_sight(self)
+        finish_layouts()
+        super().event(QEvent(QEvent.Type.UpdateRequest))
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, forwards=next)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sidebar.updateGeometry()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.geometry = bytes(self.saveGeometry().data())
+        event.setAccepted(self.may_close())
+        if event.isAccepted():
+            for window in self._side_windows.values():
+                window.close()

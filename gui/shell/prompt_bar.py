@@ -1,0 +1,173 @@
+"""The bar under the tabs, where dice, missing values, overrides and wounds are asked for."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from shiboken6 import isValid
+
+from engine.core.referee import Forbidden, Question, RollNeeded, ValueNeeded
+from engine.state.journal import Entry
+from gui.session import Session
+from gui.shell.prompts import (
+    OverridePrompt,
+    Prompt,
+    QuestionPrompt,
+    RollPrompt,
+    ValuePrompt,
+    WoundPrompt,
+)
+from gui.theme import GAP, MARGIN, Tone, set_look
+from gui.widgets.buttons import Button
+from gui.widgets.containers import Stack, side_by_side, stack
+from gui.widgets.labels import Label, Line
+
+_PROMPTS: dict[type[Question], type[QuestionPrompt]] = {
+    RollNeeded: RollPrompt,
+    ValueNeeded: ValuePrompt,
+    Forbidden: OverridePrompt,
+}
+_MOST_TOLD = 8
+_HINT = "Dice and choices are asked for here. Ctrl+K finds any command."
+
+
+class PromptBar(QFrame):
+    """With nothing to ask, it shows the latest result, or why the latest command was refused."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._prompts: dict[type[Prompt], Prompt] = {}
+        self.prompt: Prompt | None = None
+        self._asking: object = None
+        self._return_to: QWidget | None = None
+        self._entry: Entry | None = None
+        self._entries_seen = 0
+        self._rule_sets = session.campaign.settings.rule_sets
+        self.result, self.working = Line(look="heading"), Line(tone=Tone.MUTED)
+        self.problem = Label(look="strong", tone=Tone.BAD, wrap=True)
+        self._undo = Button("Undo", session.undo, "quiet", tip="Key: Ctrl+Z.")
+        # A click leaves the keyboard where it is.
+        self._undo.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._undo.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._idle = side_by_side(Stack(self.result, self.working, gap=0), self._undo)
+        self._undo.hide()
+        session.history.canUndoChanged.connect(self._undo.setVisible)
+        self._body = stack(self, self.problem, self._idle, gap=2)
+        self._body.setContentsMargins(MARGIN, GAP - 3, GAP, GAP - 3)
+        session.changed.connect(self._changed)
+        session.opened.connect(self._opened)
+        session.asked.connect(self._asked)
+        session.attention.connect(self._take_focus)
+        session.refused.connect(self._refuse)
+        session.told.connect(self._tell)
+        self._keep_height()
+        self._opened()
+
+    def _opened(self) -> None:
+        self._rule_sets = self._session.campaign.settings.rule_sets
+        self._entry = self._latest_entry()
+        self._entries_seen = len(self._session.campaign.journal)
+        self._tell("")
+        self._show_prompt()
+        self._take_focus()
+
+    def _latest_entry(self) -> Entry | None:
+        campaign = self._session.campaign
+        return next(campaign.journal.in_view(campaign.settings.rule_sets), None)
+
+    def _changed(self) -> None:
+        self.problem.hide()
+        if self._session.campaign.settings.rule_sets is not self._rule_sets:
+            # The last result may speak of the rule set that has just been put away.
+            self._opened()
+        if (entry := self._latest_entry()) is not self._entry:
+            self._entry = entry
+            if entry:
+                self._tell(entry.text, self._explanation(entry))
+            else:
+                self._tell("")
+        self._entries_seen = len(self._session.campaign.journal)
+        self._show_prompt()
+
+    def _explanation(self, entry: Entry) -> str:
+        """Its working, or else what else has just happened, such as who woke during a rest."""
+        journal = self._session.campaign.journal
+        count = max(1, min(len(journal) - self._entries_seen, _MOST_TOLD))
+        others = [other.text for other in journal.last(count)[:-1]]
+        return "   ".join(map(str, entry.working or entry.rolls or others))
+
+    def _asked(self) -> None:
+        self.problem.hide()
+        self._show_prompt()
+
+    def _tell(self, text: str, working: str = "") -> None:
+        self.problem.hide()
+        for line, words in ((self.result, text), (self.working, working if text else _HINT)):
+            line.show_text(words)
+            line.setVisible(bool(words))
+        self._idle.setVisible(self.prompt is None)
+
+    def _refuse(self, problem: str) -> None:
+        self.problem.show_text(problem)
+        self.problem.show()
+        self._idle.hide()
+
+    def _show_prompt(self) -> None:
+        waiting, wounds = self._session.waiting, self._session.campaign.wounds
+        prompt: Prompt | None = None
+        asking: object = None
+        if waiting and waiting.question:
+            asking = (waiting.referee, waiting.question.key)
+            prompt = self._built(_PROMPTS[type(waiting.question)])
+            assert isinstance(prompt, QuestionPrompt)
+            prompt.ask(waiting.question, is_new=asking != self._asking)
+        elif wounds:
+            asking, prompt = wounds, self._built(WoundPrompt)
+            assert isinstance(prompt, WoundPrompt)
+            prompt.show_wound(self._session.campaign)
+        is_new, self._asking = asking != self._asking, asking
+        previous, self.prompt = self.prompt, prompt
+        # What goes must go first: with both in the bar, the tab above would be laid out twice.
+        if previous and previous is not prompt:
+            if self._has_focus() and prompt:
+                self.setFocus()
+            elif self._has_focus():
+                self._give_focus_back()
+            previous.hide()
+        self._idle.setVisible(prompt is None and self.problem.isHidden())
+        if prompt:
+            prompt.show()
+            if is_new:
+                self._take_focus()
+        set_look(self, "asking" if prompt else "bar")
+
+    def _built(self, kind: type[Prompt]) -> Prompt:
+        if kind not in self._prompts:
+            self._prompts[kind] = kind(self._session)
+            self._body.addWidget(self._prompts[kind])
+        return self._prompts[kind]
+
+    def _has_focus(self) -> bool:
+        focused = self.window().focusWidget()
+        return focused is not None and self.isAncestorOf(focused)
+
+    def _take_focus(self) -> None:
+        if self.prompt:
+            if not self._has_focus():
+                self._return_to = self.window().focusWidget()
+            self.prompt.setFocus()
+
+    def _give_focus_back(self) -> None:
+        widget = self._return_to
+        if widget and isValid(widget) and widget.isVisible() and widget.isEnabled():
+            widget.setFocus()
+        else:
+            self.window().setFocus()
+
+    def _keep_height(self) -> None:
+        # As high as any prompt, so that the tab above does not jump when one appears.
+        self.setMinimumHeight(round(self.fontMetrics().height() * 1.9) + 30)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.FontChange:
+            self._keep_height()

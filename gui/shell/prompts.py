@@ -1,0 +1,205 @@
+"""The things that the prompt bar can ask for."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.core.dice import parse_throw
+from engine.core.errors import Invalid
+from engine.core.referee import DiceMode, Forbidden, Question, Referee, RollNeeded, ValueNeeded
+from engine.party.game import Status
+from engine.state.campaign import Campaign
+from engine.sting.wounds import rules as wounds
+from gui import play
+from gui.session import Session
+from gui.theme import Tone, set_look
+from gui.widgets.buttons import Button
+from gui.widgets.containers import Stack, labelled, stack
+from gui.widgets.fields import ENTER_KEYS, text_field
+from gui.widgets.flow import Flow
+from gui.widgets.labels import Label
+from gui.widgets.numbers import ModifierField
+from gui.widgets.paragraph import Paragraph
+
+
+class Prompt(QWidget):
+    """A title and a line of detail, with controls at their right."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.title = Paragraph(look="heading")
+        self.detail = Label(tone=Tone.MUTED, wrap=True)
+        self.row = Flow().add(Stack(self.title, self.detail, gap=0), grow=1, width=32)
+        body = stack(self, self.row, gap=0)
+        body.insertStretch(0)
+        body.addStretch()
+
+    def add_controls(self, *controls: QWidget) -> None:
+        self.row.add(Flow(*controls))
+
+    def cancel_button(self) -> Button:
+        return Button("Cancel", self.session.cancel, "quiet", tip="Nothing changes. Key: Esc.")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.session.cancel()
+        else:
+            super().keyPressEvent(event)
+
+
+class QuestionPrompt(Prompt):
+    def ask(self, question: Question, *, is_new: bool) -> None:
+        raise NotImplementedError
+
+
+class RollPrompt(QuestionPrompt):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.field = text_field(width=13, placeholder="total or faces")
+        self.field.setAccessibleName("Dice")
+        self.modifier = ModifierField().when_edited(lambda _: self._show_goal())
+        self._caption = Label(look="caption", tone=Tone.MUTED)
+        self._go = Button("Roll it", self._answer, "primary", tip="Key: Enter.")
+        self.field.textChanged.connect(
+            lambda text: self._go.show_text("Use it" if text else "Roll it")
+        )
+        self.add_controls(
+            Stack(self._caption, self.field, gap=2),
+            labelled("Modifier", self.modifier),
+            self._go,
+            Button("Roll the rest", self._roll_the_rest, tip="Key: Ctrl+Enter."),
+            self.cancel_button(),
+        )
+        self.setFocusProxy(self.field)
+
+    def ask(self, question: Question, *, is_new: bool) -> None:
+        assert isinstance(question, RollNeeded)
+        self._question = question
+        self.title.show_text(f"{question.who}: {question.why}, {question.dice}")
+        self._caption.show_text(f"{question.dice.bare} shows")
+        if is_new:
+            self.field.start_with("")
+            self.modifier.start_with(question.modifier)
+        self._show_goal()
+
+    def _show_goal(self) -> None:
+        goal = self._question.goal(self.modifier.value)
+        self.detail.show_text(goal[:1].upper() + goal[1:], Tone.PLAIN)
+
+    def _answer(self, *, and_the_rest: bool = False) -> None:
+        question, text = self._question, self.field.text().strip()
+        try:
+            throw = parse_throw(text, question.dice) if text else None
+        except Invalid as error:
+            self.field.setFocus()
+            self.field.selectAll()
+            self.field.refuse(str(error))
+            return
+        if self.modifier.problem:
+            self.modifier.setFocus()
+            return
+
+        def give(referee: Referee) -> None:
+            referee.answer_roll(question, throw, self.modifier.value)
+            if and_the_rest:
+                referee.mode = DiceMode.ROLLED
+
+        self.session.answer(give)
+
+    def _roll_the_rest(self) -> None:
+        self._answer(and_the_rest=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._answer(and_the_rest=bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
+        else:
+            super().keyPressEvent(event)
+
+
+class ValuePrompt(QuestionPrompt):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.field = text_field(width=18)
+        self.field.setAccessibleName("Answer")
+        self.field.returnPressed.connect(self._answer)
+        self.detail.show_text("Type it and press Enter.")
+        self.add_controls(self.field, Button("Go", self._answer, "primary"), self.cancel_button())
+        self.setFocusProxy(self.field)
+
+    def ask(self, question: Question, *, is_new: bool) -> None:
+        assert isinstance(question, ValueNeeded)
+        self._question = question
+        self.title.show_text(str(question))
+        if is_new:
+            self.field.start_with("")
+
+    def _answer(self) -> None:
+        question, text = self._question, self.field.text()
+        try:
+            self.session.answer(lambda referee: referee.answer_value(question, text))
+        except Invalid as error:
+            self.field.selectAll()
+            self.field.refuse(str(error))
+
+
+class OverridePrompt(QuestionPrompt):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.detail.show_text("The GM has the last word. Going ahead is marked in the journal.")
+        go_ahead = Button("Go ahead anyway", self._go_ahead, tip="Key: G.")
+        cancel = self.cancel_button()
+        self.add_controls(go_ahead, cancel)
+        # A stray Enter, left over from typing dice, must not overrule a rule.
+        self.setFocusProxy(cancel)
+
+    def ask(self, question: Question, *, is_new: bool) -> None:
+        assert isinstance(question, Forbidden)
+        self._question = question
+        self.title.show_text(str(question), Tone.WARN)
+
+    def _go_ahead(self) -> None:
+        self.session.answer(lambda referee: referee.go_ahead(self._question))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_G:
+            self._go_ahead()
+        else:
+            super().keyPressEvent(event)
+
+
+class WoundPrompt(Prompt):
+    """The three choices for a waiting wound, each with what it would do."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.buttons = [self._button(statistic) for statistic in range(3)]
+        self.add_controls(*self.buttons)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("Wound")
+
+    def _button(self, statistic: int) -> Button:
+        return Button("", lambda: play.choose_statistic(self.session, statistic))
+
+    def show_wound(self, campaign: Campaign) -> None:
+        wound = campaign.wounds[0]
+        character = campaign.character(wound.character)
+        self.title.show_text(f"{character.name} takes {wound.points} from {wound.cause}")
+        self.detail.show_text("Which statistic? Press 1, 2 or 3.")
+        for statistic, button in enumerate(self.buttons):
+            name = campaign.settings.statistic_names[statistic]
+            text, look = f"{name}\nblank", ""
+            if character.statistics[statistic]:
+                choice = wounds.choice(character, statistic, wound.points, campaign.settings)
+                text = f"{name} {choice.before.current} → {choice.after.current}\n{choice.effect}"
+                look = "" if choice.status is Status.CONSCIOUS else "grave"
+                if not choice.is_open:
+                    text, look = f"{name} {choice.before.current}\nclosed", "quiet"
+            button.show_text(f"{statistic + 1}:  {text}")
+            set_look(button, look)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() in ("1", "2", "3") and not event.isAutoRepeat():
+            self.buttons[int(event.text()) - 1].click()
+        else:
+            super().keyPressEvent(event)

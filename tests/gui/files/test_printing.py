@@ -1,0 +1,253 @@
+import pytest
+from msgspec.structs import replace
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPageRanges, QPageSize, QPainter, QPdfWriter
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressDialog
+
+from engine.adnd.sheet.proficiency_list import BOOK_PROFICIENCIES
+from engine.adnd.thief.actions import with_line, with_points
+from engine.core.breakdown import Breakdown, Origin, Term
+from engine.state.character import Pool, Proficiency
+from engine.state.climbing import Cliff, Climber, Footing, OwnModifier
+from engine.state.crafting import Outcome, Period, Project, Quality, Span
+from engine.state.settings import RuleSets, Settings
+from engine.state.thief import ThiefSkill
+from gui.files.printing.character_sheet import character_sheet
+from gui.files.printing.dialog import PrintDialog
+from gui.files.printing.pages import paginate, print_on
+from gui.theme import Scheme
+from tests.end_to_end.real_app import pick_file
+from tests.engine.party import WREN, evening
+from tests.engine.table import campaign_of, character
+from tests.gui.driver import settle
+from tests.gui.inspection import clipped
+
+THIEF = replace(with_points(WREN, ThiefSkill.OPEN_LOCKS, 1, 20), hit_points=Pool(4, 6))
+CLIFF = Cliff("wet", "Wet cliff", 60, footing=Footing.SLIGHTLY_SLIPPERY)
+SWORD = Project("sword", "Two-handed sword", price_cp=5000, quality=Quality.HIGH_QUALITY)
+SIZES = {"A4": (595, 842), "Letter": (612, 792)}
+
+
+def proficiencies(count):
+    return tuple(Proficiency(kind.name) for kind in BOOK_PROFICIENCIES[:count])
+
+
+def words(reader):
+    return " ".join(" ".join(page.extract_text() for page in reader.pages).split())
+
+
+@pytest.fixture
+def save(tmp_path):
+    def saving(gm, command="Print or save as PDF…", **choices):
+        gm.command(command)
+        for name, option in choices.items():
+            gm.choose(name.capitalize(), option)
+        gm.click("Save as PDF…")
+        pick_file(gm, path := tmp_path / f"{len(list(tmp_path.iterdir()))}.pdf")
+        gm.window.activateWindow()
+        settle()
+        return PdfReader(path)
+
+    return saving
+
+
+@pytest.mark.parametrize("paper", SIZES)
+def test_an_ordinary_thief_takes_one_page(launch, save, paper):
+    thief = replace(THIEF, proficiencies=proficiencies(10), notes="A line of notes.\n" * 6)
+    pdf = save(launch(campaign_of(thief)), paper=paper)
+    [page] = pdf.pages
+    assert (round(page.mediabox.width), round(page.mediabox.height)) == SIZES[paper]
+    for expected in ("Wren", "12 / 12", "52 ft", "4 / 6", "Open Locks 5 +10 – – +20 35 35%"):
+        assert expected in words(pdf)
+
+
+def test_long_notes_and_forty_proficiencies_lose_nothing(launch, save):
+    notes = " ".join(f"word{number}" for number in range(2500))
+    pdf = save(launch(campaign_of(replace(THIEF, notes=notes, proficiencies=proficiencies(40)))))
+    text = words(pdf)
+    assert set(notes.split()) <= set(text.split())
+    assert all(each.name in text for each in proficiencies(40))
+    assert f"Page 3 of {len(pdf.pages)}" in text
+
+
+def test_each_skills_history_has_a_line(launch, save):
+    told = with_line(THIEF, ThiefSkill.OPEN_LOCKS, history="Toll boxes")
+    told = with_line(told, ThiefSkill.CLIMB_WALLS, history="Roofs")
+    assert "boxes\n" in save(launch(campaign_of(told))).pages[0].extract_text()
+
+
+def test_a_blank_character_gets_a_form_to_fill_in(launch, save):
+    pdf = save(launch(campaign_of(character("Nobody"))))
+    assert len(pdf.pages) == 1
+    assert all(caption in words(pdf) for caption in ("Body", "Strength", "Notes"))
+
+
+@pytest.mark.parametrize("name", ["<b>&amp;", "=1+1", "Zoë", "Борис", "<img src='x'>"])
+def test_text_stays_text_on_every_kind_of_page(launch, save, name):
+    campaign = campaign_of(
+        character(name, notes=name),
+        projects=(replace(SWORD, name=name),),
+        cliffs=(replace(CLIFF, name=name, own_modifiers=(OwnModifier(name, 5),)),),
+    )
+    gm = launch(campaign)
+    for what in ("Character sheet", "Party summary", "Crafting ledger", "Climb"):
+        assert name in words(save(gm, what=what)).split("Page 1")[1]
+
+
+def test_a_name_that_is_no_file_name_still_saves(launch, tmp_path):
+    gm = launch(campaign_of(character('A/B: "C"? ' + "李" * 300)))
+    gm.window.setProperty("exchange_folder", str(tmp_path))
+    gm.press("Ctrl+P", "Return")
+    assert isinstance(gm.front, QFileDialog)
+    gm.front.accept()
+    [path] = tmp_path.iterdir()
+    assert len(PdfReader(path).pages) == 1
+
+
+def test_theme_and_text_size_leave_the_page_alone(launch):
+    def picture(**preferences):
+        campaign = launch(campaign_of(replace(THIEF, notes="W" * 900)), **preferences).campaign
+        sheet = character_sheet(campaign, replace(campaign.party[0], name="W" * 100))
+        page = next(paginate([sheet], QPageSize(QPageSize.A4).sizePoints().toSizeF()))
+        image = QImage(*SIZES["A4"], QImage.Format.Format_RGB32)
+        image.fill(Qt.GlobalColor.white)
+        with QPainter(image) as painter:
+            page.paint(painter, image.width())
+        assert page.text.size().width() <= page.text.pageSize().width()
+        return image
+
+    dark = picture(scheme=Scheme.DARK, text_percent=200)
+    assert dark == picture()
+    ink = [dark.pixelColor(x, y).lightness() for x in range(0, 595, 3) for y in range(0, 842, 3)]
+    assert min(ink) == 0
+    assert ink.count(255) > len(ink) * 0.7
+
+
+@pytest.mark.parametrize(
+    ("rule_sets", "shown", "hidden"),
+    [
+        (RuleSets.STING, "Agility", ["Thief", "Hit points", "Dex", "Jumping", "AD&D"]),
+        (RuleSets.ADND, "Hit points", ["Agility", "Speed", "Dagger", "Lockpicking", "Sting"]),
+    ],
+)
+def test_only_the_rule_set_in_use_is_printed(launch, save, rule_sets, shown, hidden):
+    gm = launch(campaign_of(THIEF, settings=Settings(rule_sets)))
+    for what in ("Character sheet", "Party summary"):
+        text = words(save(gm, what=what))
+        assert shown in text
+        assert [word for word in hidden if word in text] == []
+    gm.press("Ctrl+P")
+    assert (gm.find("What").findText("Climb") >= 0) == (rule_sets is RuleSets.ADND)
+
+
+def test_the_party_summary_and_a_sheet_each(launch, save):
+    gm = launch(evening(), "Melee")
+    summary = save(gm)
+    assert len(summary.pages) == 1
+    assert "Brann 12 / 12 8 / 8 9 / 9 48 ft Sword 2d6+3 3d6 2d6+1" in words(summary)
+    assert "Ogre" not in words(summary)
+    sheets = save(gm, "Print a character sheet…", which="Every player character")
+    assert [page.extract_text().split()[0] for page in sheets.pages] == [
+        who.name for who in gm.campaign.party
+    ]
+
+
+def test_the_ledger(launch, save):
+    needs = Breakdown("Weaponsmithing", (Term("Score", 14, Origin.SHEET),))
+    sword = replace(
+        SWORD, periods=(Period(0, Span.WEEK, "Brann", needs, 9, Outcome.SUCCESS, 6, 14),)
+    )
+    gm = launch(evening(projects=(sword, Project("arrows", "Arrows"))), "Crafting")
+    text = words(save(gm))
+    assert "Brann 9, needs 14 6 300 sp 300 sp 200 sp" in text
+    assert "Arrows" in text
+    assert "Two-handed" not in words(save(gm, which="Arrows"))
+
+
+def test_the_climb_is_the_one_on_show(launch, save):
+    cliff = replace(CLIFF, climbers=(Climber("brann", carrying="lio"),))
+    text = words(save(launch(evening(cliffs=(Cliff("other", "Tower"), cliff)), "Climbing")))
+    for expected in ("Wet cliff", "60 ft, rough", "29%", "Not allowed", "Carried by Brann"):
+        assert expected in text
+    assert "25 (Slightly slippery)" in text
+
+
+def test_with_nothing_to_print_it_says_what_to_do(launch):
+    gm = launch(campaign_of())
+    gm.press("Ctrl+P")
+    assert "Ctrl+N adds one" in gm.text()
+    assert not gm.find("Save as PDF…").isEnabled()
+
+
+def test_the_preview_turns_its_pages_and_fits_a_small_screen(launch):
+    gm = launch(evening(), size=(1093, 614))
+    gm.press("Ctrl+P")
+    gm.choose("Which", "Every player character")
+    first = gm.find("Preview").grab().toImage()
+    gm.click("Next")
+    gm.press("PgDown")
+    assert "Page 3 of 4" in gm.text()
+    assert gm.find("Preview").grab().toImage() != first
+    assert list(clipped(gm)) == []
+
+
+def test_a_failed_write_is_reported(launch, tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    gm = launch(evening())
+    gm.press("Ctrl+P")
+    gm.click("Save as PDF…")
+    monkeypatch.setattr("os.fsync", full)
+    pick_file(gm, tmp_path / "sheet.pdf")
+    assert "“sheet.pdf” could not be saved" in gm.text()
+    assert list(tmp_path.iterdir()) == []
+
+
+def print_to(gm, path):
+    """Through Qt's own print dialog, set to print to a file."""
+    gm.press("Ctrl+P")
+    gm.choose("Which", "Every player character")
+    gm.click("Print…")
+    dialog = gm.front
+    assert isinstance(dialog, QPrintDialog)
+    dialog.findChild(QLineEdit, "filename").setText(str(path))
+    dialog.accept()
+    settle()
+
+
+def test_the_print_dialog_prints(launch, tmp_path):
+    gm = launch(evening())
+    print_to(gm, tmp_path / "printed.pdf")
+    assert len(PdfReader(tmp_path / "printed.pdf").pages) == 4
+    assert gm.window.prompt_bar.result.text().startswith("Printed")
+
+
+def test_a_printer_that_refuses_the_job_is_reported(launch, tmp_path, monkeypatch):
+    gm = launch(evening())
+    monkeypatch.setattr(QPainter, "begin", lambda *_: False)
+    print_to(gm, tmp_path / "printed.pdf")
+    assert "did not take the job" in gm.window.findChild(PrintDialog).problem.text()
+
+
+def test_a_range_of_pages(qapp, tmp_path):
+    campaign = evening()
+    writer = QPdfWriter(str(tmp_path / "some.pdf"))
+    writer.setPageRanges(QPageRanges.fromString("2-3"))
+    print_on(writer, [character_sheet(campaign, who) for who in campaign.party])
+    pages = PdfReader(tmp_path / "some.pdf").pages
+    assert [page.extract_text().split()[0] for page in pages] == ["Wren", "Hild"]
+
+
+def test_a_long_list_is_printed_in_parts_and_can_be_stopped(launch, save, tmp_path, monkeypatch):
+    gm = launch(campaign_of(*(character(f"Hero {number}!") for number in range(35))), "Melee")
+    text = words(save(gm))
+    assert "part 2 of 2" in text
+    assert all(who.name in text for who in gm.campaign.party)
+    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: dialog.value() > 0)
+    gm.press("Ctrl+P", "Return")
+    pick_file(gm, tmp_path / "stopped.pdf")
+    assert "stopped before the last page" in gm.text()
+    assert not (tmp_path / "stopped.pdf").exists()
