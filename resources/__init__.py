@@ -1,4 +1,4 @@
-"""Icons, the sample campaign, the rules reference and licence texts."""
+"""Icons, the rule books' tables, the sample campaign, the rules reference and licence texts."""
 
 from pathlib import Path
 

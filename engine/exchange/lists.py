@@ -11,8 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.adnd.sheet.proficiencies import OwnList, kind_of
-from engine.adnd.sheet.proficiency_list import BOOK_PROFICIENCIES
+from engine.adnd.sheet.proficiencies import OwnList, book_proficiencies, kind_of
 from engine.core.errors import Invalid
 from engine.core.phrases import counted, letters_of, name_and_number, quoted
 from engine.exchange.cells import Partly, dice, one_line, refuse_date, whole
@@ -153,7 +152,9 @@ def proficiency_listing(own: OwnList) -> Listing[Proficiency]:
         slots = "" if plain else counted(each.slots, "slot")
         return _with_details(text, slots, "bonus" * each.bonus)
 
-    halves = (kind.name.partition(",") for kind in (*BOOK_PROFICIENCIES, *own) if "," in kind.name)
+    halves = (
+        kind.name.partition(",") for kind in (*book_proficiencies(), *own) if "," in kind.name
+    )
     compounds = tuple((letters_of(head), letters_of(tail)) for head, _, tail in halves)
     return Listing(Proficiency, read, write, compounds)
 

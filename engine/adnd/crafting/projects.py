@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from engine.adnd.crafting import prices
-from engine.adnd.crafting.price_list import BOOK_ITEMS
 from engine.adnd.crafting.rules import likely_quality
 from engine.adnd.sheet import proficiencies
 from engine.core.errors import Invalid
@@ -15,11 +14,7 @@ from engine.state.crafting import Hand, Job, Materials, Project
 from engine.state.journal import Topic
 from engine.state.record import drop, find, get, new_id, put
 
-_TRADES = {proficiencies.split_name(item.trade)[0] for item in BOOK_ITEMS if item.trade} | {
-    "craft instrument",
-    "pottery",
-    "stonemasonry",
-}
+_TRADES_WITHOUT_ITEMS = ("craft instrument", "pottery", "stonemasonry")
 
 
 def save_project(campaign: Campaign, project: Project) -> Campaign:
@@ -37,8 +32,9 @@ def likely_proficiency(character: Character, item: str) -> str:
     if book and book.trade:
         held = proficiencies.held(character, book.trade)
         return held.name if held else ""
+    trades = {*(line.trade.casefold() for line in prices.book_items()), *_TRADES_WITHOUT_ITEMS}
     names = (proficiency.name for proficiency in character.proficiencies)
-    return next((name for name in names if proficiencies.split_name(name)[0] in _TRADES), "")
+    return next((name for name in names if proficiencies.split_name(name)[0] in trades), "")
 
 
 def planned(

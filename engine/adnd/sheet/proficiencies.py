@@ -1,8 +1,8 @@
 """Non-weapon proficiencies: their names, scores and slots."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from engine.adnd.sheet.proficiency_list import BOOK_PROFICIENCIES
+from engine.core.book import book_table
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.state.character import Character, Proficiency, ProficiencyKind
 
@@ -21,6 +21,8 @@ _OTHER_NAMES = {
 }
 _TERRAIN_SKILLS = ("survival", "tracking")
 
+book_proficiencies = book_table("proficiencies", list[ProficiencyKind])
+
 
 @lru_cache(maxsize=4096)
 def split_name(name: str) -> tuple[str, str]:
@@ -33,7 +35,9 @@ def split_name(name: str) -> tuple[str, str]:
     return _OTHER_NAMES.get(base, base), variant.strip(" ),:-")
 
 
-_BOOK = {split_name(kind.name): kind for kind in BOOK_PROFICIENCIES}
+@cache
+def _book() -> dict[tuple[str, str], ProficiencyKind]:
+    return {split_name(kind.name): kind for kind in book_proficiencies()}
 
 
 def held(character: Character, name: str) -> Proficiency | None:
@@ -50,14 +54,14 @@ def held(character: Character, name: str) -> Proficiency | None:
 
 
 def catalogue(own: OwnList) -> list[ProficiencyKind]:
-    kinds = _BOOK | {split_name(kind.name): kind for kind in own}
+    kinds = _book() | {split_name(kind.name): kind for kind in own}
     return sorted(kinds.values(), key=lambda kind: kind.name.casefold())
 
 
 def kind_of(name: str, own: OwnList) -> ProficiencyKind | None:
     exact = split_name(name)
     for key in (exact, (exact[0], "")):
-        kind = next((kind for kind in own if split_name(kind.name) == key), _BOOK.get(key))
+        kind = next((kind for kind in own if split_name(kind.name) == key), _book().get(key))
         if kind:
             return kind
     return None

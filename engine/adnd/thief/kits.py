@@ -1,35 +1,17 @@
 """Thief kits: the book's, and the campaign's own."""
 
+from engine.core.book import book_table
 from engine.state.campaign import Campaign
 from engine.state.thief import Kit
 
-# The Complete Thief's Handbook, in the order of the skill table.
-BOOK_KITS = {
-    "Acrobat": (5, -5, -5, 5, 0, 0, 5, 0),
-    "Adventurer": (0, 0, 0, 0, 0, 0, 0, 0),
-    "Assassin": (0, 0, 5, 0, 0, 0, 0, -5),
-    "Bandit": (-5, 0, 10, 0, 5, 0, -5, -5),
-    "Beggar": (10, -5, -5, 0, 5, 0, 0, -5),
-    "Bounty Hunter": (0, 0, 5, 0, 0, 0, -5, 0),
-    "Buccaneer": (-5, 0, 0, 0, 0, 0, 0, 5),
-    "Burglar": (-5, 5, 0, 0, 0, 0, 5, -5),
-    "Cutpurse": (10, 0, 0, 0, 0, 0, -5, -5),
-    "Fence": (0, 5, 5, -5, -5, 0, -5, 5),
-    "Investigator": (-5, 0, 0, 0, 0, 5, 0, 0),
-    "Smuggler": (-5, -5, 0, 5, 5, 5, -5, 0),
-    "Spy": (0, 0, 0, 0, 0, 0, 0, 0),
-    "Swindler": (0, -5, 0, 0, 0, 0, 0, 5),
-    "Thug": (0, 0, 0, 0, 0, 0, 0, 0),
-    "Troubleshooter": (-10, 5, 5, 0, 0, 0, 0, 0),
-}
+_book_kits = book_table("thief_kits", dict[str, tuple[int, ...]])
 # The house rules name it, and the book's table has no row for it.
 SCOUT = "Scout"
 
-_BOOK = {name.casefold(): adjustments for name, adjustments in BOOK_KITS.items()}
-
 
 def book_kit(name: str) -> tuple[int, ...] | None:
-    return _BOOK.get(name.casefold())
+    rows = _book_kits().items()
+    return next((row for kit, row in rows if kit.casefold() == name.casefold()), None)
 
 
 def own_kit(campaign: Campaign, name: str) -> Kit | None:
@@ -38,5 +20,5 @@ def own_kit(campaign: Campaign, name: str) -> Kit | None:
 
 
 def kit_names(campaign: Campaign) -> list[str]:
-    names = (*BOOK_KITS, SCOUT, *(kit.name for kit in campaign.kits))
+    names = (*_book_kits(), SCOUT, *(kit.name for kit in campaign.kits))
     return sorted({name.casefold(): name for name in names}.values(), key=str.casefold)

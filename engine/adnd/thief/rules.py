@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from engine.adnd.checks import rules as checks
 from engine.adnd.sheet import classes, proficiencies
-from engine.adnd.thief import tables
 from engine.adnd.thief.kits import book_kit, own_kit
+from engine.core.book import book_table
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.party.armour import armour_name
 from engine.state.campaign import Campaign
@@ -19,6 +19,9 @@ from engine.state.thief import SkillLine, ThiefSkill
 BOOK_CEILING = 95
 LITERACY = "Reading/Writing"
 SKILLS = tuple(ThiefSkill)
+
+_dexterity_rows = book_table("thief_dexterity", dict[int, tuple[int, ...]])
+armour_rows = book_table("thief_armour", list[tuple[tuple[Armour, ...], tuple[int, ...]]])
 
 # Name, base score and the ability that adjusts it.
 _TEXT_TABLE = {
@@ -122,8 +125,9 @@ def _ability_term(character: Character, skill: ThiefSkill) -> Term:
         return Term("No ability applies", 0, Origin.TEXT)
     if (score := character.abilities.of(ability)) is None:
         return Term(f"{ability.capitalize()} is blank", 0, Origin.SHEET)
-    nearest = max(tables.LOWEST_SCORE, min(tables.HIGHEST_SCORE, score))
-    row, label = tables.DEXTERITY[nearest], f"{ability.capitalize()} {score}"
+    rows = _dexterity_rows()
+    nearest = max(min(rows), min(max(rows), score))
+    row, label = rows[nearest], f"{ability.capitalize()} {score}"
     if ability is Ability.PERCEPTION:
         return Term(label, row[SKILLS.index(ThiefSkill.FIND_REMOVE_TRAPS)], Origin.RULING)
     return Term(label, row[SKILLS.index(skill)], Origin.BOOK if nearest == score else Origin.RULING)
@@ -141,7 +145,8 @@ def kit_term(campaign: Campaign, name: str, skill: ThiefSkill) -> Term:
 
 def armour_term(armour: Armour, skill: ThiefSkill) -> Term:
     label = "No armour" if armour is Armour.NONE else f"{armour_name(armour)} armour"
-    return Term(label, tables.ARMOUR[armour][SKILLS.index(skill)], Origin.BOOK)
+    row = next(row for armours, row in armour_rows() if armour in armours)
+    return Term(label, row[SKILLS.index(skill)], Origin.BOOK)
 
 
 def skill_row(campaign: Campaign, character: Character, skill: ThiefSkill) -> SkillRow:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPageRanges, QPageSize, QPainter, QPdfWriter
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressDialog
 
-from engine.adnd.sheet.proficiency_list import BOOK_PROFICIENCIES
+from engine.adnd.sheet.proficiencies import book_proficiencies
 from engine.adnd.thief.actions import with_line, with_points
 from engine.core.breakdown import Breakdown, Origin, Term
 from engine.state.character import Pool, Proficiency
@@ -31,7 +31,7 @@ SIZES = {"A4": (595, 842), "Letter": (612, 792)}
 
 
 def proficiencies(count):
-    return tuple(Proficiency(kind.name) for kind in BOOK_PROFICIENCIES[:count])
+    return tuple(Proficiency(kind.name) for kind in book_proficiencies()[:count])
 
 
 def words(reader):

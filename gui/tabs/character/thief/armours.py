@@ -3,8 +3,7 @@
 from functools import partial
 
 from engine.adnd.thief import rules as thief
-from engine.adnd.thief.rules import SKILL_NAMES, SKILLS, SkillRow
-from engine.adnd.thief.tables import ARMOUR_ROWS
+from engine.adnd.thief.rules import SKILL_NAMES, SKILLS, SkillRow, armour_rows
 from engine.party.armour import armour_name
 from engine.state.campaign import Campaign
 from engine.state.character import Armour, Character
@@ -37,7 +36,7 @@ class ArmoursPage(SheetPart):
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
         self._now, self._worn = thief.table(campaign, character), character.armour
-        self.table.show_rows(list(ARMOUR_ROWS))
+        self.table.show_rows([armours for armours, _ in armour_rows()])
 
     def _name(self, armours: Armours) -> Cell:
         worn = self._worn in armours
