@@ -15,7 +15,6 @@ import resources
 from engine.core.errors import Invalid
 from engine.storage.reading import cause_of
 from engine.version import __version__
-from gui.files.campaigns import command
 from gui.files.campaigns.alerts import Alerts
 from gui.files.campaigns.crashes import Crashes
 from gui.files.campaigns.manager import CampaignManager
@@ -35,29 +34,44 @@ def build_window(
     data_dir: Path, path: Path | None = None, *, demo: bool = False, catch_errors: bool = False
 ) -> CampaignManager:
     """The real window, as `.window` and not yet shown, on this file, the sample or the last one."""
-    manager = _wired_window(data_dir)
+    window, manager = _wired_window(data_dir)
     if catch_errors:
         Crashes(manager).install()
     path = None if demo else path or manager.last_path
     try:
         _open(manager, path, demo)
     except Invalid as error:
-        report = ("explain_refusal", manager, path, error) if path else ("sample", manager)
-        QTimer.singleShot(0, manager, partial(command, *report))
-    if manager.path is None:
-        command("welcome", manager)
+        QTimer.singleShot(0, manager, partial(_explain_refusal, manager, path, error))
+    _welcome_if_closed(window, manager)
     return manager
 
 
-def _wired_window(data_dir: Path) -> CampaignManager:
+def _explain_refusal(manager: CampaignManager, path: Path | None, error: Invalid) -> None:
+    from gui.files.campaigns import opening
+
+    if path:
+        opening.explain_refusal(manager, path, error)
+    else:
+        opening.sample(manager)
+
+
+def _welcome_if_closed(window: MainWindow, manager: CampaignManager) -> None:
+    if manager.path is None:
+        from gui.shell.welcome import Welcome
+
+        window.show_welcome(Welcome(window, manager))
+
+
+def _wired_window(data_dir: Path) -> tuple[MainWindow, CampaignManager]:
     window = MainWindow(load_preferences(data_dir))
     manager = CampaignManager(window, data_dir)
     Alerts(manager)
     WarmUp(window)
-    campaign.install(manager)
+    campaign.install(window.commands, manager)
     bar.install(window)
     window.may_close = partial(_may_close, manager)
-    return manager
+    manager.switched.connect(partial(_welcome_if_closed, window, manager))
+    return window, manager
 
 
 def _open(manager: CampaignManager, path: Path | None, demo: bool) -> None:
@@ -69,7 +83,9 @@ def _open(manager: CampaignManager, path: Path | None, demo: bool) -> None:
 
 def _may_close(manager: CampaignManager) -> bool:
     if not manager.autosave.flush():
-        command("leave", manager, partial(_close_anyway, manager))
+        from gui.files.campaigns.leaving import leave
+
+        leave(manager, partial(_close_anyway, manager))
         return False
     manager.release()
     manager.remember()
@@ -132,12 +148,12 @@ def run_for_screenshots(data_dir: Path, path: Path | None, folder: Path, *, demo
 
     gc.enable()
     _application()
-    manager = _wired_window(data_dir)
+    window, manager = _wired_window(data_dir)
     path = None if demo else path or manager.last_path
     try:
         _open(manager, path, demo=True)
         manager.window.show()
-        write_screenshots(manager.window, folder)
+        write_screenshots(window, folder)
     except Invalid as error:
         sys.exit(f"{path}: {error}" if path else str(error))
     except OSError as error:

@@ -7,9 +7,9 @@ from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from engine.core.breakdown import Breakdown
+from gui.models.editor import Editor
+from gui.models.plain_text import plain_tip
 from gui.theme import Tone
-from gui.widgets.editor import Editor
-from gui.widgets.labels import plain_tip
 
 R = TypeVar("R")
 Index = QModelIndex | QPersistentModelIndex

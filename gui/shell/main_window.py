@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from engine.state.settings import RuleSets
 from gui import theme
+from gui.files.window import CampaignWindow
 from gui.preferences import Preferences
 from gui.session import Session
 from gui.shell.commands import Commands
@@ -30,8 +31,8 @@ TABS = (
 )
 
 
-class MainWindow(QMainWindow):
-    """`may_close` is asked before closing. Widgets added to `banners` show above the tabs."""
+class MainWindow(CampaignWindow):
+    """`may_close` is asked before closing."""
 
     def __init__(self, preferences: Preferences) -> None:
         theme.apply(preferences.scheme, preferences.text_percent)
@@ -64,6 +65,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._centre)
         self.status = StatusBar(session, preferences)
         self.setStatusBar(self.status)
+        self.save_state = self.status.saved
 
         session.opened.connect(self._opened)
         session.changed.connect(self._follow_campaign)
@@ -89,6 +91,7 @@ class MainWindow(QMainWindow):
         self._drop_welcome()
         self._welcome = welcome
         self._workspace.hide()
+        self.status.hide()
         self._centre.body.addWidget(welcome, 1)
         for window in self._side_windows.values():
             window.hide()
@@ -104,6 +107,9 @@ class MainWindow(QMainWindow):
         window.raise_()
         window.activateWindow()
         return window
+
+    def show_characters(self) -> None:
+        self.tabs.open("Character")
 
     def show_journal(self) -> None:
         from gui.windows.journal import journal_window
@@ -122,6 +128,7 @@ class MainWindow(QMainWindow):
             if self.tabs.open(self.preferences.tab) is None:
                 self.tabs.open(TABS[0].title)
             self._workspace.show()
+            self.status.show()
         self._follow_campaign()
         if self.prompt_bar.prompt:
             self.session.attention.emit()

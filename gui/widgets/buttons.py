@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QPushButton
 
+from gui.models.plain_text import plain_tip, without_mnemonic
 from gui.theme import set_look
-from gui.widgets.labels import plain_tip, without_mnemonic
 
 
 class Button(QPushButton):

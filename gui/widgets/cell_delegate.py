@@ -14,12 +14,12 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
+from gui.models.plain_text import plain_tip
 from gui.models.rows import Index, RowsModel
 from gui.widgets.cell_painter import CellPainter
 from gui.widgets.choices import Choice
 from gui.widgets.fields import ENTER_KEYS, Field
 from gui.widgets.focus import draw_focus_ring
-from gui.widgets.labels import plain_tip
 from gui.widgets.working import working_html
 
 _SMOOTH = QPainter.RenderHint.Antialiasing

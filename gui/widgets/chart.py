@@ -17,10 +17,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from engine.state.record import new_id
+from gui.models.plain_text import plain_tip
 from gui.theme import Tone, letters, set_look
 from gui.widgets.chart_queue import chart_queue
 from gui.widgets.containers import stack
-from gui.widgets.labels import Label, plain_tip
+from gui.widgets.labels import Label
 from gui.widgets.plot import Plot
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QStyledItemDelegate, QToolTip
 
 from engine.core.errors import Invalid
+from gui.models.editor import Editor
+from gui.models.plain_text import plain_tip, without_mnemonic
 from gui.theme import Tone, colour, letters
-from gui.widgets.editor import Editor
-from gui.widgets.labels import plain_tip, without_mnemonic
 from gui.widgets.problem import flash_problem
 
 T = TypeVar("T")

@@ -11,9 +11,9 @@ from engine.core.dice import parse_dice
 from engine.core.errors import Invalid
 from engine.core.money import format_money, parse_money
 from engine.party.roster import tidy_name
+from gui.models.editor import Editor, is_window_shortcut
+from gui.models.plain_text import plain_tip
 from gui.theme import letters, set_look
-from gui.widgets.editor import Editor, is_window_shortcut
-from gui.widgets.labels import plain_tip
 from gui.widgets.problem import hide_problem, show_problem
 
 T = TypeVar("T")

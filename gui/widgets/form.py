@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from engine.state.campaign import Campaign
 from engine.state.record import Named, get, put
+from gui.models.editor import Editor
 from gui.session import Session
 from gui.widgets.containers import labelled
-from gui.widgets.editor import Editor
 
 N = TypeVar("N", bound=Named)
 T = TypeVar("T")

@@ -1,21 +1,11 @@
 """Text on screen. It is always plain, so that a user's `<b>` stays `<b>`."""
 
-from html import escape
-
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip
 
+from gui.models.plain_text import plain_tip
 from gui.theme import TONE_ROLES, Tone, set_look
-
-
-def plain_tip(text: str) -> str:
-    """A tooltip that shows this text as it is. Qt would otherwise guess at HTML."""
-    return f"<p style='white-space:pre-wrap'>{escape(text[:2000])}</p>" if text else ""
-
-
-def without_mnemonic(text: str) -> str:
-    return text.replace("&", "&&")
 
 
 class Label(QLabel):

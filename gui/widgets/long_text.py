@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from engine.core.errors import Invalid
 from engine.state.record import MAX_TEXT
+from gui.models.editor import Editor, is_window_shortcut
 from gui.theme import letters
-from gui.widgets.editor import Editor, is_window_shortcut
 from gui.widgets.problem import hide_problem, show_problem
 
 

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 from engine.state.campaign import Campaign
 from engine.state.settings import RuleSets
 from engine.sting.sheet import rename_statistic
+from gui.models.editor import Editor
 from gui.session import Session
 from gui.theme import MARGIN
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, Stack, side_by_side, stack
 from gui.widgets.dialog import Dialog
-from gui.widgets.editor import Editor
 from gui.widgets.fields import Field, name_field
 from gui.widgets.labels import Label, note
 from gui.widgets.numbers import NumberField

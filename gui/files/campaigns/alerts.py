@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QApplication
 
 from engine.storage.campaign_file import CampaignFile
 from engine.storage.reading import cause_of
-from gui.files.campaigns import command
 from gui.files.campaigns.banner import Banner, Offers
 from gui.files.campaigns.manager import CampaignManager
+from gui.models.plain_text import plain_tip
 from gui.theme import Tone
-from gui.widgets.labels import plain_tip
 
 NOT_SAVED = "Your latest changes are not saved"
 NO_BACKUPS = "Backups cannot be written"
@@ -43,12 +42,11 @@ class Alerts(QObject):
         for title in list(self._banners):
             self._dismiss(title)
         self._warned_of_backups = False
-        self._window.status.show()
-        self._window.status.saved.setToolTip(plain_tip(str(self._manager.path or "")))
+        self._window.save_state.setToolTip(plain_tip(str(self._manager.path or "")))
         self._follow_saving()
 
     def _follow_saving(self) -> None:
-        autosave, status = self._manager.autosave, self._window.status.saved
+        autosave, status = self._manager.autosave, self._window.save_state
         if autosave.file is None:
             return
         if autosave.problem:
@@ -59,7 +57,7 @@ class Alerts(QObject):
             )
             offers: Offers = {
                 "Try again": autosave.flush,
-                "Save as…": partial(command, "save_as", self._manager),
+                "Save as…": self._save_as,
             }
             self._show(NOT_SAVED, text, offers, grave=True)
         else:
@@ -89,7 +87,7 @@ class Alerts(QObject):
     def _show_set_aside(self, copy: Path) -> None:
         self._manager.list_as_recent(copy)
         text = f"Your version is saved as usual. The other one is kept beside it, as “{copy.name}”."
-        offers = {"Open the other version": partial(command, "open_file", self._manager, copy)}
+        offers = {"Open the other version": partial(self._open, copy)}
         self._notify(CHANGED_OUTSIDE, text, offers)
 
     def _show_outside_version(self) -> None:
@@ -100,7 +98,19 @@ class Alerts(QObject):
             self._notify(CHANGED_OUTSIDE, text, {"Compare…": self._compare})
 
     def _compare(self) -> None:
-        command("restore", self._manager)
+        from gui.files.campaigns.restore import restore
+
+        restore(self._manager)
+
+    def _save_as(self) -> None:
+        from gui.files.campaigns.leaving import save_as
+
+        save_as(self._manager)
+
+    def _open(self, path: Path) -> None:
+        from gui.files.campaigns.opening import open_file
+
+        open_file(self._manager, path)
 
     def _notify(self, title: str, text: str, offers: Offers) -> None:
         self._dismiss(title)

@@ -9,7 +9,6 @@ from gui.files.campaigns.campaign_list import CampaignListDialog, deleted_campai
 from gui.files.campaigns.leaving import leave
 from gui.files.campaigns.manager import CampaignManager
 from gui.files.campaigns.opening import open_file
-from gui.files.campaigns.welcome import welcome
 from gui.widgets.file_dialogs import show_folder
 from gui.widgets.labels import note
 from gui.widgets.messages import Message
@@ -22,7 +21,6 @@ def delete(manager: CampaignManager) -> None:
 
     def deleting() -> None:
         deleted = manager.delete()
-        welcome(manager)
         offers = {"Bring it back": partial(_bring_back, manager, deleted)}
         banner = Banner(f"{quoted(name)} was deleted", _WAY_BACK, offers)
         manager.window.banners.body.addWidget(banner)

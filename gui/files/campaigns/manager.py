@@ -20,8 +20,8 @@ from engine.storage.names import real
 from engine.storage.reading import cause_of, read_campaign
 from gui.files.autosave import SAVE_DELAY_MS, WATCH_EVERY_MS, Autosave
 from gui.files.campaigns.lock import Lock
+from gui.files.window import CampaignWindow
 from gui.preferences import save_preferences
-from gui.shell.main_window import MainWindow
 
 MOST_RECENT = 30
 
@@ -41,7 +41,7 @@ class CampaignManager(QObject):
     # Another start of Oakheart was given this campaign.
     wanted = Signal()
 
-    def __init__(self, window: MainWindow, data_dir: Path) -> None:
+    def __init__(self, window: CampaignWindow, data_dir: Path) -> None:
         super().__init__(window)
         self.window, self.session, self.library = window, window.session, Library(data_dir)
         self.autosave = Autosave(window.session)

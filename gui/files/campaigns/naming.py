@@ -25,7 +25,7 @@ def new(manager: CampaignManager) -> None:
     def create(name: str) -> None:
         campaign = replace(new_campaign(name), settings=Settings(rule_sets.value))
         leave(manager, partial(manager.create, campaign))
-        manager.window.tabs.open("Character")
+        manager.window.show_characters()
 
     more = (
         labelled("Rule sets", rule_sets),

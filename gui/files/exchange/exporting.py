@@ -17,7 +17,7 @@ from engine.state.character import Character
 from engine.storage.names import safe_stem
 from engine.storage.reading import cause_of
 from gui.background import Job
-from gui.shell.main_window import MainWindow
+from gui.files.window import CampaignWindow
 from gui.widgets.file_dialogs import ask_file, last_folder, remember_folder
 from gui.widgets.messages import notice
 
@@ -34,25 +34,25 @@ _KINDS = {
 }
 
 
-def save_selected(window: MainWindow) -> None:
+def save_selected(window: CampaignWindow) -> None:
     if character := window.session.selected:
         _save_characters(window, [character], character.name, "character")
     else:
         window.session.refused.emit("There is no character to export yet.")
 
 
-def save_party(window: MainWindow) -> None:
+def save_party(window: CampaignWindow) -> None:
     campaign = window.session.campaign
     _save_characters(window, campaign.party, campaign.name, "party")
 
 
-def save_bestiary(window: MainWindow) -> None:
+def save_bestiary(window: CampaignWindow) -> None:
     campaign = window.session.campaign
     _save_characters(window, campaign.bestiary, campaign.name, "bestiary")
 
 
 def _save_characters(
-    window: MainWindow, characters: Sequence[Character], name: str, what: str
+    window: CampaignWindow, characters: Sequence[Character], name: str, what: str
 ) -> None:
     if not characters:
         window.session.refused.emit(f"There is nobody in the {what} to export yet.")
@@ -61,7 +61,7 @@ def _save_characters(
     save_as(window, window, f"{safe_stem(name, 'Oakheart')} {what}.json", contents)
 
 
-def save_table(window: MainWindow, name: str) -> None:
+def save_table(window: CampaignWindow, name: str) -> None:
     file_name = f"{safe_stem(window.session.campaign.name)} {name}.csv"
     _with_table(
         window,
@@ -70,7 +70,7 @@ def save_table(window: MainWindow, name: str) -> None:
     )
 
 
-def copy_table(window: MainWindow, name: str) -> None:
+def copy_table(window: CampaignWindow, name: str) -> None:
     def copy(table: tables.Table) -> None:
         QGuiApplication.clipboard().setText(tables.as_clipboard_text(table))
         rows = counted(len(table) - 1, "row")
@@ -79,7 +79,7 @@ def copy_table(window: MainWindow, name: str) -> None:
     _with_table(window, name, copy)
 
 
-def _with_table(window: MainWindow, name: str, use: Callable[[tables.Table], object]) -> None:
+def _with_table(window: CampaignWindow, name: str, use: Callable[[tables.Table], object]) -> None:
     campaign, owner = window.session.campaign, QObject(window)
 
     def made(table: tables.Table) -> None:
@@ -96,7 +96,7 @@ def _with_table(window: MainWindow, name: str, use: Callable[[tables.Table], obj
 
 
 def save_as(
-    window: MainWindow,
+    window: CampaignWindow,
     parent: QWidget,
     file_name: str,
     contents: Callable[[], bytes],

@@ -18,7 +18,7 @@ from engine.state.crafting import Price
 from gui.background import Cancelled, Job
 from gui.files.exchange.mapping import Mapping
 from gui.files.exchange.preview import Preview
-from gui.shell.main_window import MainWindow
+from gui.files.window import CampaignWindow
 from gui.theme import Tone
 from gui.widgets.choices import Tick
 from gui.widgets.containers import Stack, columns
@@ -50,7 +50,7 @@ def _what(plan: Plan) -> str:
 
 class ImportDialog(Dialog):
     def __init__(
-        self, window: MainWindow, source: str, contents: CharacterFile | list[Grid]
+        self, window: CampaignWindow, source: str, contents: CharacterFile | list[Grid]
     ) -> None:
         self._session, self._source, self._contents = window.session, source, contents
         self._plan: Plan | None = None

@@ -14,10 +14,10 @@ from engine.exchange.files import Contents, read_any, read_pasted
 from engine.exchange.tables import lasting
 from engine.state.campaign import Campaign
 from gui.background import Job
-from gui.files.campaigns import command
 from gui.files.campaigns.manager import CampaignManager
+from gui.files.campaigns.opening import open_file
 from gui.files.exchange.import_dialog import ImportDialog
-from gui.shell.main_window import MainWindow
+from gui.files.window import CampaignWindow
 from gui.widgets.dialog import Dialog
 from gui.widgets.file_dialogs import ask_file, last_folder, remember_folder
 from gui.widgets.messages import Message, notice
@@ -25,7 +25,7 @@ from gui.widgets.messages import Message, notice
 _KINDS = "Character files and spreadsheets (*.json *.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods)"
 
 
-def choose_file(window: MainWindow) -> None:
+def choose_file(window: CampaignWindow) -> None:
     def chosen(path: Path) -> None:
         remember_folder(window, path)
         import_files(window, [path])
@@ -33,14 +33,14 @@ def choose_file(window: MainWindow) -> None:
     ask_file(window, "Import", last_folder(window), chosen, saving=False, kinds=_KINDS)
 
 
-def import_files(window: MainWindow, paths: Sequence[Path]) -> None:
+def import_files(window: CampaignWindow, paths: Sequence[Path]) -> None:
     """One after another, so that each meets the campaign as the one before has left it."""
     if paths:
         rest = partial(import_files, window, paths[1:])
         _Import(window, paths[0], rest).read(partial(read_any, paths[0]))
 
 
-def paste(window: MainWindow) -> None:
+def paste(window: CampaignWindow) -> None:
     clipboard = QGuiApplication.clipboard()
     data = clipboard.mimeData()
     if files := [
@@ -56,7 +56,9 @@ def paste(window: MainWindow) -> None:
 class _Import(QObject):
     """One file, or the clipboard if there is no path. `then` runs once its dialogs have closed."""
 
-    def __init__(self, window: MainWindow, path: Path | None, then: Callable[[], object]) -> None:
+    def __init__(
+        self, window: CampaignWindow, path: Path | None, then: Callable[[], object]
+    ) -> None:
         super().__init__(window)
         self._window, self._path, self._then = window, path, then
         self._name = quoted(path.name) if path else "the clipboard"
@@ -103,7 +105,7 @@ class _Import(QObject):
             aside=str(self._path or ""),
         )
         if manager and self._path:
-            opening = partial(command, "open_file", manager, self._path)
+            opening = partial(open_file, manager, self._path)
             dialog.add_button("Open it", partial(QTimer.singleShot, 0, manager, opening), "primary")
         if characters and self._window.campaign_is_open:
             packed = Packer(campaign).pack(characters)

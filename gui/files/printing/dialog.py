@@ -14,7 +14,7 @@ from gui import theme
 from gui.files.exchange.exporting import save_as
 from gui.files.printing.pages import Document, Draft, Page, as_pdf, paginate, print_on
 from gui.files.printing.subjects import EVERY, SUBJECTS
-from gui.shell.main_window import MainWindow
+from gui.files.window import CampaignWindow
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Stack, labelled
@@ -56,7 +56,7 @@ class PagePreview(QWidget):
 class PrintDialog(Dialog):
     """Modal, so that the campaign stays as the preview shows it."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: CampaignWindow) -> None:
         super().__init__(window, "Print or save as PDF", QWidget(), width=100, lines=34)
         self.setModal(True)
         self._window = window

@@ -1,38 +1,43 @@
 """The Campaign menu's commands for whole campaigns."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
 from engine.state.settings import RuleSets
-from gui.files.campaigns import command
+from gui.files.campaigns import deleting, leaving, naming, opening, restore
 from gui.files.campaigns.manager import CampaignManager
-from gui.widgets.labels import without_mnemonic
+from gui.models.plain_text import without_mnemonic
+from gui.shell.commands import Commands
 
 _RECENT_SHOWN = 10
 
 
-def install(manager: CampaignManager) -> None:
-    commands = manager.window.commands
+def install(commands: Commands, manager: CampaignManager) -> None:
+    def add(
+        text: str,
+        act: Callable[[CampaignManager], object],
+        shortcut: str = "",
+        needs: RuleSets | None = None,
+    ) -> None:
+        commands.add("Campaign", text, partial(act, manager), shortcut, needs=needs)
 
-    def add(text: str, name: str, shortcut: str = "", needs: RuleSets | None = None) -> None:
-        commands.add("Campaign", text, partial(command, name, manager), shortcut, needs=needs)
-
-    add("New campaign…", "new", "Ctrl+Shift+N")
-    add("Open campaign…", "choose", "Ctrl+O")
+    add("New campaign…", naming.new, "Ctrl+Shift+N")
+    add("Open campaign…", opening.choose, "Ctrl+O")
     recent = commands.menus["Campaign"].addMenu("Open recent")
     recent.aboutToShow.connect(partial(_list_recent, manager, recent))
-    add("Open a copy of the sample campaign", "sample")
+    add("Open a copy of the sample campaign", opening.sample)
     commands.separate("Campaign")
     commands.add("Campaign", "Save now", partial(_save, manager), "Ctrl+S")
-    add("Save as…", "save_as", "Ctrl+Shift+S", RuleSets.BOTH)
-    add("Rename campaign…", "rename", needs=RuleSets.BOTH)
-    add("Duplicate campaign…", "duplicate", needs=RuleSets.BOTH)
-    add("Delete campaign…", "delete", needs=RuleSets.BOTH)
+    add("Save as…", leaving.save_as, "Ctrl+Shift+S", RuleSets.BOTH)
+    add("Rename campaign…", naming.rename, needs=RuleSets.BOTH)
+    add("Duplicate campaign…", naming.duplicate, needs=RuleSets.BOTH)
+    add("Delete campaign…", deleting.delete, needs=RuleSets.BOTH)
     commands.separate("Campaign")
-    add("Restore from a backup…", "restore", needs=RuleSets.BOTH)
-    add("Deleted campaigns…", "show_deleted")
-    add("Show the data folder", "show_data_folder")
+    add("Restore from a backup…", restore.restore, needs=RuleSets.BOTH)
+    add("Deleted campaigns…", deleting.show_deleted)
+    add("Show the data folder", opening.show_data_folder)
     commands.separate("Campaign")
 
 
@@ -53,6 +58,6 @@ def _list_recent(manager: CampaignManager, menu: QMenu) -> None:
         name = " ".join(each.name[:60].split())
         text = name if names.count(each.name) == 1 else f"{name} – {each.path.name}"
         action = menu.addAction(without_mnemonic(text))
-        action.triggered.connect(lambda *, path=each.path: command("open_file", manager, path))
+        action.triggered.connect(lambda *, path=each.path: opening.open_file(manager, path))
     if not others:
         menu.addAction("No other campaigns yet").setEnabled(False)

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 
 from engine.state.character import KIND_NAMES, Kind
+from gui.models.plain_text import without_mnemonic
 from gui.shell.main_window import MainWindow
 from gui.shell.menus import thief
 from gui.shell.menus.reaching import character_tab
-from gui.widgets.labels import without_mnemonic
 
 
 def install(window: MainWindow) -> None:

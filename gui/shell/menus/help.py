@@ -44,7 +44,7 @@ def _open_command_bar(window: MainWindow) -> None:
 
 
 def _show_shortcuts(window: MainWindow) -> None:
-    from gui.windows.shortcuts import shortcuts_window
+    from gui.shell.shortcuts import shortcuts_window
 
     window.side_window("shortcuts", partial(shortcuts_window, window))
 

@@ -15,10 +15,10 @@ from engine.state.campaign import Campaign
 from engine.state.character import MAX_ABILITY, MAX_POINTS, MIN_POINTS, Ability, Character, Pool
 from engine.state.record import removed, swapped
 from gui.models.cells import REMOVE
+from gui.models.editor import Editor
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
 from gui.widgets.containers import Stack, labelled, side_by_side
-from gui.widgets.editor import Editor
 from gui.widgets.form import Form
 from gui.widgets.labels import caption
 from gui.widgets.numbers import BlankableNumberField

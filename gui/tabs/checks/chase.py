@@ -13,13 +13,13 @@ from engine.sting.chase import actions
 from engine.sting.chase import rules as chase
 from engine.sting.chase.rules import Fate
 from gui.models.cells import REMOVE
+from gui.models.editor import Editor
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
 from gui.tabs.checks.course import Course, outcome
 from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Card, EmptyState, columns, labelled, stack
-from gui.widgets.editor import Editor
 from gui.widgets.flow import Flow
 from gui.widgets.numbers import BlankableNumberField, NumberField
 from gui.widgets.suggest import AddField

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QWidget
 from engine.core.errors import Invalid
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
+from gui.models.editor import Editor
 from gui.session import Session
 from gui.widgets.buttons import Button
 from gui.widgets.containers import EmptyState, Stack, labelled, stack
-from gui.widgets.editor import Editor
 from gui.widgets.fields import ENTER_KEYS, Field
 from gui.widgets.flow import Flow
 from gui.widgets.name_choice import NameChoice

@@ -13,13 +13,13 @@ from engine.core.phrases import counted, percent
 from engine.party.health import can_act
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
+from gui.models.editor import Editor
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.checks.chances import needs_cell, odds_cell, show_chance, show_needs
 from gui.tabs.checks.page import CheckPage
 from gui.theme import Tone
 from gui.widgets.containers import Card
-from gui.widgets.editor import Editor
 from gui.widgets.fields import ENTER_KEYS
 from gui.widgets.figure_row import figures
 from gui.widgets.table import Table

@@ -18,6 +18,7 @@ from engine.core.phrases import counted, listed, percent
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import Act, Grade
+from gui.models.plain_text import plain_tip
 from gui.models.rows import CENTRE, RIGHT, Cell, Column
 from gui.session import Session
 from gui.tabs.checks.chances import needs_cell, odds_cell, show_chance
@@ -30,7 +31,6 @@ from gui.widgets.containers import Card, Stack, columns
 from gui.widgets.fields import text_field
 from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
-from gui.widgets.labels import plain_tip
 from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.table import Table
 from gui.widgets.working import Figure

@@ -12,13 +12,13 @@ from engine.adnd.scouting.rules import Scouting
 from engine.core.phrases import listed
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
+from gui.models.editor import Editor
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
 from gui.tabs.checks.party_page import PartyPage
 from gui.theme import Tone
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card
-from gui.widgets.editor import Editor
 from gui.widgets.labels import note
 from gui.widgets.numbers import NumberField
 from gui.widgets.working import Figure

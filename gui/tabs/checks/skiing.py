@@ -15,6 +15,7 @@ from engine.core.phrases import counted, percent
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import FIRST_SKI_PENALTY
+from gui.models.editor import Editor
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.checks.party_page import PartyPage
@@ -22,7 +23,6 @@ from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.chart import Chart
 from gui.widgets.containers import Card, columns
-from gui.widgets.editor import Editor
 from gui.widgets.flow import Flow
 from gui.widgets.labels import note
 from gui.widgets.numbers import NumberField

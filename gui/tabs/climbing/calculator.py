@@ -13,6 +13,7 @@ from engine.adnd.sheet.movement import HUMAN_MOVEMENT
 from engine.state.campaign import Campaign
 from engine.state.character import Armour, Encumbrance
 from engine.state.climbing import MAX_MOVEMENT, Cliff
+from gui.models.editor import Editor
 from gui.session import Session
 from gui.tabs.climbing.cliff import WallFields
 from gui.tabs.climbing.climber import ARMOURS, LOADS
@@ -23,7 +24,6 @@ from gui.widgets.buttons import Button
 from gui.widgets.chart import Chart
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card, columns, labelled, stack
-from gui.widgets.editor import Editor
 from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
 from gui.widgets.form import Form

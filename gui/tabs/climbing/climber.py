@@ -14,15 +14,16 @@ from engine.party.armour import armour_name
 from engine.party.harm import game_for
 from engine.state.character import Armour, Encumbrance
 from engine.state.climbing import MAX_MOVEMENT, Cliff
+from gui.models.editor import Editor
+from gui.models.plain_text import plain_tip
 from gui.session import Session
 from gui.tabs.climbing.cliff import CliffForm
 from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card, columns, labelled, stack
-from gui.widgets.editor import Editor
 from gui.widgets.flow import Flow
-from gui.widgets.labels import Label, plain_tip
+from gui.widgets.labels import Label
 from gui.widgets.numbers import BlankableNumberField
 from gui.widgets.working import WorkingLabel
 

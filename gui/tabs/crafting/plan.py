@@ -11,14 +11,14 @@ from engine.adnd.sheet import proficiencies
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from engine.state.crafting import MAX_SCORE, Hand, Job, Materials, Project, Quality, Span, State
+from gui.models.editor import Editor
+from gui.models.plain_text import plain_tip
 from gui.session import Session
 from gui.widgets.choices import Choice
 from gui.widgets.containers import labelled, stack
-from gui.widgets.editor import Editor
 from gui.widgets.fields import money_field, name_field
 from gui.widgets.flow import Flow
 from gui.widgets.form import Form
-from gui.widgets.labels import plain_tip
 from gui.widgets.name_choice import NameChoice
 from gui.widgets.numbers import BlankableNumberField, ModifierField
 

@@ -14,11 +14,11 @@ from engine.core.phrases import quoted
 from engine.state.campaign import Campaign
 from engine.state.crafting import Price
 from gui.models.cells import REMOVE
+from gui.models.editor import Editor
 from gui.models.rows import CENTRE, RIGHT, Cell, Column
 from gui.session import Session
 from gui.theme import Tone
 from gui.widgets.containers import Card, stack
-from gui.widgets.editor import Editor
 from gui.widgets.fields import money_field, search_field, text_field
 from gui.widgets.flow import Flow
 from gui.widgets.suggest import AddField

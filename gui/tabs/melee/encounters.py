@@ -16,6 +16,7 @@ from engine.state.record import new_id, removed, swapped
 from engine.sting import equipment
 from engine.sting.melee import rules as melee
 from gui.models.cells import REMOVE
+from gui.models.editor import Editor
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
 from gui.tabs.melee.fight import ArrivalsField
@@ -24,7 +25,6 @@ from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, EmptyState, Stack, columns, stack
 from gui.widgets.deleting import delete
-from gui.widgets.editor import Editor
 from gui.widgets.fields import name_field
 from gui.widgets.flow import Flow
 from gui.widgets.form import Form

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from engine.state.character import Pool
-from gui.widgets.labels import plain_tip
+from gui.models.plain_text import plain_tip
 from gui.widgets.working import WorkingLabel
 from tests.engine.party import evening
 

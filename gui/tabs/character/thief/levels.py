@@ -10,6 +10,7 @@ from engine.adnd.thief.rules import SKILL_NAMES, SKILLS
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.thief import ThiefSkill
+from gui.models.editor import Editor
 from gui.models.rows import RIGHT, Cell, Column
 from gui.session import Session
 from gui.tabs.character.sheet import SheetPart
@@ -17,7 +18,6 @@ from gui.tabs.character.thief.cells import SHORT_NAMES
 from gui.tabs.character.thief.skill_table import points_cell, points_editor
 from gui.theme import Tone
 from gui.widgets.containers import Card, stack
-from gui.widgets.editor import Editor
 from gui.widgets.labels import note
 from gui.widgets.table import Table
 

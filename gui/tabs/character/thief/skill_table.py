@@ -14,11 +14,11 @@ from engine.party.armour import armour_name
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.thief import MAX_SKILL_POINTS, ThiefSkill
+from gui.models.editor import Editor
 from gui.models.rows import CENTRE, RIGHT, Cell, Column
 from gui.session import Session
 from gui.tabs.character.thief.cells import signed
 from gui.theme import Tone
-from gui.widgets.editor import Editor
 from gui.widgets.form import Form
 from gui.widgets.numbers import BlankableNumberField
 from gui.widgets.table import Table

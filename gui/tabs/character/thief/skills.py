@@ -15,6 +15,7 @@ from engine.party.roster import tidy_name
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.thief import ThiefSkill
+from gui.models.plain_text import plain_tip
 from gui.session import Session
 from gui.tabs.character.sheet import SheetPart
 from gui.tabs.character.thief.skill_table import SkillTable
@@ -23,7 +24,7 @@ from gui.widgets.buttons import Button
 from gui.widgets.containers import Card, stack
 from gui.widgets.fields import text_field
 from gui.widgets.flow import Flow
-from gui.widgets.labels import Label, plain_tip
+from gui.widgets.labels import Label
 
 _FLAGS_SHOWN = 2
 

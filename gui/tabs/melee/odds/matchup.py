@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from engine.core.phrases import percent
 from gui.background import Cancelled
 from gui.delayed_job import DelayedJob
+from gui.models.plain_text import plain_tip
 from gui.tabs.melee.odds.fates import FateRow
 from gui.tabs.melee.odds.headline import short
 from gui.widgets.chart import Chart
 from gui.widgets.containers import Card
 from gui.widgets.figure_row import figures
-from gui.widgets.labels import note, plain_tip
+from gui.widgets.labels import note
 from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.working import Figure
 

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.files.campaigns import command
+from gui.files.campaigns import naming, opening
 from gui.files.campaigns.campaign_list import CampaignList, known_campaigns
 from gui.files.campaigns.manager import CampaignManager
+from gui.shell.main_window import MainWindow
 from gui.shell.menus.thief import new_thief
 from gui.theme import GAP, MARGIN
 from gui.widgets.buttons import Button
@@ -20,13 +21,8 @@ from gui.widgets.logo import logo
 _LOGO_SIZE = 88
 
 
-def welcome(manager: CampaignManager) -> None:
-    manager.window.status.hide()
-    manager.window.show_welcome(Welcome(manager))
-
-
 class Welcome(Scroll):
-    def __init__(self, manager: CampaignManager) -> None:
+    def __init__(self, window: MainWindow, manager: CampaignManager) -> None:
         page = Stack(gap=GAP)
         super().__init__(page)
         page.body.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
@@ -42,19 +38,17 @@ class Welcome(Scroll):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
             page.body.addWidget(label)
         buttons = [
-            Button("Explore the sample campaign", partial(command, "sample", manager), "primary"),
-            Button("Start a new campaign", partial(command, "new", manager)),
-            Button("Build a thief", partial(new_thief, manager.window)),
-            Button("Open a file…", partial(command, "browse", manager)),
+            Button("Explore the sample campaign", partial(opening.sample, manager), "primary"),
+            Button("Start a new campaign", partial(naming.new, manager)),
+            Button("Build a thief", partial(new_thief, window)),
+            Button("Open a file…", partial(opening.browse, manager)),
         ]
         self._first = buttons[0]
         page.body.addSpacing(GAP)
         page.body.addWidget(_centred(*buttons))
         if campaigns := known_campaigns(manager):
             campaign_list = CampaignList(manager, "Campaigns", campaigns)
-            open_current = partial(
-                campaign_list.pass_current, partial(command, "open_file", manager)
-            )
+            open_current = partial(campaign_list.pass_current, partial(opening.open_file, manager))
             campaign_list.chosen.connect(open_current)
             card = Card("Your campaigns", campaign_list)
             card.header.addWidget(Button("Open", open_current, "quiet"))

@@ -1,0 +1,24 @@
+"""What opening, saving, importing and printing need of the main window."""
+
+from PySide6.QtWidgets import QMainWindow
+
+from gui.preferences import Preferences
+from gui.session import Session
+from gui.widgets.containers import Stack
+from gui.widgets.labels import Line
+
+
+class CampaignWindow(QMainWindow):
+    """Widgets added to `banners` show above the tabs. `save_state` is in the status bar."""
+
+    preferences: Preferences
+    session: Session
+    banners: Stack
+    save_state: Line
+
+    @property
+    def campaign_is_open(self) -> bool:
+        raise NotImplementedError
+
+    def show_characters(self) -> None:
+        raise NotImplementedError
