@@ -9,10 +9,18 @@ from msgspec.structs import replace
 from engine.core.errors import Invalid
 from engine.core.referee import Referee
 from engine.state.campaign import Campaign
-from engine.state.journal import Journal
+from engine.state.journal import Journal, Outcome
+
+
+class Result(msgspec.Struct, frozen=True):
+    """What an action returns if other actions need to know how it went."""
+
+    campaign: Campaign
+    outcome: Outcome
+
 
 Change = Callable[[Campaign], Campaign]
-Action = Callable[[Campaign, Referee], Campaign]
+Action = Callable[[Campaign, Referee], Campaign | Result]
 
 _decoder = msgspec.json.Decoder(Campaign)
 
@@ -23,7 +31,7 @@ def perform(campaign: Campaign, action: Action, referee: Referee) -> Campaign:
     after = action(campaign, referee)
     if not referee.all_recorded:
         raise AssertionError("An action left a roll or an override out of the journal.")
-    return loadable(campaign, after)
+    return loadable(campaign, after.campaign if isinstance(after, Result) else after)
 
 
 def loadable(before: Campaign, after: Campaign) -> Campaign:

@@ -5,6 +5,7 @@ from datetime import datetime
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
@@ -65,7 +66,6 @@ class Session(QObject):
         self.dice_mode = DiceMode.MIXED
         # How the round under way is rolled, if that differs from dice_mode.
         self.round_mode: DiceMode | None = None
-        self.secret = False
         self.waiting: Play | None = None
         self._selected_id: str | None = None
         self._typing: tuple[object, _Step] | None = None
@@ -128,7 +128,7 @@ class Session(QObject):
     ) -> None:
         """Run an action as one undo step. Its questions go to the prompt bar, then `then` runs."""
         now = datetime.now().isoformat(timespec="minutes")
-        referee = Referee(self.random, mode or self.dice_mode, now, self.secret)
+        referee = Referee(self.random, mode or self.dice_mode, now)
         play = Play(name, action, referee, then)
         self._run(play)
         if self.waiting is not play:
@@ -139,6 +139,12 @@ class Session(QObject):
         if self.waiting:
             give(self.waiting.referee)
             self._run_waiting()
+
+    def roll_in_secret(self, secret: bool) -> None:
+        """It is saved, but is no undo step: undoing a roll must not make the next one public."""
+        self.campaign = replace(self.campaign, rolls_in_secret=secret)
+        self._show(self.campaign)
+        self._run_waiting()
 
     def cancel(self) -> None:
         if self.waiting:
@@ -196,5 +202,7 @@ class Session(QObject):
         return step
 
     def _show(self, campaign: Campaign) -> None:
+        if campaign.rolls_in_secret != self.campaign.rolls_in_secret:
+            campaign = replace(campaign, rolls_in_secret=self.campaign.rolls_in_secret)
         self.campaign, self._typing = campaign, None
         self.changed.emit()

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from engine.core.errors import Invalid
 from engine.core.referee import Referee
 from engine.journal.writing import record
-from engine.party.game import Status
+from engine.party.game import ENDINGS, OUTCOMES, Status
 from engine.party.pools import raised
 from engine.party.roster import ask_for_figure
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_POINTS, MIN_POINTS, Character, Pool
-from engine.state.journal import Topic
+from engine.state.journal import Event
 from engine.state.settings import Settings
 
 HIT_POINTS = "hp"
@@ -52,7 +52,7 @@ def hurt(
     character = campaign.character(character_id)
     before = _need_hit_points(referee, character)
     after = Pool(max(MIN_POINTS, before.current - points), before.maximum)
-    return _set(campaign, referee, character, after, f"loses {points} hp to {cause}")
+    return _set(campaign, referee, character, after, -points, f"loses {points} hp to {cause}")
 
 
 def heal(
@@ -62,13 +62,24 @@ def heal(
     before = _need_hit_points(referee, character)
     if not before.lost:
         raise Invalid(f"{character.name} has lost no hit points.")
-    what = f"regains {min(points, before.lost)} hp"
-    return _set(campaign, referee, character, raised(before, points), what)
+    points = min(points, before.lost)
+    return _set(
+        campaign, referee, character, raised(before, points), points, f"regains {points} hp"
+    )
 
 
 def _set(
-    campaign: Campaign, referee: Referee, character: Character, pool: Pool, what: str
+    campaign: Campaign, referee: Referee, character: Character, pool: Pool, change: int, what: str
 ) -> Campaign:
     character = replace(character, hit_points=pool)
-    text = f"{character.name} {what}: {pool.current} of {pool.maximum}."
-    return record(campaign.with_character(character), referee, Topic.WOUND, text, about=[character])
+    state = status(character, campaign.settings) if change < 0 else Status.CONSCIOUS
+    return record(
+        campaign.with_character(character),
+        referee,
+        Event.WOUND if change < 0 else Event.HEALING,
+        f"{character.name} {what}: {pool.current} of {pool.maximum}.",
+        about=[character],
+        outcome=OUTCOMES.get(state),
+        points=abs(change),
+        without_figures=f"{character.name} {what}{ENDINGS[state]}.",
+    )

@@ -94,12 +94,10 @@ class Forbidden(Question):
 
 
 class Referee:
-    """`now` (an ISO time) and `secret` go into the journal entries that the action writes."""
+    """`now`, an ISO time, goes into the journal entries that the action writes."""
 
-    def __init__(
-        self, random: Random, mode: DiceMode = DiceMode.MIXED, now: str = "", secret: bool = False
-    ) -> None:
-        self.mode, self.now, self.secret = mode, now, secret
+    def __init__(self, random: Random, mode: DiceMode = DiceMode.MIXED, now: str = "") -> None:
+        self.mode, self.now = mode, now
         self._random = random
         self._rolls: dict[Key, Roll] = {}
         self._texts: dict[Key, str] = {}

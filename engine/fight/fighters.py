@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from engine.core.errors import Invalid
 from engine.core.phrases import counted, listed, parse_whole, quoted
 from engine.core.referee import Referee
-from engine.fight.orders import side_named, with_fighters
-from engine.journal.writing import made_secret, record
+from engine.fight.orders import set_hidden, side_named, with_fighters
+from engine.journal.writing import record
 from engine.party.game import Status
 from engine.party.health import status
 from engine.party.roster import named, numbered_names
@@ -24,7 +24,7 @@ from engine.state.fight import (
     Fighter,
     Group,
 )
-from engine.state.journal import Entry, Topic
+from engine.state.journal import Event
 from engine.state.record import new_id
 
 _PLURAL_ENDINGS = (
@@ -42,7 +42,10 @@ def default_side(campaign: Campaign, character_id: str) -> str:
 
 
 def add_group(campaign: Campaign, group: Group) -> Campaign:
-    """A bestiary entry joins as numbered copies. Anyone else joins in person, and only once."""
+    """A bestiary entry joins as numbered copies. Anyone else joins in person, and only once.
+
+    While rolls are secret, anyone but a player character comes in hidden.
+    """
     character = campaign.character(group.character)
     fighters = campaign.fight.fighters
     if len(fighters) + group.count > MAX_FIGHTERS:
@@ -55,7 +58,8 @@ def add_group(campaign: Campaign, group: Group) -> Campaign:
     else:
         ids = [] if character.id in campaign.fight.by_id else [character.id]
     side = side_named(campaign, group.side)
-    joining = [Fighter(i, side, hidden=group.hidden, range_dice=group.range_dice) for i in ids]
+    hidden = group.hidden or (campaign.rolls_in_secret and character.kind is not Kind.PLAYER)
+    joining = [Fighter(i, side, hidden=hidden, range_dice=group.range_dice) for i in ids]
     return with_fighters(campaign, [*fighters, *joining])
 
 
@@ -72,14 +76,8 @@ def announce(before: Campaign, after: Campaign, referee: Referee) -> Campaign:
         if group := [after.character(f.id) for f in joined if f.hidden == hidden]:
             names = [character.name for character in group]
             text = f"{listed(names, 8)} {'joins' if len(names) == 1 else 'join'} the fight."
-            after = record(after, referee, Topic.MELEE, text, about=group)
+            after = record(after, referee, Event.ARRIVAL, text, about=group)
     return after
-
-
-def _is_arrival(entry: Entry) -> bool:
-    return entry.topic is Topic.MELEE and entry.text.endswith(
-        (" joins the fight.", " join the fight.")
-    )
 
 
 def join(
@@ -91,9 +89,7 @@ def join(
     side: str | None = None,
     hidden: bool = False,
 ) -> Campaign:
-    """While rolls are secret, anyone but a player character comes in hidden."""
     character = campaign.character(character_id)
-    hidden = hidden or (referee.secret and character.kind is not Kind.PLAYER)
     if count < 1:
         raise Invalid("Add at least one.")
     if not character.is_template:
@@ -136,17 +132,17 @@ def join_party(campaign: Campaign, referee: Referee) -> Campaign:
     return announce(campaign, after, referee)
 
 
-def _never_revealed(campaign: Campaign, leaving: Iterable[str]) -> Campaign:
-    """The fight knows who is hidden only while they are in it, so the journal takes over."""
-    hidden = map(campaign.character, campaign.fight.hidden_ids.intersection(leaving))
-    if names := {character.name for character in hidden if character.kind is not Kind.PLAYER}:
-        return replace(campaign, journal=made_secret(campaign.journal, names, _is_arrival))
+def _party_revealed(campaign: Campaign, leaving: Iterable[str]) -> Campaign:
+    """A player character is back in view after a fight. Anyone else stays a secret."""
+    for character_id in campaign.fight.hidden_ids.intersection(leaving):
+        if campaign.character(character_id).kind is Kind.PLAYER:
+            campaign = set_hidden(campaign, character_id, False)
     return campaign
 
 
 def leave(campaign: Campaign, character_id: str) -> Campaign:
     """A copy from the bestiary exists only for its fight."""
-    campaign = _never_revealed(campaign, [character_id])
+    campaign = _party_revealed(campaign, [character_id])
     if campaign.character(character_id).copy_of:
         return campaign.without(character_id)
     return replace(campaign, fight=campaign.fight.without(character_id))
@@ -158,7 +154,7 @@ def end_fight(campaign: Campaign, referee: Referee) -> Campaign:
         raise Invalid("There is no fight to end.")
     if fight.blows:
         referee.forbid("Blows that were won this round have not landed yet.")
-    campaign = _never_revealed(campaign, fight.by_id)
+    campaign = _party_revealed(campaign, fight.by_id)
     campaign = replace(campaign, fight=Fight(automatic_choice=fight.automatic_choice))
     mentioned = {character_id for _, character_id in campaign.mentions()}
     copies = {c.id for c in campaign.characters if c.copy_of}
@@ -168,4 +164,4 @@ def end_fight(campaign: Campaign, referee: Referee) -> Campaign:
         campaign, characters=tuple(c for c in campaign.characters if c.id not in copies)
     )
     text = f"The fight ends after {counted(fight.round - (not fight.mid_round), 'round')}."
-    return record(campaign, referee, Topic.MELEE, text)
+    return record(campaign, referee, Event.FIGHT_END, text)

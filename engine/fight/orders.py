@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.core.errors import Invalid
 from engine.core.phrases import parse_whole
 from engine.core.referee import Referee
+from engine.journal.visibility import with_hidden, with_revealed
 from engine.journal.writing import record
 from engine.party.game import Status
 from engine.party.health import status
@@ -19,7 +20,7 @@ from engine.state.fight import (
     Condition,
     Fighter,
 )
-from engine.state.journal import Topic
+from engine.state.journal import Event
 
 
 def get_fighter(campaign: Campaign, character_id: str) -> Fighter:
@@ -36,6 +37,13 @@ def change_fighter(campaign: Campaign, character_id: str, **changes: object) -> 
     changed = replace(get_fighter(campaign, character_id), **changes)
     fighters = campaign.fight.fighters
     return with_fighters(campaign, [changed if f.id == character_id else f for f in fighters])
+
+
+def set_hidden(campaign: Campaign, character_id: str, hidden: bool) -> Campaign:
+    if get_fighter(campaign, character_id).hidden == hidden:
+        return campaign
+    journal = (with_hidden if hidden else with_revealed)(campaign.journal, character_id)
+    return change_fighter(replace(campaign, journal=journal), character_id, hidden=hidden)
 
 
 def side_named(campaign: Campaign, text: str) -> str:
@@ -101,4 +109,4 @@ def flee(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign
         referee.forbid(f"{character.name} is not conscious and cannot move.")
     campaign = change_fighter(campaign, character_id, fled=fled, target=None)
     text = f"{character.name} {'flees' if fled else 'rejoins the fight'}."
-    return record(campaign, referee, Topic.MELEE, text, about=[character])
+    return record(campaign, referee, Event.FIGHT, text, about=[character])

@@ -4,6 +4,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from engine.journal.visibility import as_players_see
 from engine.party.health import health
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
@@ -33,11 +34,6 @@ def others(campaign: Campaign) -> list[SeenFighter]:
 
 
 def rolls(campaign: Campaign, count: int) -> list[Entry]:
-    """The latest public rolls, newest first. Notes and foes' statistics have no dice."""
-    hidden = {campaign.character(each).name for each in campaign.fight.hidden_ids}
-    public = (
-        entry
-        for entry in campaign.journal.in_view(campaign.settings.rule_sets)
-        if entry.rolls and not entry.secret and hidden.isdisjoint(entry.about)
-    )
-    return list(islice(public, count))
+    """The latest public rolls, newest first."""
+    seen = map(as_players_see, campaign.journal.in_view(campaign.settings.rule_sets))
+    return list(islice((entry for entry in seen if entry and entry.rolls), count))

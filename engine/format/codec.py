@@ -64,19 +64,28 @@ def check_limits(pieces: Sequence[Piece]) -> None:
                 raise Invalid(f"It holds more than the limit of {limit:,} {noun}.")
 
 
-def decode_record(data: bytes, kind: type[T], newest: int = FORMAT_VERSION) -> T:
-    """Read a file's root record, which has a `format_version`. Invalid names cause and place."""
+def decode_record(data: bytes, kind: type[T]) -> T:
+    """Read a file's root record, of any format so far. Invalid names the cause and the place."""
     check_limits([data])
     data = data.removeprefix(BOM_UTF8)
+    version = _version_in(data)
+    _check_version(version, FORMAT_VERSION)
+    if version is not None and version < FORMAT_VERSION:
+        from engine.format.migrations import upgrade
+
+        plain = _decoded(data, dict[str, Any])
+        upgrade(plain)
+        data = msgspec.json.encode(plain)
+    return _decoded(data, kind)
+
+
+def _decoded(data: bytes, kind: type[T]) -> T:
     try:
         record = msgspec.json.decode(data, type=kind)
     except (ValueError, OverflowError, RecursionError) as error:
         from engine.format.damaged_files import explain
 
-        # A newer file has keys that this version does not know, and is not damaged.
-        _check_version(_version_in(data), newest)
         raise Invalid(explain(data, error)) from error
-    _check_version(getattr(record, "format_version", None), newest)
     # msgspec keeps the last of two equal keys. Only a file edited by hand has colons to spare.
     if data.count(b":") != msgspec.json.encode(record).count(b":"):
         from engine.format.damaged_files import refuse_repeated_keys

@@ -1,6 +1,6 @@
 """Writing in the journal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,64 +9,53 @@ from engine.core.dice import Dice, parse_dice
 from engine.core.errors import Invalid
 from engine.core.referee import Referee, Roll
 from engine.state.campaign import Campaign
-from engine.state.character import Character
-from engine.state.journal import Entry, Journal, Topic
-
-
-def is_hidden(campaign: Campaign, about: Sequence[Character]) -> bool:
-    hidden = campaign.fight.hidden_ids
-    return any(character.id in hidden for character in about)
+from engine.state.character import Character, Kind
+from engine.state.journal import Entry, Event, Outcome
 
 
 def record(
     campaign: Campaign,
     referee: Referee,
-    topic: Topic,
+    kind: Event,
     text: str,
     *,
     about: Sequence[Character] = (),
+    outcome: Outcome | None = None,
+    points: int = 0,
     working: Sequence[Breakdown] = (),
     rolls: Sequence[Roll] | None = None,
     secret: bool = False,
+    without_figures: str = "",
 ) -> Campaign:
-    """Add an entry with the GM's overrides and, unless `rolls` names some, every new roll."""
+    """Add an entry with the GM's overrides and, unless `rolls` names some, every new roll.
+
+    `about` must hold everyone whom the text or the working names, or hiding would miss the entry.
+    A text that says how many points someone has left needs a wording `without_figures`, which the
+    players get unless the first of `about` is a player character.
+    """
+    ids = tuple(character.id for character in about)
     entry = Entry(
-        topic=topic,
+        kind=kind,
         text=text,
         minute=campaign.minute,
         written=referee.now,
         rule_sets=campaign.settings.rule_sets,
-        about=tuple(character.name for character in about),
+        about=ids,
+        outcome=outcome,
+        points=points,
         rolls=referee.take_rolls(rolls),
         working=tuple(working),
         overrides=referee.take_overrides(),
-        secret=secret or referee.secret or is_hidden(campaign, about),
+        secret=secret or campaign.rolls_in_secret or not campaign.fight.hidden_ids.isdisjoint(ids),
+        for_players=without_figures if about and about[0].kind is not Kind.PLAYER else "",
     )
     return replace(campaign, journal=campaign.journal.plus(entry))
-
-
-def made_secret(journal: Journal, names: set[str], is_first: Callable[[Entry], bool]) -> Journal:
-    """With the entries about each name secret, back to the one that `is_first`."""
-    pages, names = list(journal.pages), set(names)
-    for number in reversed(range(len(pages))):
-        if not names:
-            break
-        page = list(pages[number])
-        for position, entry in reversed(list(enumerate(page))):
-            if not names.isdisjoint(entry.about):
-                page[position] = replace(entry, secret=True)
-                if is_first(entry):
-                    names.difference_update(entry.about)
-        # Saving and searching know an unchanged page by its identity.
-        if tuple(page) != pages[number]:
-            pages[number] = tuple(page)
-    return Journal(tuple(pages))
 
 
 def add_note(campaign: Campaign, referee: Referee, *, text: str) -> Campaign:
     if not text.strip():
         raise Invalid("Type the note first.")
-    return record(campaign, referee, Topic.NOTE, text.strip())
+    return record(campaign, referee, Event.NOTE, text.strip())
 
 
 def free_roll(
@@ -74,7 +63,7 @@ def free_roll(
 ) -> tuple[Campaign, Roll]:
     roll = referee.roll(dice, who="GM", why="free roll", typed=False)
     text, working = f"Rolled {dice}: {roll.total}.", [roll.working(str(dice), None)]
-    return record(campaign, referee, Topic.ROLL, text, about=about, working=working), roll
+    return record(campaign, referee, Event.ROLL, text, about=about, working=working), roll
 
 
 def roll_dice(campaign: Campaign, referee: Referee, *, notation: str) -> Campaign:

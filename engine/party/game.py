@@ -6,6 +6,7 @@ from typing import Protocol
 from engine.core.referee import Referee
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Pool
+from engine.state.journal import Outcome
 from engine.state.settings import Settings
 
 
@@ -15,6 +16,11 @@ class Status(StrEnum):
     CONSCIOUS = "conscious"
     UNCONSCIOUS = "unconscious"
     DEAD = "dead"
+
+
+# How the journal tells of harm that leaves someone in each state.
+OUTCOMES = {Status.UNCONSCIOUS: Outcome.OUT, Status.DEAD: Outcome.DEAD}
+ENDINGS = {Status.CONSCIOUS: "", Status.UNCONSCIOUS: " and is out", Status.DEAD: " and is dead"}
 
 
 class Game(Protocol):

@@ -8,7 +8,7 @@ from engine.core.referee import Referee
 from engine.journal.writing import record
 from engine.state.campaign import Campaign
 from engine.state.character import PurseMovement
-from engine.state.journal import Topic
+from engine.state.journal import Event
 
 
 def move_coin(campaign: Campaign, character_id: str, copper: int, reason: str) -> Campaign:
@@ -36,4 +36,4 @@ def give_coin(campaign: Campaign, referee: Referee, *, character_id: str, copper
     character = campaign.character(character_id)
     amount, purse = format_money(abs(copper)), format_money(character.purse_cp)
     text = f"{character.name} {verb} {amount}, and now has {purse}."
-    return record(campaign, referee, Topic.SHEET, text, about=[character])
+    return record(campaign, referee, Event.SHEET, text, about=[character])

@@ -10,7 +10,7 @@ from engine.party.health import days_to_recover, days_to_wake, describe_points, 
 from engine.party.time import MAX_DAYS, pass_minutes, require_time_can_pass
 from engine.state.campaign import Campaign
 from engine.state.character import Character
-from engine.state.journal import Topic
+from engine.state.journal import Event
 from engine.state.settings import Settings
 
 
@@ -35,8 +35,15 @@ def give_rest(campaign: Campaign, referee: Referee, character_id: str, days: int
     if not days_to_recover(before, campaign.settings):
         return campaign
     outcome = describe_rest(before, days, campaign.settings)
-    text = f"{before.name} rests {counted(days, 'day')}: {outcome}."
-    return record(campaign, referee, Topic.TIME, text, about=[before])
+    rests = f"{before.name} rests {counted(days, 'day')}"
+    return record(
+        campaign,
+        referee,
+        Event.TIME,
+        f"{rests}: {outcome}.",
+        about=[before],
+        without_figures=f"{rests}.",
+    )
 
 
 def rest(
@@ -56,4 +63,4 @@ def rest(
     resting = [c.id for c in campaign.party] if character_ids is None else character_ids
     for character_id in resting:
         campaign = give_rest(campaign, referee, character_id, days)
-    return record(campaign, referee, Topic.TIME, f"{counted(days, 'day')} of rest.")
+    return record(campaign, referee, Event.TIME, f"{counted(days, 'day')} of rest.")

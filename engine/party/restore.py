@@ -7,7 +7,7 @@ from engine.journal.writing import record
 from engine.party.roster import add_character, named, with_kind
 from engine.state.campaign import Campaign
 from engine.state.character import Character
-from engine.state.journal import Topic
+from engine.state.journal import Event
 from engine.state.record import find
 
 
@@ -24,4 +24,4 @@ def restore_character(
         campaign = campaign.with_character(sheet)
     restored = campaign.character(sheet.id)
     text = f"{restored.name}'s sheet was restored from the backup of {taken}."
-    return record(campaign, referee, Topic.SHEET, text, about=[restored])
+    return record(campaign, referee, Event.SHEET, text, about=[restored])

@@ -7,7 +7,7 @@ from engine.core.phrases import game_date, parse_game_date
 from engine.core.referee import Referee
 from engine.journal.writing import record
 from engine.state.campaign import Campaign
-from engine.state.journal import Topic
+from engine.state.journal import Event
 from engine.state.record import MAX_MINUTE
 
 MAX_DAYS = 3650
@@ -26,7 +26,7 @@ def set_date(campaign: Campaign, referee: Referee, *, minute: int | None = None)
     if minute == campaign.minute:
         return campaign
     text = f"The date is set to {game_date(minute)}."
-    return record(replace(campaign, minute=minute), referee, Topic.TIME, text)
+    return record(replace(campaign, minute=minute), referee, Event.TIME, text)
 
 
 def require_time_can_pass(campaign: Campaign, days: int) -> None:

@@ -15,7 +15,7 @@ from engine.state.record import Minute, Name, Named, Record, drop, get, put
 from engine.state.settings import Settings
 from engine.state.thief import Kit
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 NAMED_LISTS = ("characters", "encounters", "tasks", "cliffs", "projects", "kits")
 
 
@@ -24,6 +24,7 @@ class Campaign(Record, frozen=True):
     name: Name
     minute: Minute = 8 * 60
     settings: Settings = Settings()
+    rolls_in_secret: bool = False
     characters: tuple[Character, ...] = ()
     fight: Fight = Fight()
     wounds: tuple[PendingWound, ...] = ()

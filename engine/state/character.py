@@ -156,7 +156,9 @@ class PurseMovement(Record, frozen=True):
 class Character(Named, frozen=True):
     kind: Kind = Kind.PLAYER
     player: Label = ""
+    # Shared with the player, unlike the GM's.
     notes: Text = ""
+    gm_notes: Text = ""
     armour: Armour = Armour.NONE
     shield: bool = False
     encumbrance: Encumbrance = Encumbrance.NONE

@@ -104,6 +104,8 @@ class PendingWound(Record, frozen=True):
     points: Annotated[int, Meta(ge=1, le=9999)]
     cause: Text
     secret: bool = False
+    # Whoever `cause` names. That one may have gone.
+    by: Id | None = None
 
 
 class Group(Record, frozen=True):

@@ -1,4 +1,4 @@
-"""The journal: finished text, so that history survives a rename or a delete."""
+"""The journal's events. Each keeps its finished text, so history survives a rename or a delete."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -6,17 +6,25 @@ from itertools import islice
 
 from engine.core.breakdown import Breakdown
 from engine.core.referee import Roll
-from engine.state.record import Minute, Name, Record, Text
+from engine.state.record import Id, Minute, Record, Text
 from engine.state.settings import RuleSets
 
 PAGE_SIZE = 200
 
 
-class Topic(StrEnum):
+class Event(StrEnum):
     NOTE = "note"
     ROLL = "roll"
-    MELEE = "melee"
+    ARRIVAL = "arrival"
+    ROUND = "round"
+    # Whether it hits, and then what the hit does.
+    ATTACK = "attack"
+    BLOW = "blow"
+    # Anything else in a fight, such as fleeing.
+    FIGHT = "fight"
+    FIGHT_END = "fight_end"
     WOUND = "wound"
+    HEALING = "healing"
     TIME = "time"
     CHECK = "check"
     CHASE = "chase"
@@ -26,16 +34,35 @@ class Topic(StrEnum):
     SHEET = "sheet"
 
 
+class Outcome(StrEnum):
+    """Of a roll, for whoever made it; of harm, for whoever took it."""
+
+    SUCCESS = "success"
+    TIE = "tie"
+    FAILURE = "failure"
+    OUT = "out"
+    DEAD = "dead"
+
+
 class Entry(Record, frozen=True, gc=False):
-    topic: Topic
+    """`about` starts with whoever acts or is hurt. Those that it names may since have gone."""
+
+    kind: Event
     text: Text
     minute: Minute
     written: str = ""
-    about: tuple[Name, ...] = ()
+    about: tuple[Id, ...] = ()
+    outcome: Outcome | None = None
+    # The damage or healing.
+    points: int = 0
     rolls: tuple[Roll, ...] = ()
     working: tuple[Breakdown, ...] = ()
     overrides: tuple[str, ...] = ()
     secret: bool = False
+    # Those who were hidden after this was written, and have not been revealed.
+    hidden_with: tuple[Id, ...] = ()
+    # What the players are told in place of a text and working that give too much away.
+    for_players: Text = ""
     # The campaign's setting when this was written.
     rule_sets: RuleSets = RuleSets.BOTH
 
@@ -69,7 +96,7 @@ class Journal(Record, frozen=True):
         return (
             entry
             for entry in islice(reversed(self), 2 * PAGE_SIZE)
-            if rule_sets in (RuleSets.BOTH, entry.rule_sets) or entry.topic is Topic.NOTE
+            if rule_sets in (RuleSets.BOTH, entry.rule_sets) or entry.kind is Event.NOTE
         )
 
     def last(self, count: int) -> list[Entry]:

@@ -1,18 +1,12 @@
 """Sting's one mechanic: two totals, and the higher wins."""
 
-from enum import StrEnum
 from functools import lru_cache
 
 from engine.core.dice import Dice
 from engine.core.distribution import Distribution, totals
+from engine.state.journal import Outcome
 
 PLAYER_DICE = 2
-
-
-class Outcome(StrEnum):
-    SUCCESS = "success"
-    TIE = "tie"
-    FAILURE = "failure"
 
 
 def beats(total: int, opposing: int) -> bool:

@@ -3,7 +3,7 @@
 from engine.core.phrases import percent
 from engine.party.health import Health, health
 from engine.state.character import Character, Pool
-from engine.state.journal import Entry, Topic
+from engine.state.journal import Entry, Event
 from engine.state.settings import Settings
 from gui.models.rows import Cell, Gauge
 from gui.theme import Tone, tone_for_share
@@ -59,7 +59,6 @@ def member_cell(character: Character, settings: Settings) -> Cell:
 def entry_tone(entry: Entry) -> Tone:
     if entry.overrides:
         return Tone.WARN
-    # Healing shares the topic of wounds, but has no working.
-    if entry.topic is Topic.WOUND and entry.working:
+    if entry.kind is Event.WOUND:
         return Tone.BAD
-    return Tone.ACCENT if entry.topic is Topic.NOTE else Tone.PLAIN
+    return Tone.ACCENT if entry.kind is Event.NOTE else Tone.PLAIN

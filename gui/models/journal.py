@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from engine.state.journal import Entry, Journal, Topic
+from engine.state.journal import Entry, Event, Journal
 
 Page = tuple[Entry, ...]
 
 
 class Filter(Struct, frozen=True):
     words: tuple[str, ...] = ()
-    topic: Topic | None = None
+    kinds: tuple[Event, ...] = ()
     overrides_only: bool = False
 
 
@@ -34,13 +34,13 @@ class JournalSearch:
         wanted, found = self._filter, list(page)
         if wanted.words:
             if id(page) not in self._texts:
-                texts = [" ".join((e.text, *e.about, *e.overrides)).casefold() for e in page]
+                texts = [" ".join((e.text, *e.overrides)).casefold() for e in page]
                 self._texts[id(page)] = (page, texts)
             texts = self._texts[id(page)][1]
             positions = list(range(len(page)))
             for word in wanted.words:
                 positions = [position for position in positions if word in texts[position]]
             found = [page[position] for position in positions]
-        if wanted.topic:
-            found = [entry for entry in found if entry.topic is wanted.topic]
+        if wanted.kinds:
+            found = [entry for entry in found if entry.kind in wanted.kinds]
         return [entry for entry in found if entry.overrides] if wanted.overrides_only else found

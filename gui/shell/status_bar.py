@@ -29,18 +29,17 @@ class StatusBar(QStatusBar):
         )
         self.dice.setAccessibleName("Who rolls")
         tip = "Secret rolls stay off the players' screen. Foes added meanwhile come in hidden."
-        self.secret = Tick("Roll in secret", tip=tip).when_edited(self.set_secret)
+        self.secret = Tick("Roll in secret", tip=tip).when_edited(session.roll_in_secret)
         self.addPermanentWidget(self.saved, 1)
         self.addPermanentWidget(self.secret)
         self.addPermanentWidget(self.dice)
         session.dice_mode = preferences.dice_mode
+        session.opened.connect(self._show_secret)
 
     def set_dice_mode(self, mode: DiceMode) -> None:
         self._session.dice_mode = self._preferences.dice_mode = mode
         self.dice.show_value(mode)
         self._session.answer(lambda referee: setattr(referee, "mode", mode))
 
-    def set_secret(self, secret: bool) -> None:
-        self._session.secret = secret
-        self.secret.show_value(secret)
-        self._session.answer(lambda referee: setattr(referee, "secret", secret))
+    def _show_secret(self) -> None:
+        self.secret.show_value(self._session.campaign.rolls_in_secret)

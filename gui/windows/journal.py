@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from engine.core.phrases import counted, game_date
+from engine.journal.visibility import is_secret
 from engine.state.campaign import Campaign
-from engine.state.journal import Entry, Topic
+from engine.state.journal import Entry, Event
 from gui.models.cells import entry_tone
 from gui.models.journal import Filter, JournalSearch
 from gui.models.rows import Cell, Column
@@ -20,9 +21,17 @@ from gui.widgets.table import Table
 from gui.widgets.view import View
 from gui.widgets.working import WorkingLabel
 
+_MELEE = (Event.ARRIVAL, Event.ROUND, Event.ATTACK, Event.BLOW, Event.FIGHT, Event.FIGHT_END)
+_WOUNDS = (Event.WOUND, Event.HEALING)
+_TOPICS: dict[tuple[Event, ...], str] = {(): "Everything", _MELEE: "Melee", _WOUNDS: "Wound"} | {
+    (kind,): kind.capitalize() for kind in Event if kind not in _MELEE + _WOUNDS
+}
+
 
 def _entry_cell(entry: Entry) -> Cell:
-    marks = [word for word, on in (("overridden", entry.overrides), ("secret", entry.secret)) if on]
+    marks = [
+        word for word, on in (("overridden", entry.overrides), ("secret", is_secret(entry))) if on
+    ]
     return Cell(" ".join(entry.text[:300].split()), entry_tone(entry), aside=", ".join(marks))
 
 
@@ -31,8 +40,7 @@ class JournalView(View):
         super().__init__(session)
         self._search = JournalSearch()
         self.words = search_field("Search the journal", self.refresh_now)
-        topics = [(None, "Everything"), *((topic, topic.capitalize()) for topic in Topic)]
-        self.topic: Choice[Topic | None] = Choice(None, topics)
+        self.topic: Choice[tuple[Event, ...]] = Choice((), _TOPICS.items())
         self.topic.setAccessibleName("Topic")
         self.overrides = Tick("Only the GM's overrides")
         for editor in (self.topic, self.overrides):

@@ -16,7 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.format import codec
-from engine.state.journal import PAGE_SIZE, Entry, Journal, Topic
+from engine.state.journal import PAGE_SIZE, Entry, Event, Journal
 from engine.storage.backups import backups_in
 from engine.storage.reading import read_campaign
 from tests.engine.party import evening
@@ -33,7 +33,7 @@ class Kill(Struct):
 
 def long_campaign():
     """Some megabytes, so that a write lasts long enough to be hit."""
-    page = (Entry(Topic.NOTE, "Rain again. " * 40, 0),) * PAGE_SIZE
+    page = (Entry(Event.NOTE, "Rain again. " * 40, 0),) * PAGE_SIZE
     return replace(evening(), journal=Journal((page,) * 50))
 
 

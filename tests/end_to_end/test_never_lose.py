@@ -168,7 +168,7 @@ def test_a_start_on_a_ruined_file_offers_the_newest_backup_that_is_good(start, n
 
 
 def test_a_newer_format_is_refused_and_untouched(start, night):
-    newer = night.read_bytes().replace(b'"format_version": 1', b'"dragons": 3, "format_version": 2')
+    newer = night.read_bytes().replace(b'"format_version": 2', b'"dragons": 3, "format_version": 3')
     night.write_bytes(newer)
     app = start(night)
     assert "saved by a newer Oakheart" in app.text()

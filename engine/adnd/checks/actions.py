@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.action import Result
 from engine.adnd.checks.rolling import Check, roll_under
 from engine.adnd.checks.rules import ability_working
 from engine.adnd.sheet import proficiencies
@@ -13,7 +14,7 @@ from engine.journal.writing import record
 from engine.party.health import require_conscious
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
-from engine.state.journal import Topic
+from engine.state.journal import Event
 
 
 def lacks(character: Character, *names: str) -> str:
@@ -59,18 +60,27 @@ def roll_check(
 
 def record_check(
     campaign: Campaign, referee: Referee, character: Character, check: Check, more: str = ""
-) -> Campaign:
+) -> Result:
     verdict = "succeeds at" if check.success else "fails"
     fumble = (
         " A 20 always fails." if check.roll.natural <= check.needs and not check.success else ""
     )
     text = f"{character.name} {verdict} {check.working.title}: {check}.{fumble} {more}".strip()
-    return record(campaign, referee, Topic.CHECK, text, about=[character], working=[check.working])
+    campaign = record(
+        campaign,
+        referee,
+        Event.CHECK,
+        text,
+        about=[character],
+        outcome=check.outcome,
+        working=[check.working],
+    )
+    return Result(campaign, check.outcome)
 
 
 def proficiency_check(
     campaign: Campaign, referee: Referee, *, character_id: str, name: str, modifier: int = 0
-) -> Campaign:
+) -> Result:
     campaign, target = need_target(campaign, referee, character_id, name)
     character = campaign.character(character_id)
     check = roll_check(campaign, referee, character, target, modifier)
@@ -79,7 +89,7 @@ def proficiency_check(
 
 def ability_check(
     campaign: Campaign, referee: Referee, *, character_id: str, ability: Ability, modifier: int = 0
-) -> Campaign:
+) -> Result:
     campaign, target = need_ability_target(campaign, referee, character_id, ability)
     character = campaign.character(character_id)
     check = roll_check(campaign, referee, character, target, modifier)

@@ -7,6 +7,7 @@ from engine.adnd.checks.rules import needed
 from engine.core.breakdown import Breakdown
 from engine.core.dice import D20, D100, Dice
 from engine.core.referee import Referee, Roll
+from engine.state.journal import Outcome
 
 
 class Check(Struct, frozen=True):
@@ -16,6 +17,10 @@ class Check(Struct, frozen=True):
     working: Breakdown
     needs: int
     success: bool
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome.SUCCESS if self.success else Outcome.FAILURE
 
     def __str__(self) -> str:
         return f"{self.roll.natural}, needing {self.needs} or less"

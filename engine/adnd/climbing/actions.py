@@ -24,7 +24,7 @@ from engine.state.climbing import (
     MAX_HEIGHT_FT,
     Attempt,
 )
-from engine.state.journal import Topic
+from engine.state.journal import Event
 
 
 def _parse_rate(text: str) -> Fraction:
@@ -88,7 +88,15 @@ def climb(
             text += " The rope is fixed."
     about = [character, row.passenger] if row.passenger else [character]
     campaign = with_cliff(campaign, cliff)
-    return record(campaign, referee, Topic.CLIMB, text, about=about, working=[check.working])
+    return record(
+        campaign,
+        referee,
+        Event.CLIMB,
+        text,
+        about=about,
+        outcome=check.outcome,
+        working=[check.working],
+    )
 
 
 def climb_party(
@@ -135,7 +143,7 @@ def fall(
         )
         points, working = max(0, roll.total), [roll.working("Falling damage", Rule.CLIMBING)]
     text += f": {points} damage." if points else ", unhurt."
-    campaign = record(campaign, referee, Topic.CLIMB, text, about=[character], working=working)
+    campaign = record(campaign, referee, Event.CLIMB, text, about=[character], working=working)
     if not points:
         return campaign
     pool = HIT_POINTS if hit_points else ""

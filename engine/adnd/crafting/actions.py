@@ -22,7 +22,7 @@ from engine.party.purse import move_coin
 from engine.party.time import pass_minutes, require_time_can_pass
 from engine.state.campaign import Campaign
 from engine.state.crafting import Job, Materials, Outcome, Period, Project, Span, State
-from engine.state.journal import Topic
+from engine.state.journal import Event
 from engine.state.record import get, swapped
 
 _SHARES = {"all": Fraction(1), "half": Fraction(1, 2)}
@@ -242,4 +242,4 @@ def _record(
     campaign: Campaign, referee: Referee, project: Project, text: str, working: list[Breakdown]
 ) -> Campaign:
     campaign, about = save_project(campaign, project), people_of(campaign, project)
-    return record(campaign, referee, Topic.CRAFT, text, about=about, working=working)
+    return record(campaign, referee, Event.CRAFT, text, about=about, working=working)

@@ -14,7 +14,7 @@ from engine.party.rest import give_rest
 from engine.party.time import pass_minutes, require_time_can_pass
 from engine.state.campaign import Campaign
 from engine.state.crafting import Materials, Outcome, Project, Span, State
-from engine.state.journal import Topic
+from engine.state.journal import Event
 from engine.state.record import get
 
 _MOST_NAMED = 4
@@ -73,7 +73,7 @@ def pass_days(
     for character_id in resting:
         campaign = give_rest(campaign, referee, character_id, days)
     text = f"{counted(days, 'day')} of downtime, until {game_date(campaign.minute)}."
-    return record(campaign, referee, Topic.TIME, text + _results(campaign, project_ids))
+    return record(campaign, referee, Event.TIME, text + _results(campaign, project_ids))
 
 
 def _work_through(

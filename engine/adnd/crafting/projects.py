@@ -11,7 +11,7 @@ from engine.journal.writing import record
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.crafting import Hand, Job, Materials, Project
-from engine.state.journal import Topic
+from engine.state.journal import Event
 from engine.state.record import drop, find, get, new_id, put
 
 _TRADES_WITHOUT_ITEMS = ("craft instrument", "pottery", "stonemasonry")
@@ -96,4 +96,4 @@ def set_abandoned(
         raise Invalid(f"{project.name} is not {'under way' if abandoned else 'abandoned'}.")
     campaign = save_project(campaign, replace(project, abandoned=abandoned))
     text = f"Work on {project.name} is {'abandoned' if abandoned else 'taken up again'}."
-    return record(campaign, referee, Topic.CRAFT, text, about=people_of(campaign, project))
+    return record(campaign, referee, Event.CRAFT, text, about=people_of(campaign, project))

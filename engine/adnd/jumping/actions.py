@@ -11,7 +11,7 @@ from engine.core.referee import Referee
 from engine.journal.writing import record
 from engine.party.health import require_conscious
 from engine.state.campaign import Campaign
-from engine.state.journal import Topic
+from engine.state.journal import Event
 
 
 def jump(
@@ -55,7 +55,7 @@ def jump(
         verdict = "clears" if inches >= to_clear else "falls short of"
         text += f" and {verdict} {format_length(to_clear)}"
     working = [leap.working(natural, modifier)]
-    return record(campaign, referee, Topic.CHECK, f"{text}.", about=[character], working=working)
+    return record(campaign, referee, Event.CHECK, f"{text}.", about=[character], working=working)
 
 
 def vault(
@@ -93,7 +93,7 @@ def vault(
     return record(
         campaign,
         referee,
-        Topic.CHECK,
+        Event.CHECK,
         f"{character.name} vaults the {format_length(plan.size)} {plan.hurdle}: {result}. "
         f"The {format_length(plan.pole.length)} pole is dropped.",
         about=[character],

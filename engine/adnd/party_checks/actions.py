@@ -3,16 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine.action import Result
 from engine.adnd.checks import actions as checks
-from engine.adnd.checks.rules import needed, succeeds
 from engine.adnd.party_checks import rules
 from engine.adnd.party_checks.rules import Group, Subject
 from engine.adnd.scouting import rules as scouting
 from engine.adnd.scouting.actions import scout
 from engine.adnd.skiing import actions as fieldcraft
 from engine.adnd.thief import actions as thief
-from engine.adnd.thief.rules import ceiling
-from engine.core.dice import parse_dice
 from engine.core.errors import Invalid
 from engine.core.phrases import listed
 from engine.core.referee import Referee
@@ -20,7 +18,7 @@ from engine.journal.writing import record
 from engine.party.health import can_act
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
-from engine.state.journal import Topic
+from engine.state.journal import Event, Outcome
 from engine.state.thief import ThiefSkill
 
 _MOST_NAMED = 12
@@ -28,8 +26,8 @@ _MOST_NAMED = 12
 
 def check(
     campaign: Campaign, referee: Referee, *, character_id: str, subject: Subject, modifier: int = 0
-) -> Campaign:
-    action: Callable[..., Campaign]
+) -> Result:
+    action: Callable[..., Result]
     if subject.group is Group.ABILITY:
         action = partial(checks.ability_check, ability=Ability(subject.key))
     elif subject.group is Group.THIEF_SKILL:
@@ -63,7 +61,7 @@ def _each_rolls(
     referee: Referee,
     title: str,
     able: Sequence[Character],
-    action: Callable[..., Campaign],
+    action: Callable[..., Result],
 ) -> Campaign:
     rollers = [character for character in able if can_act(campaign, character)]
     if not rollers:
@@ -71,20 +69,14 @@ def _each_rolls(
     passed: list[str] = []
     failed: list[str] = []
     for character in rollers:
-        campaign = action(campaign, referee, character_id=character.id)
-        (passed if _last_check_succeeded(campaign) else failed).append(character.name)
+        result = action(campaign, referee, character_id=character.id)
+        campaign = result.campaign
+        (passed if result.outcome is Outcome.SUCCESS else failed).append(character.name)
     parts = [
         _names(names, verb) for names, verb in ((passed, "succeed"), (failed, "fail")) if names
     ]
     text = f"{title} for the party: {'; '.join(parts)}."
-    return record(campaign, referee, Topic.CHECK, text, about=rollers)
-
-
-def _last_check_succeeded(campaign: Campaign) -> bool:
-    entry = next(reversed(campaign.journal))
-    roll, total = entry.rolls[-1], entry.working[0].total
-    die = parse_dice(roll.dice)
-    return succeeds(die, roll.natural, needed(total, die, ceiling(campaign.settings)))
+    return record(campaign, referee, Event.CHECK, text, about=rollers)
 
 
 def _names(names: list[str], verb: str) -> str:

@@ -21,7 +21,7 @@ from engine.party.purse import move_coin
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
 from engine.state.checks import Act, Grade
-from engine.state.journal import Topic
+from engine.state.journal import Event
 
 MAX_TALENTS = 12
 
@@ -63,7 +63,7 @@ def give_performance(
     campaign = replace(campaign, venue=replace(campaign.venue, acts=acts))
     campaign = move_coin(campaign, character_id, copper, f"{grade.capitalize()} performance")
     text = _story(campaign, act, decider)
-    return record(campaign, referee, Topic.PERFORMANCE, text, about=[character], working=working)
+    return record(campaign, referee, Event.PERFORMANCE, text, about=[character], working=working)
 
 
 def end_night(campaign: Campaign, referee: Referee) -> Campaign:
@@ -73,7 +73,7 @@ def end_night(campaign: Campaign, referee: Referee) -> Campaign:
     total = format_money(rules.night_total(acts).total)
     text = f"The night ends: {total} from {counted(len(acts), 'performance')}."
     campaign = replace(campaign, venue=replace(campaign.venue, acts=()))
-    return record(campaign, referee, Topic.PERFORMANCE, text)
+    return record(campaign, referee, Event.PERFORMANCE, text)
 
 
 def _talent_roll(check: Check) -> TalentRoll:

@@ -1,5 +1,6 @@
 """Rolling to scout."""
 
+from engine.action import Result
 from engine.adnd.checks.actions import record_check, roll_check
 from engine.adnd.scouting import rules as scouting
 from engine.adnd.sheet.missing import need_ability, need_score
@@ -15,7 +16,7 @@ def scout(
     character_id: str,
     ability: Ability | None = None,
     modifier: int = 0,
-) -> Campaign:
+) -> Result:
     character = campaign.character(character_id)
     if not scouting.may_scout(character):
         referee.forbid(f"{character.name} has no scouting experience, and no history of it.")

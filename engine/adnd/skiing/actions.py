@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.action import Result
 from engine.adnd.checks.actions import record_check, roll_check
 from engine.adnd.sheet.missing import need_ability
 from engine.adnd.skiing import rules
@@ -9,10 +10,10 @@ from engine.core.errors import Invalid
 from engine.core.referee import Referee
 from engine.journal.writing import record
 from engine.state.campaign import Campaign
-from engine.state.journal import Topic
+from engine.state.journal import Event
 
 
-def ski(campaign: Campaign, referee: Referee, *, character_id: str, modifier: int = 0) -> Campaign:
+def ski(campaign: Campaign, referee: Referee, *, character_id: str, modifier: int = 0) -> Result:
     for ability in rules.ABILITIES:
         campaign, _ = need_ability(campaign, referee, character_id, ability)
     character = campaign.character(character_id)
@@ -35,7 +36,7 @@ def ski_for_a_month(campaign: Campaign, referee: Referee, *, character_id: str) 
     return record(
         campaign.with_character(character),
         referee,
-        Topic.CHECK,
+        Event.CHECK,
         f"{character.name} has skied for a month: {progress}.",
         about=[character],
         working=[target] if target else [],

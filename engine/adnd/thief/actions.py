@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from engine.action import Result
 from engine.adnd.checks.actions import record_check
 from engine.adnd.checks.rolling import roll_under
 from engine.adnd.sheet import classes
@@ -22,7 +23,7 @@ from engine.party.health import require_conscious
 from engine.party.roster import add_character, tidy_name
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_LEVEL, Armour, Character
-from engine.state.journal import Topic
+from engine.state.journal import Event
 from engine.state.record import drop, new_id, put, swapped
 from engine.state.settings import Settings
 from engine.state.thief import Kit, ThiefSkill
@@ -128,7 +129,7 @@ def level_up(campaign: Campaign, referee: Referee, *, character_id: str) -> Camp
         working.append(slots)
         text += " A new proficiency slot is earned."
     campaign = campaign.with_character(after)
-    return record(campaign, referee, Topic.SHEET, text, about=[after], working=working)
+    return record(campaign, referee, Event.SHEET, text, about=[after], working=working)
 
 
 def follow_plan(
@@ -157,7 +158,7 @@ def follow_plan(
 
 def roll_skill(
     campaign: Campaign, referee: Referee, *, character_id: str, skill: ThiefSkill, modifier: int = 0
-) -> Campaign:
+) -> Result:
     character = campaign.character(character_id)
     if not rules.is_thief(character):
         referee.forbid(f"{character.name} is not a thief.")

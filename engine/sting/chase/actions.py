@@ -11,7 +11,7 @@ from engine.journal.writing import record
 from engine.party.roster import named, tidy_name
 from engine.state.campaign import Campaign
 from engine.state.checks import MAX_RUNNERS, Runner
-from engine.state.journal import Topic
+from engine.state.journal import Event
 from engine.state.record import drop, new_id, put
 from engine.sting.chase import rules
 from engine.sting.chase.speed import AGILITY
@@ -76,7 +76,7 @@ def run_chase(campaign: Campaign, referee: Referee) -> Campaign:
         campaign = record(
             campaign,
             referee,
-            Topic.CHASE,
+            Event.CHASE,
             rules.verdict(campaign, fate),
             about=[campaign.character(character_id) for character_id in ids if character_id],
             working=[rules.working(campaign, fate)],

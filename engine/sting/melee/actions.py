@@ -14,21 +14,21 @@ from engine.core.phrases import percent
 from engine.core.referee import Referee, Roll
 from engine.fight.orders import with_fighters
 from engine.fight.targets import choose_targets, statuses
-from engine.journal.writing import is_hidden, record
+from engine.journal.writing import record
 from engine.party.game import Status
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.fight import Fighter
-from engine.state.journal import Topic
-from engine.sting.contest import Outcome, contest, contest_odds
+from engine.state.journal import Event, Outcome
+from engine.sting.contest import contest, contest_odds
 from engine.sting.equipment import wielded
 from engine.sting.melee import rules
 from engine.sting.wounds import actions as wound_actions
 from engine.sting.wounds.actions import need_statistics
 from engine.sting.wounds.rules import current_values, status, wound_after_defence
 
-_BLOW_VERBS = dict(zip(Outcome, ("beats", "ties with", "is parried by"), strict=True))
-_SHOT_VERBS = dict(zip(Outcome, ("shoots", "just misses", "misses"), strict=True))
+_BLOW_VERBS = {Outcome.SUCCESS: "beats", Outcome.TIE: "ties with", Outcome.FAILURE: "is parried by"}
+_SHOT_VERBS = {Outcome.SUCCESS: "shoots", Outcome.TIE: "just misses", Outcome.FAILURE: "misses"}
 
 
 def play_round(campaign: Campaign, referee: Referee) -> Campaign:
@@ -75,7 +75,7 @@ def _roll_fight_dice(campaign: Campaign, referee: Referee) -> Campaign:
         for fighter in fight.fighters
         if fighter.id in opposed or fighter.id in parrying
     }
-    campaign = record(campaign, referee, Topic.MELEE, f"Round {fight.round}.", rolls=())
+    campaign = record(campaign, referee, Event.ROUND, f"Round {fight.round}.", rolls=())
     blows = []
     for fighter in fight.fighters:
         character = campaign.character(fighter.id)
@@ -87,17 +87,16 @@ def _roll_fight_dice(campaign: Campaign, referee: Referee) -> Campaign:
         elif roll := rolls.get(fighter.id):
             text = f"{character.name} parries with {roll.total}."
             working = [_total_working(character, roll)]
-            # A parry with no attacker in sight would give a hidden foe away.
-            unseen = all(a in fight.hidden_ids for a, t in opposed.items() if t == fighter.id)
+            # A parry would give a hidden attacker away.
+            attackers = [campaign.character(a) for a, t in opposed.items() if t == fighter.id]
             campaign = record(
                 campaign,
                 referee,
-                Topic.MELEE,
+                Event.FIGHT,
                 text,
-                about=[character],
+                about=[character, *attackers],
                 working=working,
                 rolls=[roll],
-                secret=unseen,
             )
     fighters = tuple(
         replace(
@@ -155,7 +154,7 @@ def _attack(
     made = [rolls[attacker.id]] if attacker.id in rolls else []
     working = [_total_working(attacker, roll) for roll in made]
     if status(target) is not Status.CONSCIOUS:
-        won, text = True, f"{attacker.name} strikes the unconscious {target.name}."
+        outcome, text = Outcome.SUCCESS, f"{attacker.name} strikes the unconscious {target.name}."
     else:
         if wielded(attacker).ranged:
             opposing = _range_roll(referee, fighter, attacker, made[0])
@@ -170,12 +169,19 @@ def _attack(
             verbs = _BLOW_VERBS
         outcome = contest(made[0].total, opposing.total)
         verb = verbs[outcome]
-        won = outcome is Outcome.SUCCESS
         text = f"{attacker.name} {verb} {target.name}, {made[0].total} to {opposing.total}."
     about = [attacker, target]
-    return record(
-        campaign, referee, Topic.MELEE, text, about=about, working=working, rolls=made
-    ), won
+    campaign = record(
+        campaign,
+        referee,
+        Event.ATTACK,
+        text,
+        about=about,
+        outcome=outcome,
+        working=working,
+        rolls=made,
+    )
+    return campaign, outcome is Outcome.SUCCESS
 
 
 def _range_roll(referee: Referee, fighter: Fighter, archer: Character, shot: Roll) -> Roll:
@@ -229,7 +235,16 @@ def _land_blow(campaign: Campaign, referee: Referee) -> Campaign:
     result = f"a wound of {points}" if points else "absorbed"
     text = f"{attacker.name} hits {defender.name} for {figures}: {result}."
     about = [attacker, defender]
-    campaign = record(campaign, referee, Topic.MELEE, text, about=about, working=[working])
+    campaign = record(
+        campaign,
+        referee,
+        Event.BLOW,
+        text,
+        about=about,
+        outcome=Outcome.SUCCESS if points else Outcome.FAILURE,
+        points=points,
+        working=[working],
+    )
     if not points:
         return campaign
     return wound_actions.hurt(
@@ -237,7 +252,8 @@ def _land_blow(campaign: Campaign, referee: Referee) -> Campaign:
         referee,
         character_id=defender.id,
         points=points,
-        cause="an unseen foe" if is_hidden(campaign, [attacker]) else attacker.name,
+        cause=attacker.name,
+        by=attacker.id,
     )
 
 
@@ -250,7 +266,7 @@ def _end_round(campaign: Campaign, referee: Referee) -> Campaign:
             for condition in fighter.conditions:
                 if condition.rounds == 1:
                     text = f"{character.name} is no longer {condition.text}."
-                    campaign = record(campaign, referee, Topic.MELEE, text, about=[character])
+                    campaign = record(campaign, referee, Event.FIGHT, text, about=[character])
             lasting = [c for c in fighter.conditions if c.rounds != 1]
             conditions = tuple(replace(c, rounds=c.rounds and c.rounds - 1) for c in lasting)
             fighter = replace(fighter, conditions=conditions)

@@ -14,9 +14,9 @@ from engine.party.roster import unique_name
 from engine.party.time import pass_minutes
 from engine.state.campaign import Campaign
 from engine.state.checks import MAX_AGGRAVATION, MAX_DIFFICULTY, QUICK_TEST, Task, Tie
-from engine.state.journal import Topic
+from engine.state.journal import Event, Outcome
 from engine.state.record import drop, new_id
-from engine.sting.contest import Outcome, contest
+from engine.sting.contest import contest
 from engine.sting.skill_tests import rules
 from engine.sting.skill_tests.odds import skill_odds
 
@@ -74,7 +74,9 @@ def attempt(
         raise Invalid(f"{character.name} has no skill called {quoted(skill)}.")
     if difficulty is not None:
         task = with_difficulty(task, difficulty)
-    trying = Tie(character_id, name, rules.skills(character).get(name, 0), modifier, referee.secret)
+    trying = Tie(
+        character_id, name, rules.skills(character).get(name, 0), modifier, campaign.rolls_in_secret
+    )
     return _test(campaign, referee, replace(task, tie=None, skill=name), trying)
 
 
@@ -95,7 +97,7 @@ def leave_tie(campaign: Campaign, referee: Referee, *, task_id: str = QUICK_TEST
     return record(
         campaign.with_task(replace(task, tie=None)),
         referee,
-        Topic.CHECK,
+        Event.CHECK,
         f"{text}{rules.dice_text(task.dice)}.",
         about=[character],
         secret=task.tie.secret,
@@ -155,10 +157,11 @@ def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Camp
     return record(
         campaign.with_task(task),
         referee,
-        Topic.CHECK,
+        Event.CHECK,
         f"{character.name}, {own.why}: {own.total} against {other.total}. {result}. "
         f"It took {duration(minutes)}.",
         about=[character],
+        outcome=outcome,
         working=[
             own.working(character.name, Rule.SKILL_TESTS, trying.skill),
             other.working("Referee", Rule.SKILL_TESTS),

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from engine.core.dice import d6
 from engine.core.phrases import percent
-from engine.sting.contest import Outcome, contest_odds
+from engine.state.journal import Outcome
+from engine.sting.contest import contest_odds
 from engine.sting.skill_tests.rules import player_dice
 
 

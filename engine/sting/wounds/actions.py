@@ -6,13 +6,14 @@ from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.errors import Invalid
 from engine.core.referee import Referee
 from engine.journal.writing import record
-from engine.party.game import Status
+from engine.party.game import ENDINGS, OUTCOMES, Status
 from engine.party.pools import raised
 from engine.party.roster import ask_for_figure
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_POINTS, Character, Kind, Pool
 from engine.state.fight import PendingWound
-from engine.state.journal import Topic
+from engine.state.journal import Event
+from engine.state.record import find
 from engine.sting.wounds import recovery, rules
 from engine.sting.wounds.rules import with_statistic
 
@@ -24,12 +25,13 @@ def hurt(
     character_id: str,
     points: int,
     cause: str = "direct damage",
+    by: str | None = None,
     statistic: int | None = None,
 ) -> Campaign:
     """A Sting wound. It waits for a choice, unless the statistic is named or is automatic."""
     campaign = need_statistics(campaign, referee, character_id)
     character = campaign.character(character_id)
-    wound = PendingWound(character_id, points, cause, referee.secret)
+    wound = PendingWound(character_id, points, cause, campaign.rolls_in_secret, by)
     values = rules.current_values(character)
     automatic = chooses_automatically(campaign, character) or rules.status(character) is Status.DEAD
     if statistic is None and values and automatic:
@@ -59,18 +61,24 @@ def _land(campaign: Campaign, referee: Referee, wound: PendingWound, statistic: 
     if choice.status is Status.DEAD:
         waiting = tuple(other for other in campaign.wounds if other.character != character.id)
         campaign = replace(campaign, wounds=waiting)
+    attacker, cause = find(campaign.characters, wound.by), wound.cause
+    if wound.by and (attacker is None or wound.by in campaign.fight.hidden_ids):
+        attacker, cause = None, "an unseen foe"
     terms = (
         Term("Before", choice.before.current, Origin.SHEET),
-        Term(f"Wound from {wound.cause}", -wound.points, Origin.TEXT),
+        Term(f"Wound from {cause}", -wound.points, Origin.TEXT),
     )
     note = "At -3 or less the maximum drops by 1 for good." if choice.lasting_injury else ""
     return record(
         campaign,
         referee,
-        Topic.WOUND,
+        Event.WOUND,
         f"{character.name} takes {wound.points} on {choice.name}: "
         f"{choice.after.current}, {choice.effect}.",
-        about=[character],
+        about=[character, attacker] if attacker else [character],
+        outcome=OUTCOMES.get(choice.status),
+        points=wound.points,
+        without_figures=f"{character.name} takes {wound.points}{ENDINGS[choice.status]}.",
         working=[Breakdown(choice.name, terms, Rule.WOUNDS, note)],
         secret=wound.secret,
     )
@@ -96,7 +104,15 @@ def heal(
     if after == before:
         raise Invalid(f"{before.name} has nothing to heal there.")
     text = f"{after.name} is healed to {rules.describe_points(after)}."
-    return record(campaign.with_character(after), referee, Topic.WOUND, text, about=[after])
+    return record(
+        campaign.with_character(after),
+        referee,
+        Event.HEALING,
+        text,
+        about=[after],
+        points=points,
+        without_figures=f"{after.name} is healed.",
+    )
 
 
 def revive(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign:
@@ -107,7 +123,14 @@ def revive(campaign: Campaign, referee: Referee, *, character_id: str) -> Campai
         referee.forbid(f"{character.name} is dead, and the dead do not heal.")
     character = recovery.revived(character)
     text = f"{character.name} is revived at {rules.describe_points(character)}."
-    return record(campaign.with_character(character), referee, Topic.WOUND, text, about=[character])
+    return record(
+        campaign.with_character(character),
+        referee,
+        Event.HEALING,
+        text,
+        about=[character],
+        without_figures=f"{character.name} is revived.",
+    )
 
 
 def chooses_automatically(campaign: Campaign, character: Character) -> bool:

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QGuiApplication
 
 from engine.core.phrases import counted
-from engine.exchange.recap import Including, Night, chosen, nights, recap
+from engine.journal.recap import Including, Night, chosen, nights, recap
 from engine.storage.names import safe_stem
 from gui.files.exchange.exporting import save_as
 from gui.shell.main_window import MainWindow
@@ -33,11 +33,7 @@ class RecapDialog(Dialog):
             for place, night in reversed(list(enumerate(self._nights)))
         ]
         # Notes written since the last game make a night with nothing to tell.
-        played = (
-            place
-            for place, _ in latest_first
-            if chosen(self._campaign, [self._nights[place]], Including())
-        )
+        played = (place for place, _ in latest_first if chosen([self._nights[place]], Including()))
         self._night: Choice[int | None] = Choice(
             next(played, None), [(None, "The whole journal"), *latest_first]
         )
@@ -70,7 +66,7 @@ class RecapDialog(Dialog):
         return recap(self._campaign, self._picked, self._including)
 
     def _show(self) -> None:
-        told, room, opening = chosen(self._campaign, self._picked, self._including), _PREVIEWED, []
+        told, room, opening = chosen(self._picked, self._including), _PREVIEWED, []
         for night in told:
             opening.append(Night(night.began, night.entries[:room]))
             room -= len(opening[-1].entries)
@@ -87,7 +83,7 @@ class RecapDialog(Dialog):
             button.setEnabled(count > 0)
 
     def _has_private(self, told: list[Night]) -> bool:
-        return told != chosen(self._campaign, self._picked, Including())
+        return told != chosen(self._picked, Including())
 
     def _ask_where(self) -> None:
         began = None if self._night.value is None else self._picked[0].began

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec import Struct
 
-from engine.action import Action
+from engine.action import Action, perform
 from engine.core.breakdown import Breakdown
 from engine.core.errors import Invalid
 from engine.core.referee import DiceMode, Forbidden, Referee, RollNeeded, ValueNeeded
@@ -51,7 +51,7 @@ def rehearse(
 ) -> Preview:
     """Run the real action up to its first question, and keep nothing."""
     try:
-        after = action(campaign, Referee(Random(), DiceMode.TYPED))
+        after = perform(campaign, action, Referee(Random(), DiceMode.TYPED))
     except RollNeeded as roll:
         goal = roll.goal(modifier)
         shown = working and working.modified(modifier)

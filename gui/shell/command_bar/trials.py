@@ -7,6 +7,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.action import Result
 from engine.adnd.party_checks import actions as party_checks
 from engine.adnd.party_checks import rules as targets
 from engine.adnd.party_checks.rules import Group, Subject
@@ -32,7 +33,7 @@ class Trial(Struct, frozen=True):
     """
 
     name: str
-    action: Callable[..., Campaign]
+    action: Callable[..., Campaign | Result]
     subject: Subject | None = None
     skill: str | None = None
     against: str = ""

@@ -14,9 +14,10 @@ from engine.party.game import Status
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.fight import PARTY, Condition, Fighter
+from engine.state.journal import Outcome
 from engine.state.record import find
 from engine.sting import equipment
-from engine.sting.contest import Outcome, contest_odds
+from engine.sting.contest import contest_odds
 from engine.sting.melee import rules as melee
 from engine.sting.wounds.rules import status
 from gui.models.cells import chance_cell, health_cell, pool_gauge
@@ -240,7 +241,7 @@ class FighterTable(Table[FighterRow]):
         hidden = not row.fighter.hidden
         self._session.edit(
             f"{'Hide' if hidden else 'Reveal'} {row.character.name}",
-            lambda campaign: orders.change_fighter(campaign, row.id, hidden=hidden),
+            lambda campaign: orders.set_hidden(campaign, row.id, hidden),
         )
 
 

@@ -79,7 +79,7 @@ def test_the_odds_equal_enumeration(surface, footing, features, deemed, on_rope,
 def test_a_party_climb_tries_each_mountaineer_and_then_ropes_the_rest():
     campaign = evening(cliffs=(cliffs.with_tried(WET, "wren", deemed=True, gear=True),))
     after = play(campaign, actions.climb_party, [99, 1, 1, 1, 1], cliff_id="wet")
-    assert [entry.about[0] for entry in after.journal] == ["Hild", "Wren", "Brann", "Hild", "Lio"]
+    assert [entry.about[0] for entry in after.journal] == ["hild", "wren", "brann", "hild", "lio"]
     assert {row.stage for row in assess_party(after, latest_cliff(after))} == {Stage.UP}
 
 
@@ -121,7 +121,7 @@ def test_a_fall_is_a_wound_or_hit_points_and_is_capped():
     fall = partial(play, campaign, actions.fall, cliff_id="wet", character_id="brann")
     assert fall([9], feet=35).wounds[0].points == 9
     assert fall([120], feet=900, hit_points=True).character("brann").hit_points.current == 80
-    assert last_entry(fall([20], feet=900, hit_points=True)).topic == "wound"
+    assert last_entry(fall([20], feet=900, hit_points=True)).kind == "wound"
     assert "unhurt" in last_entry(fall(feet=9)).text
 
 

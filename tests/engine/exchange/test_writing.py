@@ -8,10 +8,10 @@ from msgspec.structs import replace
 import resources
 from engine.exchange import tables
 from engine.exchange.importing import Verdict
-from engine.exchange.recap import Including, nights, recap
 from engine.format import codec
+from engine.journal.recap import Including, nights, recap
 from engine.state.character import Character, Kind, Pool, Proficiency, Skill, Weapon
-from engine.state.journal import Entry, Journal, Topic
+from engine.state.journal import Entry, Event, Journal
 from engine.state.settings import RuleSets, Settings
 from tests.engine.exchange.sheets import imported, planned, with_wrens_table
 from tests.engine.table import campaign_of, character
@@ -114,7 +114,7 @@ def journal(*entries):
 
 def test_a_night_runs_past_midnight():
     times = ["2026-03-06T19:00", "2026-03-06T23:30", "2026-03-07T01:10", "", "2026-03-13T19:00"]
-    found = nights(journal(*(Entry(Topic.NOTE, "x", 0, time) for time in times)).journal)
+    found = nights(journal(*(Entry(Event.NOTE, "x", 0, time) for time in times)).journal)
     assert [(night.title, len(night.entries)) for night in found] == [
         ("Friday 6 March 2026", 4),
         ("Friday 13 March 2026", 1),
@@ -123,9 +123,9 @@ def test_a_night_runs_past_midnight():
 
 def test_a_recap_keeps_text_as_text_and_secrets_out():
     campaign = journal(
-        Entry(Topic.NOTE, "<b>*Zoë*\n# waits", 600, "2026-03-06T19:00"),
-        Entry(Topic.CHECK, "The spy listens.", 600, secret=True),
-        Entry(Topic.CLIMB, "1. Up", 600, overrides=("Too steep.",)),
+        Entry(Event.NOTE, "<b>*Zoë*\n# waits", 600, "2026-03-06T19:00"),
+        Entry(Event.CHECK, "The spy listens.", 600, secret=True),
+        Entry(Event.CLIMB, "1. Up", 600, overrides=("Too steep.",)),
     )
     whole = nights(campaign.journal)
     assert recap(campaign, whole, Including(notes=True)) == (

@@ -11,7 +11,7 @@ from engine.core.errors import Invalid
 from engine.format import codec
 from engine.journal.writing import add_note
 from engine.state.fight import Fight, Fighter
-from engine.state.journal import Entry, Journal, Topic
+from engine.state.journal import Entry, Event, Journal
 from engine.storage.reading import read_campaign
 from tests.engine.party import BRANN, evening
 from tests.engine.table import campaign_of, play
@@ -21,7 +21,7 @@ FILE = codec.encode(NIGHT)
 
 
 def test_the_file_is_readable_json_in_which_a_change_is_a_line():
-    assert json.loads(FILE)["format_version"] == 1
+    assert json.loads(FILE)["format_version"] == 2
     assert "Zoë, Борис and 李".encode() in FILE
     later = play(NIGHT.with_character(replace(BRANN, level=4)), add_note, text="More")
     changed = set(codec.encode(later).splitlines()) - set(FILE.splitlines())
@@ -29,7 +29,7 @@ def test_the_file_is_readable_json_in_which_a_change_is_a_line():
 
 
 def test_an_encoder_redoes_only_what_changed():
-    page = tuple(Entry(Topic.NOTE, str(number), 0) for number in range(200))
+    page = tuple(Entry(Event.NOTE, str(number), 0) for number in range(200))
     before = replace(evening(), journal=Journal((page, ())))
     after = play(before.without("wren"), add_note, text="More")
     encoder = codec.Encoder()
@@ -73,8 +73,8 @@ DAMAGE = {
     "does not know the value 'mithril'": edited(b'"chain"', b'"mithril"'),
     "13 is above the maximum of 12, at characters[0].statistics[0]": edited(b": 12", b": 13"),
     "The key “name” is there twice": edited(b'"id": "wren",', b'"id": "wren", "name": "Jo",'),
-    "newer Oakheart, in format 2": edited(b": 1,", b": 2,"),
-    "the first format is 1": edited(b": 1,", b": 0,"),
+    "newer Oakheart, in format 3": edited(b": 2,", b": 3,"),
+    "the first format is 1": edited(b": 2,", b": 0,"),
     "“brann” is used more than once in characters": codec.encode(campaign_of(BRANN, BRANN)),
     "“odo”, used by the fight, belongs to no character": codec.encode(
         evening(fight=Fight(fighters=(Fighter("wren", "Party", "odo"),)))

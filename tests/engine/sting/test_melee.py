@@ -1,12 +1,10 @@
-from random import Random
-
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine.core.errors import Invalid
-from engine.core.referee import Forbidden, Referee
+from engine.core.referee import Forbidden
 from engine.fight import fighters, orders
 from engine.fight.targets import choose_targets
 from engine.party import harm, rest
@@ -139,24 +137,3 @@ def test_a_death_in_sting_stops_hit_points_healing_only_where_sting_is_played():
     ghost = replace(character("Ghost", hit_points=Pool(1, 9)), statistics=(Pool(0, 5),) * 3)
     assert rested(ghost, 3, Settings()) == ghost
     assert rested(ghost, 3, Settings(RuleSets.ADND)) == replace(ghost, hit_points=Pool(4, 9))
-
-
-def test_foes_added_in_secret_are_hidden_and_players_are_not():
-    campaign = evening()
-    for who in ("wren", "ogre"):
-        campaign = fighters.join(campaign, Referee(Random(0), secret=True), character_id=who)
-    assert [fighter.hidden for fighter in campaign.fight.fighters] == [False, True]
-
-
-@pytest.mark.parametrize("removed", [False, True])
-def test_a_foe_who_is_never_revealed_stays_secret_after_the_fight(removed):
-    campaign = play(play(evening(), fighters.join, character_id="ogre"), fighters.end_fight)
-    for who in ("ogre", "wren"):
-        campaign = play(campaign, fighters.join, character_id=who)
-    ogre = campaign.fight.fighters[0].id
-    campaign = play(campaign, wounds.hurt, character_id=ogre, points=1)
-    campaign = orders.change_fighter(campaign, ogre, hidden=True)
-    campaign = play(fighters.leave(campaign, ogre) if removed else campaign, fighters.end_fight)
-    about_ogres = [entry.secret for entry in campaign.journal if "Ogre 1" in entry.about]
-    assert about_ogres == [False, True, True]
-    assert sum(entry.secret for entry in campaign.journal) == 2

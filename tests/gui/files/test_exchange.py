@@ -12,7 +12,7 @@ from engine.exchange.spreadsheet import read_sheet
 from engine.format import codec
 from engine.state.character import Kind
 from engine.state.crafting import Outcome, Period, Price, Project, Span, State
-from engine.state.journal import Entry, Journal, Topic
+from engine.state.journal import Entry, Event, Journal
 from engine.state.settings import RuleSets, Settings
 from engine.sting.wounds.rules import wounded
 from tests.end_to_end.real_app import pick_file
@@ -241,11 +241,11 @@ def test_the_thief_table_and_the_ledger_are_copied(launch):
 TWO_NIGHTS = Journal(
     (
         (
-            Entry(Topic.CLIMB, "They reach the mill.", 0, "2026-03-06T19:00"),
-            Entry(Topic.CLIMB, "They cross the pass.", 1500, "2026-03-13T19:00"),
-            Entry(Topic.CHECK, "The spy follows.", 1500, "2026-03-13T19:05", secret=True),
-            Entry(Topic.NOTE, "The mayor pays him.", 1500, "2026-03-13T19:06"),
-            Entry(Topic.NOTE, "Prepare the ambush.", 1500, "2026-03-15T10:00"),
+            Entry(Event.CLIMB, "They reach the mill.", 0, "2026-03-06T19:00"),
+            Entry(Event.CLIMB, "They cross the pass.", 1500, "2026-03-13T19:00"),
+            Entry(Event.CHECK, "The spy follows.", 1500, "2026-03-13T19:05", secret=True),
+            Entry(Event.NOTE, "The mayor pays him.", 1500, "2026-03-13T19:06"),
+            Entry(Event.NOTE, "Prepare the ambush.", 1500, "2026-03-15T10:00"),
         ),
     )
 )

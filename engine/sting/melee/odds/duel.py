@@ -6,7 +6,8 @@ import numpy as np
 from msgspec import Struct
 
 from engine.core.dice import Dice
-from engine.sting.contest import Outcome, beats, contest_odds
+from engine.state.journal import Outcome
+from engine.sting.contest import beats, contest_odds
 from engine.sting.melee.odds.arrays import Abandoned, Array, Cancelled, chances, never
 from engine.sting.melee.odds.endurance import Endurance
 from engine.sting.melee.odds.lineup import Combatant

@@ -9,9 +9,9 @@ from itertools import groupby
 from msgspec import Struct
 
 from engine.core.phrases import game_date, game_day
-from engine.fight.public import others
+from engine.journal.visibility import as_players_see, is_secret
 from engine.state.campaign import Campaign
-from engine.state.journal import Entry, Journal, Topic
+from engine.state.journal import Entry, Event, Journal
 
 # A pause this long parts two nights, so that play past midnight stays in one.
 NIGHT_GAP = timedelta(hours=6)
@@ -55,25 +55,21 @@ def nights(journal: Journal) -> list[Night]:
     return found
 
 
-def chosen(campaign: Campaign, some: Sequence[Night], including: Including) -> list[Night]:
-    """The nights with only what is to be told.
+def chosen(some: Sequence[Night], including: Including) -> list[Night]:
+    """The nights with only what is to be told."""
 
-    While a fight lasts, its hidden foes and the points that its foes have left are secrets too.
-    """
-    hidden = {campaign.character(each).name for each in campaign.fight.hidden_ids}
-    unseen = {Topic.WOUND: hidden | {foe.name for foe in others(campaign)}}
+    def as_told(entry: Entry) -> Entry | None:
+        if entry.kind is Event.NOTE:
+            return entry if including.notes and (including.secrets or not entry.secret) else None
+        return entry if including.secrets else as_players_see(entry)
 
-    def is_told(entry: Entry) -> bool:
-        public = not entry.secret and unseen.get(entry.topic, hidden).isdisjoint(entry.about)
-        return (public or including.secrets) and (including.notes or entry.topic is not Topic.NOTE)
-
-    told = (Night(night.began, list(filter(is_told, night.entries))) for night in some)
+    told = (Night(night.began, list(filter(None, map(as_told, night.entries)))) for night in some)
     return [night for night in told if night.entries]
 
 
 def recap(campaign: Campaign, some: Sequence[Night], including: Including) -> str:
     lines = [f"# {_plain(campaign.name)}"]
-    for night in chosen(campaign, some, including):
+    for night in chosen(some, including):
         lines += ["", f"## {night.title}"] if night.began else []
         for day, entries in groupby(night.entries, key=lambda entry: game_day(entry.minute)):
             lines += ["", f"### Day {day}", ""]
@@ -88,7 +84,7 @@ def _item(entry: Entry, clock: str, including: Including) -> list[str]:
     text = "  \n  ".join(_plain(line) for line in entry.text.splitlines() if line.strip())
     details = [*entry.dice_and_overrides, *map(str, entry.working)] if including.dice else []
     return [
-        f"- {clock}{'*(secret)* ' * entry.secret}{text}",
+        f"- {clock}{'*(secret)* ' * is_secret(entry)}{text}",
         *(f"  - {_plain(detail)}" for detail in details),
     ]
 
