@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from itertools import accumulate
-from operator import sub
+from math import comb
+from operator import add, sub
 from typing import Generic, TypeVar
 
-from engine.core.dice import Dice
+from engine.core.dice import Dice, Group
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -55,7 +56,38 @@ class Distribution(Generic[T]):
 @lru_cache(maxsize=512)
 def totals(dice: Dice) -> Distribution[int]:
     """Every total of the dice, bonus included, from low to high."""
-    return Distribution(dict(enumerate(ways_to_throw(dice.sides), dice.lowest)))
+    plain = dice.plain
+    found = Distribution(dict(enumerate(ways_to_throw(plain), len(plain) + dice.bonus)))
+    for group in dice.groups:
+        found = Distribution(dict(sorted(found.combine(_group_totals(group), add).weights.items())))
+    return found
+
+
+def _group_totals(group: Group) -> Distribution[int]:
+    count, sides, kept = group.count, group.sides, group.kept
+    if kept == count:
+        weights = dict(enumerate(ways_to_throw((sides,) * count), count))
+    else:
+        weights = _highest_kept(count, sides, kept)
+    if group.keeps_lowest:
+        # Turning every die over makes the lowest the highest.
+        weights = {kept * (sides + 1) - total: ways for total, ways in weights.items()}
+    return Distribution({total * group.times: ways for total, ways in weights.items()})
+
+
+def _highest_kept(count: int, sides: int, kept: int) -> dict[int, int]:
+    """Counts throws by the lowest face that is kept, and by how many dice are above it."""
+    weights: dict[int, int] = defaultdict(int)
+    for face in range(1, sides + 1):
+        for above in range(kept if face < sides else 1):
+            rest = count - above
+            ways = comb(count, above) * sum(
+                comb(rest, below) * (face - 1) ** below for below in range(count - kept + 1)
+            )
+            excesses = ways_to_throw((sides - face,) * above)
+            for total, excess_ways in enumerate(excesses, kept * face + above):
+                weights[total] += ways * excess_ways
+    return weights
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from engine.core.errors import Invalid
 
 MINUTES_A_DAY = 1440
+# Every hyphen, dash and minus, written to stand inside a pattern's square brackets.
+DASHES = r"\-\u2010-\u2015\u2212\ufe58\ufe63\uff0d"
 
 _WHOLE = re.compile(r"[+-]?\d{1,12}")
 
@@ -20,8 +22,12 @@ def letters_of(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
+def plain_dashes(text: str) -> str:
+    return text if text.isascii() else re.sub(f"[{DASHES}]", "-", text)
+
+
 def parse_whole(text: str, low: int, high: int) -> int:
-    tidy = text.strip().replace("−", "-")
+    tidy = plain_dashes(text.strip())
     if not _WHOLE.fullmatch(tidy):
         wanted = f"a whole number from {low} to {high}"
         raise Invalid(f"{quoted(tidy)} is not {wanted}." if tidy else f"Type {wanted}.")

@@ -202,7 +202,7 @@ class Referee:
             who=who,
             why=why,
             dice=str(dice.bare),
-            natural=throw.natural if throw else sum(faces),
+            natural=throw.natural if throw else dice.total(faces),
             faces=faces,
             bonus=dice.bonus,
             modifier=modifier,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.core.breakdown import Breakdown
-from engine.core.dice import Dice, parse_dice
+from engine.core.dice import MAX_FREE_ROLL, Dice, parse_dice
 from engine.core.errors import Invalid
 from engine.core.referee import Referee, Roll
 from engine.state.campaign import Campaign
@@ -67,4 +67,4 @@ def free_roll(
 
 
 def roll_dice(campaign: Campaign, referee: Referee, *, notation: str) -> Campaign:
-    return free_roll(campaign, referee, parse_dice(notation))[0]
+    return free_roll(campaign, referee, parse_dice(notation, MAX_FREE_ROLL))[0]

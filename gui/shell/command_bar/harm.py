@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.action import Action
-from engine.core.dice import parse_dice
+from engine.core.dice import DICE_PATTERN, parse_dice
 from engine.core.errors import Invalid
 from engine.core.phrases import parse_whole
 from engine.party import harm
@@ -19,10 +19,7 @@ from gui.shell.command_bar.context import Context
 from gui.shell.command_bar.matching import find, is_certain
 from gui.shell.command_bar.offers import Offer, Preview, refusal, rehearse
 
-_TERM = r"(?>\d*d(?:\d+|%)|\d+ ?(?:dice|die)\b|\d+(?:\.\d+)?)"
-_AMOUNT_AND_PLACE = re.compile(
-    rf"([-+−]?{_TERM}(?: ?[-+−–][-+ ]*{_TERM})*+) ?(?:on )?(\D.*|)", re.IGNORECASE
-)
+_AMOUNT_AND_PLACE = re.compile(rf"([-+−]?{DICE_PATTERN}) ?(?:on )?(\D.*|)", re.IGNORECASE)
 _POINTS = re.compile(r"[-+−]?[\d.]+")
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from engine.core.dice import parse_dice
+from engine.core.dice import MAX_FREE_ROLL, parse_dice
 from engine.core.errors import Invalid
 from engine.core.money import format_money, parse_money
 from engine.core.phrases import MINUTES_A_DAY, counted, game_date, parse_whole, quoted
@@ -42,7 +42,7 @@ class Verb(Struct, frozen=True):
 
 
 def roll(context: Context, text: str) -> Iterator[Offer]:
-    dice = parse_dice(text)
+    dice = parse_dice(text, MAX_FREE_ROLL)
     action = partial(roll_dice, notation=text)
     run = partial(context.session.play, f"Roll {dice}", action)
     yield Offer(f"Roll {dice}", f"roll {text}", run, partial(rehearse, context.campaign, action))

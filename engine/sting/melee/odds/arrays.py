@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from math import prod
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from engine.core.dice import Dice
-from engine.core.distribution import ways_to_throw
+from engine.core.distribution import totals
 from engine.sting.wounds.rules import preference
 
 # An array that also goes where the rules' functions expect a single number.
@@ -26,13 +25,15 @@ def never() -> bool:
 
 def chances(dice: Dice) -> tuple[Array, Array]:
     """Every total of the dice, and the chance of each."""
-    shares, lowest = _shares(dice.sides), dice.lowest
-    return np.arange(lowest, lowest + shares.size), shares
+    outcomes, shares = _bare_chances(dice.bare)
+    return outcomes + dice.bonus, shares
 
 
 @lru_cache(maxsize=256)
-def _shares(sides: tuple[int, ...]) -> Array:
-    return np.array(ways_to_throw(sides), float) / float(prod(sides))
+def _bare_chances(dice: Dice) -> tuple[Array, Array]:
+    found = totals(dice)
+    shares = np.array(list(found.weights.values()), float) / float(found.total)
+    return np.array(list(found.weights)), shares
 
 
 def after_automatic_choice(values: Array, wounds: Array) -> tuple[Array, Array, Array]:
