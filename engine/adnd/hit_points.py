@@ -1,5 +1,7 @@
 """Hit points: AD&D's side of the Game protocol."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from engine.core.errors import Invalid
@@ -14,6 +16,7 @@ from engine.state.journal import Event
 from engine.state.settings import Settings
 
 HIT_POINTS = "hp"
+HEALED_IN_BED = 3
 
 
 def pools(character: Character, settings: Settings) -> dict[str, Pool | None]:
@@ -29,14 +32,16 @@ def describe_points(character: Character) -> str:
     return f"{character.hit_points.current} hp" if character.hit_points else ""
 
 
-def rested(character: Character, days: int, settings: Settings) -> Character:
+def rested(character: Character, days: int, settings: Settings, in_bed: bool) -> Character:
+    points = days * (HEALED_IN_BED if in_bed else 1)
     return replace(
-        character, hit_points=character.hit_points and raised(character.hit_points, days)
+        character, hit_points=character.hit_points and raised(character.hit_points, points)
     )
 
 
-def days_to_recover(character: Character, settings: Settings) -> int:
-    return character.hit_points.lost if character.hit_points else 0
+def days_to_recover(character: Character, settings: Settings, in_bed: bool) -> int:
+    lost = character.hit_points.lost if character.hit_points else 0
+    return ceil(lost / HEALED_IN_BED) if in_bed else lost
 
 
 def _need_hit_points(referee: Referee, character: Character) -> Pool:

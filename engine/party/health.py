@@ -63,25 +63,26 @@ def describe_points(character: Character, settings: Settings) -> str:
     return ", ".join(filter(None, parts))
 
 
-def rested(character: Character, days: int, settings: Settings) -> Character:
+def rested(character: Character, days: int, settings: Settings, in_bed: bool = False) -> Character:
     """The half of the sheet that the campaign hides heals too."""
     if status(character, settings) is not Status.DEAD:
         for game in GAMES.values():
-            character = game.rested(character, days, settings)
+            character = game.rested(character, days, settings, in_bed)
     return character
 
 
-def days_to_recover(character: Character, settings: Settings) -> int | None:
+def days_to_recover(character: Character, settings: Settings, in_bed: bool = False) -> int | None:
     """Days of rest until nothing in view is hurt. None for the dead."""
     if status(character, settings) is Status.DEAD:
         return None
-    return max(game.days_to_recover(character, settings) for game in games_of(settings.rule_sets))
+    games = games_of(settings.rule_sets)
+    return max(game.days_to_recover(character, settings, in_bed) for game in games)
 
 
-def days_to_wake(character: Character, settings: Settings) -> int | None:
+def days_to_wake(character: Character, settings: Settings, in_bed: bool = False) -> int | None:
     """0 for the conscious, and None for one whom rest does not wake."""
-    for day in range((days_to_recover(character, settings) or 0) + 1):
+    for day in range((days_to_recover(character, settings, in_bed) or 0) + 1):
         if status(character, settings) is Status.CONSCIOUS:
             return day
-        character = rested(character, 1, settings)
+        character = rested(character, 1, settings, in_bed)
     return None

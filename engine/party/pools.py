@@ -4,8 +4,10 @@ from engine.state.character import Pool
 
 
 def with_maximum(pool: Pool | None, maximum: int | None) -> Pool | None:
-    """A new maximum keeps the points that have been lost."""
-    return None if maximum is None else Pool(maximum - (pool.lost if pool else 0), maximum)
+    """A new maximum leaves the present value alone, unless that was full or is now above it."""
+    if maximum is None:
+        return None
+    return Pool(min(pool.current, maximum) if pool and pool.lost else maximum, maximum)
 
 
 def with_current(pool: Pool | None, current: int | None) -> Pool | None:

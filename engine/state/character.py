@@ -196,7 +196,7 @@ class Character(Named, frozen=True):
     thief: ThiefTable = ThiefTable()
     skiing: Skiing = Skiing()
     scouts_from_history: bool = False
-    scouting_penalty: Annotated[int, Meta(ge=0, le=20)] = 0
+    scouting_penalty: Annotated[int, Meta(ge=0, le=20)] = 4
 
     def __post_init__(self) -> None:
         if self.defence is not None:

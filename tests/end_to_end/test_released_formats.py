@@ -25,6 +25,8 @@ def test_version_1_opens_and_saves_with_every_value():
 
 def test_keys_that_version_1_leaves_out_keep_their_meaning():
     frozen = json.loads((DATA / "format_1_defaults.json").read_bytes())
+    # The rule changed: a scout from history whose penalty was never set now has the usual one.
+    frozen["Character.scouting_penalty"] = 4
     today = defaults_in(read_campaign(FIRST))
     assert {key: today.get(key, "gone") for key in frozen} == frozen
 

@@ -2,9 +2,12 @@
 
 from functools import cache, lru_cache
 
+from msgspec.structs import replace
+
 from engine.core.book import book_table
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.state.character import Character, Proficiency, ProficiencyKind
+from engine.state.crafting import MAX_SCORE
 
 OwnList = tuple[ProficiencyKind, ...]
 
@@ -81,8 +84,21 @@ def score(character: Character, proficiency: Proficiency, own: OwnList) -> Break
     return (
         Breakdown(proficiency.name, (base,), Rule.PROFICIENCIES)
         .plus("Modifier", kind.modifier, Origin.GM if kind in own else Origin.BOOK)
-        .plus("Extra slots", max(0, proficiency.slots - max(1, kind.slots)), Origin.BOOK)
+        .plus("Extra slots", _extra_slots(proficiency.slots, kind), Origin.BOOK)
     )
+
+
+def _extra_slots(slots: int, kind: ProficiencyKind | None) -> int:
+    return max(0, slots - max(1, kind.slots if kind else 1))
+
+
+def with_slots(proficiency: Proficiency, slots: int, own: OwnList) -> Proficiency:
+    """A further slot adds 1 to a typed score, as it does to one that is worked out."""
+    if (typed := proficiency.score) is not None:
+        kind = kind_of(proficiency.name, own)
+        typed += _extra_slots(slots, kind) - _extra_slots(proficiency.slots, kind)
+        typed = max(0, min(MAX_SCORE, typed))
+    return replace(proficiency, slots=slots, score=typed)
 
 
 def uses_slots(proficiency: Proficiency) -> bool:

@@ -26,7 +26,8 @@ def healed(character: Character, points: int) -> Character:
     return character
 
 
-def rested(character: Character, days: int, settings: Settings) -> Character:
+def rested(character: Character, days: int, settings: Settings, in_bed: bool) -> Character:
+    """Sting knows one kind of rest, so a bed adds nothing."""
     if status(character) is Status.DEAD:
         return character
     if settings.rest_heals_each_statistic:
@@ -34,7 +35,7 @@ def rested(character: Character, days: int, settings: Settings) -> Character:
     return healed(character, days)
 
 
-def days_to_recover(character: Character, settings: Settings) -> int:
+def days_to_recover(character: Character, settings: Settings, in_bed: bool) -> int:
     lost = [pool.lost for pool in character.statistics if pool]
     return max(lost, default=0) if settings.rest_heals_each_statistic else sum(lost)
 

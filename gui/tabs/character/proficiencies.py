@@ -37,7 +37,7 @@ class Proficiencies(SheetPart):
                     "Slots",
                     lambda row: str(row.item.slots),
                     4.5,
-                    editor=edit("slots", lambda: NumberField(1, 0, 20)),
+                    editor=edit("slots", lambda: NumberField(1, 0, 20), self._with_slots),
                 ),
                 Column(
                     "Score",
@@ -79,6 +79,9 @@ class Proficiencies(SheetPart):
             lambda: (weapon.name for weapon in equipment.WEAPONS),
         )
         return Card("", self.weapons, add, fill=self.weapons)
+
+    def _with_slots(self, proficiency: Proficiency, slots: int) -> Proficiency:
+        return proficiencies.with_slots(proficiency, slots, self.session.campaign.proficiencies)
 
     def _score(self, row: ListRow[Proficiency]) -> Cell:
         assert self.form.record is not None

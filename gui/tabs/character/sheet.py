@@ -97,18 +97,35 @@ class PoolEditor(Stack):
         row = side_by_side(self._current, caption("of"), self._maximum, gap=4)
         super().__init__(self._caption, row, gap=2)
         self.rename(name)
+        self._read, self._write = read, write
+        self._latest: tuple[object, Pool | None] = (None, None)
+        self._before_typing: Pool | None = None
         form.add(
             "points",
             self._current,
             lambda character: pool.current if (pool := read(character)) else None,
-            lambda character, value: write(character, with_current(read(character), value)),
+            lambda character, value: self._edit(character, with_current, value, self._current.run),
         )
         form.add(
             "maximum",
             self._maximum,
             lambda character: pool.maximum if (pool := read(character)) else None,
-            lambda character, value: write(character, with_maximum(read(character), value)),
+            lambda character, value: self._edit(character, with_maximum, value, self._maximum.run),
         )
+
+    def _edit(
+        self,
+        character: Character,
+        change: Callable[[Pool | None, int | None], Pool | None],
+        value: int | None,
+        run: object,
+    ) -> Character:
+        """Each keystroke starts from the pool as it was, or the 2 of 22 would cut it to 2."""
+        if (run, self._read(character)) != self._latest:
+            self._before_typing = self._read(character)
+        pool = change(self._before_typing, value)
+        self._latest = (run, pool)
+        return self._write(character, pool)
 
     def rename(self, name: str) -> None:
         if name != self._caption.text():
@@ -137,19 +154,34 @@ class ListColumns(Generic[Item]):
         items: tuple[Item, ...] = getattr(character, self._attribute)
         return items
 
-    def _with(self, character: Character, position: int, field: str, value: object) -> Character:
+    def _with(
+        self,
+        character: Character,
+        position: int,
+        field: str,
+        value: object,
+        write: Callable[[Item, Any], Item] | None = None,
+    ) -> Character:
         items = self._items(character)
-        item = replace(items[position], **{field: value})
+        item = items[position]
+        item = write(item, value) if write else replace(item, **{field: value})
         return replace(character, **{self._attribute: swapped(items, position, item)})
 
     def editor(
-        self, field: str, make: Callable[[], Editor[Any]]
+        self,
+        field: str,
+        make: Callable[[], Editor[Any]],
+        write: Callable[[Item, Any], Item] | None = None,
     ) -> Callable[[ListRow[Item]], Editor[Any]]:
+        """`write` is for a field whose change brings others with it."""
+
         def bound(row: ListRow[Item]) -> Editor[Any]:
             editor = make()
             editor.show_value(getattr(row.item, field))
             return self._form.writer(
-                self._noun, editor, lambda sheet, value: self._with(sheet, row.id, field, value)
+                self._noun,
+                editor,
+                lambda sheet, value: self._with(sheet, row.id, field, value, write),
             )
 
         return bound

@@ -40,7 +40,7 @@ def test_an_update_leaves_wounds_and_purse_unless_asked():
     campaign = campaign_of(replace(wounded(BRANN, 0, 4), purse_cp=333))
     home = file_of(replace(BRANN, level=4, statistics=(Pool(13, 13), *BRANN.statistics[1:])))
     updated = imported(campaign, home)
-    assert (currents(updated, "brann")[0], maxima(updated, "brann")[0]) == (9, 13)
+    assert (currents(updated, "brann")[0], maxima(updated, "brann")[0]) == (8, 13)
     assert (updated.character("brann").level, updated.character("brann").purse_cp) == (4, 333)
     taken = imported(campaign, home, wounds=True, purse=True).character("brann")
     assert (taken.statistics[0], taken.purse_cp) == (Pool(13, 13), 2000)

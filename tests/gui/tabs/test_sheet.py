@@ -35,10 +35,27 @@ def test_derived_values_follow_each_keystroke_and_undo_as_one(app):
     assert app.find("Maximum Agility").text() == "8"
 
 
-def test_a_new_maximum_keeps_the_wound_through_a_blank_field(app):
-    app.fill("Body", 8)
-    app.fill("Maximum Body", 14)
-    assert app.sheet("Brann").statistics[0] == Pool(10, 14)
+@pytest.mark.parametrize(
+    ("maximum", "current", "corrected", "pool"),
+    [(120, 12, 12, (12, 12)), (30, 6, 22, (6, 22)), (12, 8, 14, (8, 14)), (30, 25, 22, (22, 22))],
+)
+def test_a_new_maximum_leaves_the_present_value(app, maximum, current, corrected, pool):
+    app.fill("Maximum Body", maximum)
+    assert app.sheet("Brann").statistics[0] == Pool(maximum, maximum)
+    app.fill("Body", current)
+    app.fill("Maximum Body", corrected)
+    assert app.sheet("Brann").statistics[0] == Pool(*pool)
+
+
+def test_a_further_slot_adds_to_a_typed_score(launch):
+    app = launch(evening())
+    app.window.session.select("hild")
+    app.turn_to("AD&D")
+    table = app.table("Proficiencies")
+    table.fill("Mountaineering", "Slots", 2)
+    assert table.cell("Mountaineering", "Score").text == "16"
+    app.turn_to("Climbing")
+    assert app.table("Climbers").cell("Hild", "Chance").working.terms[0].value == 84
 
 
 @pytest.mark.parametrize(
