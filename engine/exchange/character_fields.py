@@ -11,7 +11,7 @@ from engine.core.money import format_money
 from engine.core.phrases import letters_of, quoted
 from engine.exchange import cells, lists
 from engine.exchange.character_file import read_sheet_data
-from engine.exchange.fields import NOTES, Field, money_fields
+from engine.exchange.fields import GM_NOTES, NOTES, Field, money_fields
 from engine.exchange.headers import STATISTIC_KEYS
 from engine.party.armour import armour_name
 from engine.state.campaign import Campaign
@@ -166,6 +166,7 @@ def character_fields(campaign: Campaign) -> tuple[Field, ...]:
         _listed("weapon_proficiencies", "Weapon proficiencies", lists.WEAPON_PROFICIENCIES, ADND),
         *money_fields("purse_cp", "Purse", cells.money, lambda c: format_money(c.purse_cp)),
         NOTES,
+        GM_NOTES,
         Field("sheet_data", "Oakheart data", read_sheet_data),
     )
 

@@ -10,6 +10,7 @@ from engine.adnd.sheet.proficiencies import split_name
 from engine.core.errors import Invalid
 from engine.exchange.limits import check_count, check_size
 from engine.format import codec
+from engine.journal.visibility import as_players_see
 from engine.state.campaign import FORMAT_VERSION, Campaign
 from engine.state.character import Character, ProficiencyKind
 from engine.state.record import Record
@@ -59,7 +60,10 @@ def read_sheet_data(text: str) -> CharacterFile:
     return sheet_data
 
 
-def write_characters(campaign: Campaign, characters: Sequence[Character]) -> bytes:
+def write_characters(
+    campaign: Campaign, characters: Sequence[Character], *, for_gm: bool = False
+) -> bytes:
+    characters = characters if for_gm else [as_players_see(each) for each in characters]
     return msgspec.json.format(msgspec.json.encode(Packer(campaign).pack(characters))) + b"\n"
 
 

@@ -38,12 +38,23 @@ NAME_KEYS = ("name", "item", "proficiency")
 MONEY_KEYS = ("price", "purse_cp")
 _WORDINGS = frozenset(
     (
-        *(*NAME_KEYS, "notes", "kept", "player", "kit", "character_class", "sheet_data", "in_hand"),
+        *(
+            *NAME_KEYS,
+            "notes",
+            "gm_notes",
+            "kept",
+            "player",
+            "kit",
+            "character_class",
+            "sheet_data",
+            "in_hand",
+        ),
         *("weapons", "skills", "proficiencies", "weapon_proficiencies"),
     )
 )
 
 NOTES = Field("notes", "Notes", write=lambda character: character.notes, adds_up=True)
+GM_NOTES = Field("gm_notes", "GM notes", write=lambda character: character.gm_notes)
 # A column that means nothing here: the notes keep it under its header.
 KEPT = Field("kept", "Kept in the notes", adds_up=True)
 LEFT_OUT = Field("left_out", "Left out", adds_up=True)

@@ -57,6 +57,8 @@ _HEADERS = {
     "armour armor product service",
     "proficiency": f"name names {' '.join(PROFICIENCY_NAMES)} skill skills skillname",
     "notes": "notes note comments comment remarks description details",
+    "gm_notes": "gmnotes gmnote gmsnotes dmnotes dmnote dmsnotes gmonly dmonly secret secrets "
+    "privatenotes secretnotes",
     "price": "price prices cost costs baseprice basecost marketprice unitprice priceeach value",
     "coin": "coin coins currency denomination unit",
     "slots": "slots slot slotsrequired ofslots ofslotsrequired slotsreq slotcost cost",

@@ -17,7 +17,7 @@ from engine.party.pools import with_maximum
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind, Pool, ProficiencyKind, PurseMovement
 from engine.state.crafting import MAX_PRICES, Price
-from engine.state.record import new_id
+from engine.state.record import MAX_TEXT, new_id
 from engine.state.thief import Kit
 
 Line = TypeVar("Line", bound=Price | ProficiencyKind | Kit)
@@ -149,12 +149,20 @@ def _step(
         name=names.free(record.name) if renamed else known.name,
         kind=known.kind if fights or known.copy_of else offered.kind,
         copy_of=known.copy_of,
+        gm_notes=_added_to(known.gm_notes, offered.gm_notes),
         purse_movements=known.purse_movements,
     )
     if coin := offered.purse_cp - known.purse_cp:
         movement = PurseMovement(campaign.minute, "Imported", coin)
         offered = replace(offered, purse_movements=(*known.purse_movements, movement))
     return Step(arrival, known, _held_back(known, offered, overwrite), offered)
+
+
+def _added_to(own: str, arriving: str) -> str:
+    """No import replaces the GM's notes."""
+    if own in arriving:
+        return arriving
+    return own if arriving.strip() in own else f"{own}\n\n{arriving}"[:MAX_TEXT]
 
 
 def _free_name(arrival: Arrival, names: Names) -> str:

@@ -12,7 +12,7 @@ from engine.exchange.grid import Grid, Row
 from engine.exchange.layout import Layout, titles
 from engine.state.record import MAX_TEXT
 
-_NEVER_BLANK = (*NAME_KEYS, "notes", "player", "kit", "character_class")
+_NEVER_BLANK = (*NAME_KEYS, "notes", "gm_notes", "player", "kit", "character_class")
 _DECIMAL = re.compile(r"\d*([.,])\d\d?(?: ?[A-Za-z]+)?")
 # 1.250 gp, but not 1.234 gp, which is whole coppers only as thousands.
 _TWO_READINGS = re.compile(r"[1-9]\d{0,2}([.,])\d\d0(?!\d|[.,]\d)")

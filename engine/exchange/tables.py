@@ -10,8 +10,10 @@ from engine.core.errors import Invalid
 from engine.core.phrases import game_day
 from engine.exchange.character_fields import cell_text, character_fields
 from engine.exchange.character_file import Packer
+from engine.exchange.fields import GM_NOTES
 from engine.exchange.formulas import guarded
 from engine.exchange.headers import STATISTIC_KEYS
+from engine.journal.visibility import as_players_see
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
 
@@ -30,12 +32,15 @@ def lasting(campaign: Campaign) -> list[Character]:
     return [character for character in campaign.characters if character.copy_of is None]
 
 
-def roster_table(campaign: Campaign) -> Table:
+def roster_table(campaign: Campaign, *, for_gm: bool = False) -> Table:
     if not (characters := lasting(campaign)):
         raise Invalid("There is no character to export yet.")
     settings, packer = campaign.settings, Packer(campaign)
     *fields, sheet_data = character_fields(campaign)
     fields = [field for field in fields if field.write and settings.uses(field.needs)]
+    if not for_gm:
+        characters = [as_players_see(each) for each in characters]
+        fields.remove(GM_NOTES)
     covered = {_ATTRIBUTES.get(field.key, field.key) for field in fields}
     covered.intersection_update(Character.__struct_fields__)
     return [

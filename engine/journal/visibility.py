@@ -1,10 +1,13 @@
-"""What the players may see of the journal.
+"""What the players may see.
 
 An entry itself says who may see it, so renaming or deleting someone can never change that.
 """
 
+from typing import overload
+
 from msgspec.structs import replace
 
+from engine.state.character import Character
 from engine.state.journal import Entry, Event, Journal
 from engine.state.record import swapped
 
@@ -13,13 +16,19 @@ def is_secret(entry: Entry) -> bool:
     return entry.secret or bool(entry.hidden_with)
 
 
-def as_players_see(entry: Entry) -> Entry | None:
-    """The one way in which an entry reaches a screen, a page or a file that players may see."""
-    if is_secret(entry) or entry.kind is Event.NOTE:
+@overload
+def as_players_see(record: Entry) -> Entry | None: ...
+@overload
+def as_players_see(record: Character) -> Character: ...
+def as_players_see(record: Entry | Character) -> Entry | Character | None:
+    """The one way to the players' screen, a recap, a printed page or an exported file."""
+    if isinstance(record, Character):
+        return replace(record, gm_notes="")
+    if is_secret(record) or record.kind is Event.NOTE:
         return None
-    if entry.for_players:
-        return replace(entry, text=entry.for_players, rolls=(), working=(), overrides=())
-    return entry
+    if record.for_players:
+        return replace(record, text=record.for_players, rolls=(), working=(), overrides=())
+    return record
 
 
 def with_hidden(journal: Journal, character_id: str) -> Journal:

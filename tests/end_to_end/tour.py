@@ -105,6 +105,9 @@ def _imports(app, folder):
     yield from _look(app, "import failed")
     export(app, "Export the party…", folder / "gone" / "party.json")
     yield from _look(app, "export failed")
+    app.window.session.edit("Note", lambda c: c.with_character(replace(first, gm_notes="A spy")))
+    app.command("Export the party…")
+    yield from _look(app, "export with the GM's notes")
 
 
 def _open(app, path):

@@ -13,15 +13,17 @@ from engine.core.phrases import counted, quoted
 from engine.exchange import tables
 from engine.exchange.character_file import write_characters
 from engine.exchange.files import write_export
+from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.storage.names import safe_stem
 from engine.storage.reading import cause_of
 from gui.background import Job
 from gui.files.window import CampaignWindow
+from gui.widgets.choices import Tick
 from gui.widgets.file_dialogs import ask_file, last_folder, remember_folder
-from gui.widgets.messages import notice
+from gui.widgets.messages import Message, notice
 
-_TABLES = {
+_TABLES: dict[str, Callable[[Campaign], tables.Table]] = {
     "roster": tables.roster_table,
     "thief table": tables.thief_table,
     "crafting ledger": tables.ledger_table,
@@ -57,8 +59,28 @@ def _save_characters(
     if not characters:
         window.session.refused.emit(f"There is nobody in the {what} to export yet.")
         return
-    contents = partial(write_characters, window.session.campaign, characters)
-    save_as(window, window, f"{safe_stem(name, 'Oakheart')} {what}.json", contents)
+
+    def save(for_gm: bool) -> None:
+        contents = partial(write_characters, window.session.campaign, characters, for_gm=for_gm)
+        save_as(window, window, f"{safe_stem(name, 'Oakheart')} {what}.json", contents)
+
+    _ask_about_gm_notes(window, characters, save)
+
+
+def _ask_about_gm_notes(
+    window: CampaignWindow, characters: Sequence[Character], then: Callable[[bool], object]
+) -> None:
+    """Each time, so that an export for the GM cannot leak into the next one for a player."""
+    if not any(each.gm_notes for each in characters):
+        then(False)
+        return
+    dialog = Message(window, "The GM's notes stay behind", "Shared notes are always exported.")
+    dialog.add_options(include := Tick("Include the GM's notes"))
+    # Once this dialog has gone, so that the next one gets the keyboard.
+    dialog.accepted.connect(lambda: then(include.value))
+    dialog.add_button("Export", lambda: None, "primary")
+    dialog.add_button("Cancel")
+    dialog.open()
 
 
 def save_table(window: CampaignWindow, name: str) -> None:
@@ -92,7 +114,11 @@ def _with_table(window: CampaignWindow, name: str, use: Callable[[tables.Table],
             raise error
         window.session.refused.emit(str(error))
 
-    Job(owner).start(lambda _: _TABLES[name](campaign), made, failed)
+    def start(for_gm: bool) -> None:
+        make = partial(tables.roster_table, for_gm=True) if for_gm else _TABLES[name]
+        Job(owner).start(lambda _: make(campaign), made, failed)
+
+    _ask_about_gm_notes(window, tables.lasting(campaign) if name == "roster" else (), start)
 
 
 def save_as(

@@ -77,6 +77,7 @@ def character_sheet(campaign: Campaign, who: Character) -> Document:
         *(_sting(who, settings) if settings.sting else ()),
         *(_adnd(campaign, who) if settings.adnd else ()),
         *(_thief(campaign, who) if settings.adnd and thief.is_thief(who) else ()),
+        paragraphs(who.gm_notes, "For the GM alone") if who.gm_notes else "",
         paragraphs(who.notes, "Notes"),
     ]
     return Document(footer(campaign, who.name), "".join(parts), ruled=True)

@@ -13,10 +13,10 @@ from engine.storage.names import safe_stem
 from gui import theme
 from gui.files.exchange.exporting import save_as
 from gui.files.printing.pages import Document, Draft, Page, as_pdf, paginate, print_on
-from gui.files.printing.subjects import EVERY, SUBJECTS
+from gui.files.printing.subjects import EVERY, SUBJECTS, sheets_for_players
 from gui.files.window import CampaignWindow
 from gui.widgets.buttons import Button
-from gui.widgets.choices import Choice
+from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Stack, labelled
 from gui.widgets.dialog import Dialog
 from gui.widgets.flow import Flow
@@ -68,6 +68,7 @@ class PrintDialog(Dialog):
         usual = _LETTER if QLocale().territory() in _LETTER_COUNTRIES else _A4
         self.paper = Choice(usual, [(_A4, "A4"), (_LETTER, "Letter")])
         self.paper.when_edited(lambda _: self._lay_out())
+        self.gm_notes = Tick("Include the GM's notes").when_edited(lambda _: self._lay_out())
         self.preview, self.status = PagePreview(), note()
         self._back = Button("Previous", partial(self._turn, -1), tip="Key: Page Up.")
         self._on = Button("Next", partial(self._turn, 1), tip="Key: Page Down.")
@@ -76,6 +77,7 @@ class PrintDialog(Dialog):
             labelled("What", self.subject),
             self._which_row,
             labelled("Paper", self.paper),
+            self.gm_notes,
             self.status,
             Flow(self._back, self._on),
         )
@@ -107,11 +109,14 @@ class PrintDialog(Dialog):
         choices = SUBJECTS[self.subject.value].choices(session.campaign)
         self.which.set_options(choices)
         self.which.show_value(session.selected.id if session.selected else EVERY)
+        self.gm_notes.setVisible(any(who.gm_notes for who in session.campaign.characters))
         self._which_row.setVisible(len(choices) > 1)
         self._lay_out()
 
     def _drafts(self) -> list[Draft]:
         subject, campaign = SUBJECTS[self.subject.value], self._window.session.campaign
+        if not self.gm_notes.value:
+            campaign = sheets_for_players(campaign)
         return subject.drafts(campaign, self.which.value) if self.which.count() else []
 
     def _documents(self, stop: Callable[[], object] = lambda: None) -> Iterator[Document]:

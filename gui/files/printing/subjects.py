@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.adnd.climbing.party import latest_cliff
+from engine.journal.visibility import as_players_see
 from engine.state.campaign import Campaign
 from engine.state.climbing import Cliff
 from engine.state.settings import RuleSets
@@ -24,6 +26,10 @@ class Subject(Struct, frozen=True):
     drafts: Callable[[Campaign, str], list[Draft]]
     if_none: str
     rule_set: RuleSets = RuleSets.BOTH
+
+
+def sheets_for_players(campaign: Campaign) -> Campaign:
+    return replace(campaign, characters=tuple(as_players_see(who) for who in campaign.characters))
 
 
 def _characters(campaign: Campaign) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from gui.session import Session
 from gui.tabs.character.possessions import Possessions
 from gui.tabs.character.sheet import SheetPart
-from gui.widgets.containers import Card, columns, stack
+from gui.widgets.containers import Card, Stack, columns, stack
 from gui.widgets.fields import text_field
 from gui.widgets.long_text import LongText
 
@@ -14,5 +14,12 @@ class NotesPage(SheetPart):
         notes = LongText("Notes", "History, looks, debts, whatever is worth keeping.", lines=6)
         self.form.attribute("notes", notes, "notes")
         player = self.form.field("Player", text_field(), "player")
-        card = Card("Notes", notes, player, fill=notes)
-        stack(self, columns((card, 44), (Possessions(session), 44)))
+        private = LongText(
+            "GM's notes", "Never printed or exported, unless you tick them.", lines=4
+        )
+        self.form.attribute("the GM's notes", private, "gm_notes")
+        cards = Stack(
+            Card("Notes, shared with the player", notes, player, fill=notes),
+            Card("Notes for the GM alone", private, fill=private),
+        )
+        stack(self, columns((cards, 44), (Possessions(session), 44)))

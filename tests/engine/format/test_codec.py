@@ -63,7 +63,7 @@ def edited(old, new):
 DAMAGE = {
     "It is empty.": b" \n",
     "It is cut short: it ends at line 3, column 8": FILE[:32],
-    "It is not valid JSON, at line 3, column 3": edited(b"1,", b"1"),
+    "It is not valid JSON, at line 3, column 3": edited(b"2,", b"2"),
     "It is not UTF-8 text": FILE.decode().encode("utf-16"),
     "Expected a record, found a list, at the top": b"[" * 100_000,
     "does not know the key “a”, at the top": b'{"a":' * 100_000,

@@ -1,0 +1,212 @@
+"""Nothing secret reaches the players, and what was public stays so."""
+
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from engine.core.errors import Invalid
+from engine.exchange import tables
+from engine.exchange.character_file import read_characters, write_characters
+from engine.exchange.delivery import file_delivery
+from engine.exchange.importing import Overwrite, apply_import, plan_import
+from engine.fight import encounters, fighters, orders, public
+from engine.format import codec
+from engine.journal.recap import Including, nights, recap
+from engine.journal.visibility import as_players_see
+from engine.journal.writing import add_note
+from engine.party import harm, rest
+from engine.state.character import Kind, Pool
+from engine.state.fight import Encounter, Group
+from engine.sting.melee import actions as melee
+from gui.files.printing.subjects import SUBJECTS, sheets_for_players
+from tests.engine.party import OGRE, evening
+from tests.engine.table import play, rolled
+
+
+def told(campaign):
+    return recap(campaign, nights(campaign.journal), Including(dice=True))
+
+
+def on_screen(campaign):
+    return repr([public.rolls(campaign, 999), public.others(campaign)])
+
+
+def seen(campaign):
+    return told(campaign) + on_screen(campaign)
+
+
+def renamed(campaign, character_id, name):
+    return campaign.with_character(replace(campaign.character(character_id), name=name))
+
+
+def whole_round(campaign, random):
+    campaign = rolled(campaign, melee.play_round, random)
+    while campaign.wounds:
+        pools = campaign.character(campaign.wounds[0].character).statistics
+        highest = max(range(3), key=lambda statistic: pools[statistic].current)
+        campaign = rolled(campaign, melee.choose_statistic, random, statistic=highest)
+    return campaign
+
+
+def fight_with(creature, campaign=None):
+    campaign = play(campaign or evening(), fighters.join_party)
+    campaign = play(campaign, fighters.join, character_id=creature)
+    return whole_round(campaign, Random(3)), campaign.fight.fighters[-1].id
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda campaign, ogre: campaign,
+        lambda campaign, ogre: renamed(campaign, ogre, "Grum"),
+        lambda campaign, ogre: campaign.without(ogre),
+        fighters.leave,
+        lambda campaign, ogre: play(campaign, fighters.end_fight),
+    ],
+)
+def test_a_hidden_foe_stays_hidden(then):
+    campaign, ogre = fight_with("ogre")
+    assert "Ogre" in told(campaign)
+    assert "Ogre" in on_screen(campaign)
+    assert "Ogre" not in seen(then(orders.set_hidden(campaign, ogre, True), ogre))
+
+
+def test_revealing_gives_back_what_hiding_took():
+    campaign, ogre = fight_with("ogre")
+    assert orders.set_hidden(orders.set_hidden(campaign, ogre, True), ogre, False) == campaign
+
+
+def test_foes_who_arrive_in_secret_are_hidden_and_players_are_not():
+    ambush = Encounter("ambush", "Ambush", (Group("bandit", 2),))
+    campaign = evening(encounters=(ambush,), rolls_in_secret=True)
+    campaign = play(campaign, encounters.start_encounter, encounter_id="ambush")
+    campaign = play(campaign, fighters.join, character_id="ogre")
+    assert [fighter.hidden for fighter in campaign.fight.fighters] == [False] * 4 + [True] * 3
+
+
+def test_the_points_that_a_foe_has_left_are_never_told():
+    giant = replace(OGRE, statistics=(Pool(777, 777),) * 3, hit_points=Pool(777, 777))
+    campaign = play(evening().with_character(giant), fighters.join, character_id="ogre")
+    ogre = campaign.fight.fighters[0].id
+    for pool in ("Body", "hp"):
+        campaign = play(campaign, harm.hurt, character_id=ogre, points=5, pool=pool)
+        campaign = play(campaign, harm.heal, character_id=ogre, points=1, pool=pool)
+    campaign = play(renamed(campaign, ogre, "Grum"), rest.rest, days=1, character_ids=[ogre])
+    assert sum("77" in entry.text for entry in campaign.journal) == 5
+    assert "Ogre 1 takes 5." in told(campaign)
+    assert "77" not in told(campaign) + told(play(campaign, fighters.end_fight))
+
+
+@pytest.mark.parametrize("kind", [Kind.CREATURE, Kind.NPC])
+def test_an_earlier_fight_stays_public(kind):
+    campaign, _ = fight_with("ogre", evening().with_character(replace(OGRE, kind=kind)))
+    campaign = play(campaign, fighters.end_fight)
+    before = told(campaign)
+    campaign = play(campaign, fighters.join, character_id="ogre")
+    ogre = campaign.fight.fighters[0].id
+    assert told(renamed(orders.set_hidden(campaign, ogre, True), ogre, "Wren 2")) == before
+
+
+def test_no_import_replaces_the_gms_notes():
+    sent = write_characters(evening(), [replace(evening().character("wren"), notes="Mine")])
+    campaign = evening().with_character(replace(evening().character("wren"), gm_notes="A spy"))
+    plan = plan_import(campaign, file_delivery(read_characters(sent)), Overwrite(True, True, True))
+    wren = apply_import(campaign, plan, [plan.steps[0].usual]).character("wren")
+    assert (wren.notes, wren.gm_notes) == ("Mine", "A spy")
+
+
+def exported(campaign):
+    roster = tables.as_clipboard_text(tables.roster_table(campaign))
+    return roster + write_characters(campaign, campaign.characters).decode()
+
+
+def printed(campaign):
+    campaign = sheets_for_players(campaign)
+    return "".join(
+        draft().html
+        for subject in SUBJECTS.values()
+        for chosen, _ in subject.choices(campaign)
+        for draft in subject.drafts(campaign, chosen)
+    )
+
+
+class Night:
+    """Random play, beside a plain account of which words and entries are secret."""
+
+    def __init__(self, seed):
+        self.random = Random(seed)
+        sheets = [replace(sheet, gm_notes="SECRET remark") for sheet in evening().characters]
+        self.campaign = play(replace(evening(), characters=tuple(sheets)), fighters.join_party)
+        self.made = 0
+        # Every name that each foe has had. No two foes ever share one.
+        self.names = {}
+        self.unseen = set()
+        self.secret_entries = set()
+
+    def fresh_name(self):
+        self.made += 1
+        return f"Zz{self.made}zZ"
+
+    def step(self):
+        campaign, random = self.campaign, self.random
+        foes = [f for f in campaign.fight.fighters if f.id in self.names]
+        foe = random.choice(foes).id if foes else None
+        match random.choice(
+            ["add", "round", "secret", "note", "end"]
+            + ["hide", "reveal", "rename", "delete", "hurt", "round"] * bool(foe)
+        ):
+            case "add":
+                campaign = renamed(campaign, "bandit", name := self.fresh_name())
+                campaign = play(fighters.add_party(campaign), fighters.join, character_id="bandit")
+                self.names[campaign.fight.fighters[-1].id] = {name}
+            case "round":
+                campaign = whole_round(campaign, random)
+            case "secret":
+                campaign = replace(campaign, rolls_in_secret=not campaign.rolls_in_secret)
+            case "note":
+                campaign = play(campaign, add_note, text="SECRET note")
+            case "end":
+                campaign = play(campaign, fighters.end_fight)
+            case "hide" | "reveal" as move:
+                campaign = orders.set_hidden(campaign, foe, move == "hide")
+            case "rename":
+                campaign = renamed(campaign, foe, name := self.fresh_name())
+                self.names[foe].add(name)
+            case "delete":
+                campaign = random.choice([campaign.without(foe), fighters.leave(campaign, foe)])
+            case "hurt":
+                campaign = play(campaign, harm.hurt, character_id=foe, points=1, go_ahead=True)
+        if self.campaign.rolls_in_secret:
+            self.secret_entries |= set(range(len(self.campaign.journal), len(campaign.journal)))
+        for fighter in campaign.fight.fighters:
+            (self.unseen.add if fighter.hidden else self.unseen.discard)(fighter.id)
+        self.campaign = campaign
+
+    def secret_words(self):
+        return ["SECRET", *(name for foe in self.unseen for name in self.names[foe])]
+
+
+@given(st.integers())
+def test_secrets_stay_secret_and_the_rest_stays_public(qapp, seed):
+    night, public_once = Night(seed), set()
+    for _ in range(25):
+        try:
+            night.step()
+        except Invalid:
+            continue
+        campaign, words = night.campaign, night.secret_words()
+        shown = seen(campaign)
+        assert not [word for word in words if word in shown]
+        entries = list(campaign.journal)
+        public_now = {place for place, entry in enumerate(entries) if as_players_see(entry)}
+        assert public_now.isdisjoint(night.secret_entries)
+        # Only hiding someone takes anything back, and then only what is about them.
+        assert all(
+            not night.unseen.isdisjoint(entries[place].about) for place in public_once - public_now
+        )
+        public_once |= public_now
+    assert "SECRET" not in exported(night.campaign) + printed(night.campaign)
+    assert seen(codec.decode(codec.encode(night.campaign))) == seen(night.campaign)
