@@ -56,3 +56,8 @@ def with_count(campaign: Campaign, band: Band, count: int) -> Campaign:
     campaign = add_group(campaign, group)
     place, joined = fighters.index(last) + 1, campaign.fight.fighters[len(fighters) :]
     return with_fighters(campaign, (*fighters[:place], *joined, *fighters[place:]))
+
+
+def present_fighters(campaign: Campaign) -> list[Fighter]:
+    """Those who have not fled, in the order of the lineup."""
+    return [fighter for fighter in campaign.fight.fighters if not fighter.fled]

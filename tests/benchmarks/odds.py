@@ -8,10 +8,11 @@ from random import Random
 from statistics import median
 
 from engine.core import distribution
+from engine.fight.forecast import arrays
+from engine.fight.forecast.driver import FIGHTS, forecast
 from engine.state.fight import PARTY
 from engine.sting import contest
-from engine.sting.melee.odds import arrays, duel
-from engine.sting.melee.odds.forecast import FIGHTS, forecast
+from engine.sting.melee.odds import duel
 from engine.sting.melee.odds.lineup import lineup_of
 from tests.benchmarks.figures import at_least, at_most, peak_megabytes
 from tests.engine.sting.fights import described_fight, four_against_six

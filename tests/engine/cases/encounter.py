@@ -1,5 +1,5 @@
+from engine.fight.forecast.driver import forecast
 from engine.state.fight import PARTY
-from engine.sting.melee.odds.forecast import forecast
 from engine.sting.melee.odds.lineup import lineup_of
 from tests.engine.sting.fights import described_fight
 

@@ -8,8 +8,8 @@ from engine.core.dice import MAX_FREE_ROLL, Throw, d6, parse_dice, parse_throw, 
 from engine.core.distribution import totals
 from engine.core.errors import Invalid
 from engine.core.referee import Referee
-from engine.sting.melee.odds.arrays import chances
-from engine.sting.melee.odds.dice_table import DiceTable
+from engine.fight.forecast.arrays import chances
+from engine.fight.forecast.dice_table import DiceTable
 
 MEANT = {
     "2-12+7": "2d6+7", "2-8 +1": "2d4+1", "1-6-1": "1d6-1", "1—6": "1d6", "1‑6": "1d6",

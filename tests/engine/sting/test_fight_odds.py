@@ -12,12 +12,14 @@ from msgspec.structs import replace
 
 from engine.core.distribution import totals
 from engine.core.referee import RollNeeded
+from engine.fight.forecast.arrays import Abandoned
+from engine.fight.forecast.result import Duel
 from engine.fight.orders import change_fighter, hold, set_target
 from engine.party.game import Status
 from engine.state.character import Kind, Weapon
 from engine.sting.melee.actions import play_round
-from engine.sting.melee.odds.arrays import Abandoned, after_automatic_choice
-from engine.sting.melee.odds.duel import Duel, attack, duel
+from engine.sting.melee.odds.battles import after_automatic_choice
+from engine.sting.melee.odds.duel import attack, duel
 from engine.sting.melee.odds.endurance import Endurance
 from engine.sting.melee.odds.lineup import lineup_of
 from engine.sting.wounds.rules import after_wound, automatic_choice, status_of, wounded

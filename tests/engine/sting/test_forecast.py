@@ -10,16 +10,17 @@ from engine.core.dice import parse_dice
 from engine.core.distribution import totals
 from engine.core.errors import Invalid
 from engine.fight import what_if
+from engine.fight.forecast.arrays import Abandoned, TooLarge, never
+from engine.fight.forecast.balance import chances_by_count
+from engine.fight.forecast.battles import MAX_ROUNDS
+from engine.fight.forecast.dice_table import DiceTable
+from engine.fight.forecast.driver import forecast
 from engine.fight.orders import change_fighter, hold, set_target
+from engine.fight.what_if import present_fighters
 from engine.party.game import Status
 from engine.state.fight import FOES, PARTY, Encounter, Group
 from engine.sting.melee.actions import play_round
-from engine.sting.melee.odds.arrays import Abandoned, never
-from engine.sting.melee.odds.balance import chances_by_count
-from engine.sting.melee.odds.battles import MAX_ROUNDS
-from engine.sting.melee.odds.dice_table import DiceTable
-from engine.sting.melee.odds.forecast import forecast
-from engine.sting.melee.odds.lineup import TooLarge, lineup_of, present_fighters
+from engine.sting.melee.odds.lineup import lineup_of
 from engine.sting.wounds.actions import hurt
 from engine.sting.wounds.rules import status, wounded
 from tests.engine.party import BRANN, HILD, LIO, WREN

@@ -4,12 +4,13 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QLabel
 
 from engine.core.phrases import percent
 from engine.fight.encounters import save_encounter
+from engine.fight.forecast import driver as forecast
+from engine.fight.forecast.arrays import Abandoned
 from engine.state.fight import PARTY, Encounter, Group
-from engine.sting.melee.odds import forecast
-from engine.sting.melee.odds.arrays import Abandoned
 from engine.sting.melee.odds.duel import duel
 from engine.sting.melee.odds.lineup import lineup_of
 from engine.sting.wounds.rules import wounded
@@ -40,6 +41,12 @@ def party_chance(campaign):
     return percent(forecast.forecast(lineup_of(campaign)).chance(PARTY))
 
 
+def line_of(driver):
+    """The words of the forecast under the fight's table."""
+    labels = driver.wait().find("Forecast").findChildren(QLabel)
+    return [label.text() for label in labels if label.isVisible()]
+
+
 def colour_at(chart, x, y):
     point = chart.drawing.place.map(QPointF(x, y)) * chart.devicePixelRatioF()
     return chart.drawing.grab().toImage().pixelColor(point.toPoint())
@@ -48,16 +55,16 @@ def colour_at(chart, x, y):
 def test_the_forecast_follows_the_fight_and_leaves_the_campaigns_dice_alone(launch):
     driver = launch(four_against_six(), "Melee")
     dice, campaign = driver.window.session.random.getstate(), driver.campaign
-    assert driver.wait().figure("Party to win") == party_chance(campaign)
-    assert driver.find("Party to win").detail == "±0.3%"
+    assert line_of(driver)[0] == f"Party {party_chance(campaign)}"
     driver.turn_to("Odds")
+    assert driver.wait().find("Party to win").detail == "±0.3%"
     assert driver.wait().figure("Most at risk") == "Wren"
     assert driver.window.session.random.getstate() == dice
     assert driver.campaign is campaign
     driver.turn_to("Fight")
     driver.table("Fighters").click("Brann")
     driver.press("F")
-    assert driver.wait().figure("Party to win") == party_chance(driver.campaign)
+    assert line_of(driver)[0] == f"Party {party_chance(driver.campaign)}"
     assert party_chance(driver.campaign) != party_chance(campaign)
 
 
@@ -99,7 +106,7 @@ def test_a_forecast_under_way_is_cancelled(launch, qtbot, monkeypatch, interrupt
     qtbot.waitUntil(stopped.is_set, timeout=60_000)
     driver.turn_to("Melee")
     expected = real(lineup_of(driver.campaign)).chance(PARTY)
-    assert driver.wait().figure("Party to win") == percent(expected)
+    assert line_of(driver)[0] == f"Party {percent(expected)}"
 
 
 @pytest.mark.parametrize(
@@ -110,10 +117,10 @@ def test_a_forecast_under_way_is_cancelled(launch, qtbot, monkeypatch, interrupt
         (fight_of(Party=[HILD], Foes=[character("<b>Nemo")]), "statistics of <b>Nemo"),
         (
             fight_of(Party=[npc("Ash", (5, 5, 5), "0")], Foes=[npc("Elm", (5, 5, 5), "0")]),
-            "Stalemate 100% nobody can wound",
+            "Stalemate in 100%",
         ),
         (fight_of(Party=[HILD], Foes=[LIO]), "exact"),
-        (fight_of(Party=[HILD], Foes=[LIO], Elves=[npc("Ash", (5, 5, 5), "2d6")]), "Elves to win"),
+        (fight_of(Party=[HILD], Foes=[LIO], Elves=[npc("Ash", (5, 5, 5), "2d6")]), "Others "),
     ],
 )
 def test_the_summary_says_what_kind_of_answer_it_has(launch, campaign, words):
@@ -185,5 +192,17 @@ def test_a_prepared_encounter_is_forecast_and_balanced(launch):
 def test_another_campaign_does_not_show_the_old_forecast(launch):
     driver = launch(party_against(ogre=2), "Melee").wait()
     driver.window.session.open(replace(party_against(bandit=9), name="Other"))
-    assert "to win" not in driver.text()
-    assert driver.wait().figure("Party to win") == party_chance(driver.campaign)
+    assert "more rounds" not in driver.text()
+    assert line_of(driver)[0] == f"Party {party_chance(driver.campaign)}"
+
+
+def test_the_bar_is_shared_out_by_the_sides_chances(launch):
+    driver = launch(four_against_six(), "Melee").wait()
+    bar, chance = (
+        driver.find("Chances"),
+        forecast.forecast(lineup_of(driver.campaign)).chance(PARTY),
+    )
+    picture = bar.grab().toImage()
+    row = [picture.pixelColor(x, picture.height() // 2) for x in range(picture.width())]
+    assert row.count(theme.colour(Tone.GOOD)) / len(row) == pytest.approx(chance, abs=0.04)
+    assert theme.colour(Tone.BAD) in row[-12:]

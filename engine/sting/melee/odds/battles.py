@@ -4,26 +4,27 @@ A cell is one fighter in one copy: copy x fighters + place. Only the cells of th
 stand in an unfinished copy are touched, so the work follows fighters x rounds.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
 
+from engine.fight.forecast.arrays import Array, Cancelled
+from engine.fight.forecast.battles import Battles
+from engine.fight.forecast.dice_table import DiceTable
 from engine.sting.contest import beats
-from engine.sting.melee.odds.arrays import Abandoned, Array, Cancelled, after_automatic_choice
-from engine.sting.melee.odds.dice_table import DiceTable
-from engine.sting.melee.odds.lineup import Combatant, Lineup, TooLarge
-from engine.sting.wounds.rules import is_alive, is_conscious, wound_after_defence
+from engine.sting.melee.odds.combatant import Combatant, PendingBlow
+from engine.sting.wounds.rules import (
+    is_alive,
+    is_conscious,
+    leaves_lasting_injury,
+    preference,
+    wound_after_defence,
+)
 
-MAX_ROUNDS = 10_000
-_FEWEST_FIGHTS = 12
-_STALEMATE_CHECKS = 16
+_CELLS_AT_ONCE = 200_000
 # How many cells are worked on at a time.
 PART = 32_768
-# The fixed cost of a step's NumPy calls, in fighter-rounds.
-_STEP_COST = 1000
-_MOST_STEPS = 150_000
-_TOO_LARGE = "This fight is too large and too long to forecast."
 # More attackers than anyone can have; twice this still fits 16 bits.
 _BARRED = 10_000
 # The total of the unconscious, which any roll beats.
@@ -31,14 +32,6 @@ _NO_ROLL = -30_000
 
 # The cells that are wounded, and by how many points.
 Wounds = tuple[Array, Array]
-
-
-def dice_table(lineup: Lineup, seed: int) -> DiceTable:
-    kinds = [
-        dice for c in lineup.combatants for dice in (c.dice, c.range_dice, c.damage, c.defence)
-    ]
-    kinds += [dice for pending in lineup.pending for dice in (pending.damage, pending.defence)]
-    return DiceTable(filter(None, kinds), seed)
 
 
 def _extremes(c: Combatant) -> tuple[int, ...]:
@@ -52,21 +45,22 @@ def _wounding(cells: Array, damage: Array, defence: Array) -> Wounds:
     return cells.take(hurt), points.take(hurt)
 
 
-class Battles:
-    """After `play`, the first `count` copies hold their results.
+class Melees(Battles):
+    """`values` has each statistic by cell."""
 
-    `values` has each statistic by cell, `standing` the heads left by copy and side, `rounds` when
-    each copy ended, and `stalled` whether that was because nobody could wound any more.
-    """
-
-    def __init__(self, lineup: Lineup, dice: DiceTable, count: int, cancelled: Cancelled) -> None:
-        everyone, sides = lineup.combatants, {side: n for n, side in enumerate(lineup.sides)}
-        self._lineup, self._dice, self._cancelled = lineup, dice, cancelled
-        self.count, self._size = count, len(everyone)
-        self._fighter_rounds = self._steps = 0
-        self._side = np.array([sides.get(c.side, 0) for c in everyone])
-        self._stood = np.array([c.stands for c in everyone])
-        self._allies = (self._side == np.arange(len(sides))[:, None]) * np.int16(_BARRED)
+    def __init__(
+        self,
+        everyone: Sequence[Combatant],
+        pending: Sequence[PendingBlow],
+        dice: DiceTable,
+        most: int,
+        cancelled: Cancelled,
+    ) -> None:
+        count = min(most, _CELLS_AT_ONCE // len(everyone))
+        super().__init__(everyone, dice, count, cancelled)
+        self._everyone = everyone
+        sides = np.arange(self.standing.shape[1])
+        self._allies = (self._side == sides[:, None]) * np.int16(_BARRED)
         self._fight_dice = dice.rows(c.dice for c in everyone)
         self._damage = dice.rows(c.damage for c in everyone)
         self._defence = dice.rows(c.defence for c in everyone)
@@ -77,17 +71,13 @@ class Battles:
         self._extremes = np.array([_extremes(c) for c in everyone], np.int16).T
 
         self.values = np.tile(np.array([c.values for c in everyone], np.int16).T, count)
-        heads = np.bincount(self._side[self._stood], minlength=len(sides))
-        self.standing = np.tile(heads, (count, 1))
-        self.rounds, self.stalled = np.zeros(count, np.intp), np.zeros(count, bool)
-        self._round = 0
         self._totals = np.full(count * self._size, _NO_ROLL, np.int16)
         self._turn = np.empty(count * self._size, np.uint16)
         # No longer worth attacking: down, or dead if it was already down, or in a finished copy.
         self._gone = np.zeros(count * self._size, bool)
 
         places = self._stood.nonzero()[0]
-        targets = [everyone[place].target for place in places]
+        targets = [everyone[place].target for place in places.tolist()]
         # Whoever has no target aims at itself, and a total never beats itself.
         aims = np.array([p if t is None else t for p, t in zip(places, targets, strict=True)])
         attackers = np.bincount(aims[aims != places], minlength=self._size)
@@ -95,37 +85,26 @@ class Battles:
         self._starts = np.arange(count) * self._size
         self._live = (self._starts[:, None] + places).ravel()
         self._aims = (self._starts[:, None] + aims).ravel()
+        if pending:
+            self._land_pending(pending)
 
-    @property
-    def work(self) -> int:
-        return self._fighter_rounds + self._steps * _STEP_COST
+    def fates(self) -> Array:
+        before = np.array([c.values for c in self._everyone], np.int16).T[:, :, None]
+        can_shrink = np.array([c.maxima for c in self._everyone]).T[:, :, None] > 0
+        ends = self.values.reshape(3, -1, self._size)[:, : self.count]
+        sums = np.zeros((4, self._size))
+        for part in np.array_split(ends, ends[0].size // PART + 1, axis=1):
+            # Fighters by copies, because NumPy is quickest along the last axis.
+            after: Array = np.ascontiguousarray(part.transpose(0, 2, 1))
+            injured = (leaves_lasting_injury(after) & (after < before) & can_shrink).any(0)
+            down, dead = np.logical_not(is_conscious(after)), np.logical_not(is_alive(after))
+            sums += down.sum(1), injured.sum(1), dead.sum(1), (before - after).sum((0, 2))
+        return sums
 
-    def play(self, effort: int) -> None:
-        """Each time that `effort` is used up, half of the copies are given up, finished or not."""
-        if self._lineup.pending:
-            self._land_pending()
-        allowed = effort
-        while self._live.size and self._round < MAX_ROUNDS:
-            if self._round % _STALEMATE_CHECKS == _STALEMATE_CHECKS - 1:
-                self._end_stalemates()
-            self._round += 1
-            self._play_round()
-            if self._fighter_rounds > allowed:
-                allowed = self._fighter_rounds + effort
-                self._halve()
+    def _any_unfinished(self) -> bool:
+        return bool(self._live.size)
 
-    def _spend(self, fighter_rounds: int) -> None:
-        self._fighter_rounds += fighter_rounds
-        self._steps += 1
-        if self._steps > _MOST_STEPS:
-            raise TooLarge(_TOO_LARGE)
-        if self._cancelled():
-            raise Abandoned
-
-    def _halve(self) -> None:
-        self.count //= 2
-        if self.count < _FEWEST_FIGHTS:
-            raise TooLarge(_TOO_LARGE)
+    def _drop_copies_past_count(self) -> None:
         end = self._live.searchsorted(self.count * self._size)
         self._live, self._aims = self._live[:end], self._aims[:end]
 
@@ -135,9 +114,9 @@ class Battles:
         starts *= self._size
         return np.subtract(cells, starts, out=starts)
 
-    def _land_pending(self) -> None:
+    def _land_pending(self, blows: Sequence[PendingBlow]) -> None:
         fallen = []
-        for pending in self._lineup.pending:
+        for pending in blows:
             rows = self._dice.rows((pending.damage, pending.defence)).repeat(self.count)
             damage, defence = self._dice.throw(rows).reshape(2, -1)
             fallen += self._land([_wounding(self._starts + pending.defender, damage, defence)])
@@ -161,7 +140,7 @@ class Battles:
         live, aims = self._live[part], self._aims[part]
         places, throw = self._places(live), self._dice.throw
         self._totals[live] = totals = throw(self._fight_dice.take(places))
-        opposing = self._totals.take(aims)
+        opposing: Array = self._totals.take(aims)
         if self._shoots.any():
             shots = (self._shoots.take(places) & (opposing != _NO_ROLL)).nonzero()[0]
             opposing[shots] = throw(self._range.take(places.take(shots)))
@@ -234,7 +213,7 @@ class Battles:
         self._live, self._aims = self._live[:end], self._aims[:end]
 
     def _choose_targets(self, seeking: Array) -> None:
-        """`rules.melee.targets` for every copy at once. Each pass serves one fighter of each."""
+        """`choose_targets` for every copy at once. Each pass serves one fighter of each."""
         seekers = seeking.nonzero()[0]
         if not seekers.size:
             return
@@ -271,3 +250,12 @@ class Battles:
         opposing: Array = np.where(self._shoots[own], nearest[own], worst[other])
         hits = (beats(best[own], opposing) | ~self._stood[other]) & (own != other)
         return hits & (wound_after_defence(heaviest[own], thinnest[other]) > 0)
+
+
+def after_automatic_choice(values: Array, wounds: Array) -> tuple[Array, Array, Array]:
+    """The three statistics once each wound is on the preferred one, the first on a tie."""
+    ranks: list[Array] = [preference(values, statistic, wounds) for statistic in range(3)]
+    on_first = wounds * (ranks[0] >= np.maximum(ranks[1], ranks[2]))
+    rest = wounds - on_first
+    on_second = rest * (ranks[1] >= ranks[2])
+    return values[0] - on_first, values[1] - on_second, values[2] - (rest - on_second)

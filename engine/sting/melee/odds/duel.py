@@ -6,11 +6,12 @@ import numpy as np
 from msgspec import Struct
 
 from engine.core.dice import Dice
+from engine.fight.forecast.arrays import Abandoned, Array, Cancelled, chances, never
+from engine.fight.forecast.result import Duel
 from engine.state.journal import Outcome
 from engine.sting.contest import beats, contest_odds
-from engine.sting.melee.odds.arrays import Abandoned, Array, Cancelled, chances, never
+from engine.sting.melee.odds.combatant import Combatant
 from engine.sting.melee.odds.endurance import Endurance
-from engine.sting.melee.odds.lineup import Combatant
 from engine.sting.wounds.rules import wound_after_defence
 
 _CELLS_AT_ONCE = 20_000
@@ -28,15 +29,6 @@ class Attack(Struct, frozen=True):
     def draws_blood(self) -> float:
         """The chance of a wound in one round."""
         return self.wins * (1 - self.wounds[0])
-
-
-class Duel(Struct, frozen=True):
-    """Who is left standing. Both can drop only if one shoots."""
-
-    first: float
-    second: float
-    neither: float = 0.0
-    stalemate: float = 0.0
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.sting.melee.odds.arrays import Array
+from engine.fight.forecast.arrays import Array
 from engine.sting.wounds.rules import Values, is_conscious, is_open, preference
 
 

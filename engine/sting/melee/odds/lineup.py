@@ -1,4 +1,6 @@
-"""A fight cut down to what its odds depend on: no names, ids or notes, and no NumPy."""
+"""A melee cut down to what its odds depend on: no names, ids or notes."""
+
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -6,58 +8,41 @@ from msgspec.structs import replace
 from engine.core.dice import Dice, d6, parse_dice
 from engine.core.errors import Invalid
 from engine.core.phrases import listed
+from engine.fight.forecast.arrays import Cancelled
+from engine.fight.forecast.dice_table import DiceTable
+from engine.fight.forecast.result import Duel
 from engine.fight.targets import choose_targets, keeps_target, statuses
+from engine.fight.what_if import present_fighters
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.fight import Fighter
 from engine.sting.equipment import wielded
 from engine.sting.melee import rules as melee
-from engine.sting.wounds.rules import Values, current_values, is_conscious
-
-
-class TooLarge(Invalid):
-    """Working this out would take too much time or memory."""
-
-
-class Combatant(Struct, frozen=True):
-    """`range_dice` is what an archer's shot must beat. `target` is a place in the lineup."""
-
-    side: str
-    values: Values
-    maxima: Values
-    dice: Dice
-    range_dice: Dice | None
-    damage: Dice
-    defence: Dice
-    holds: bool = False
-    target: int | None = None
-
-    @property
-    def stands(self) -> bool:
-        return is_conscious(self.values)
-
-
-class PendingBlow(Struct, frozen=True):
-    """A blow that has been won, or a wound that waits, and has yet to land."""
-
-    defender: int
-    damage: Dice
-    defence: Dice = Dice()
+from engine.sting.melee.odds.battles import Melees
+from engine.sting.melee.odds.combatant import Combatant, PendingBlow
+from engine.sting.melee.odds.duel import duel
+from engine.sting.wounds.rules import current_values
 
 
 class Lineup(Struct, frozen=True):
     combatants: tuple[Combatant, ...]
     pending: tuple[PendingBlow, ...] = ()
 
-    @property
-    def sides(self) -> list[str]:
-        """The sides that have someone standing, in the fighters' order."""
-        return list(dict.fromkeys(c.side for c in self.combatants if c.stands))
+    def dice(self) -> Iterator[Dice]:
+        for c in self.combatants:
+            yield from filter(None, (c.dice, c.range_dice, c.damage, c.defence))
+        for blow in self.pending:
+            yield from (blow.damage, blow.defence)
 
+    def battles(self, dice: DiceTable, most: int, cancelled: Cancelled) -> Melees:
+        return Melees(self.combatants, self.pending, dice, most, cancelled)
 
-def present_fighters(campaign: Campaign) -> list[Fighter]:
-    """Those who have not fled, in the order of the lineup."""
-    return [fighter for fighter in campaign.fight.fighters if not fighter.fled]
+    def exact(self, cancelled: Cancelled) -> Duel | None:
+        standing = [c for c in self.combatants if c.stands]
+        aimed_at = (self.combatants[c.target] for c in standing if c.target is not None)
+        if len(standing) == 2 and not self.pending and all(c.stands for c in aimed_at):
+            return duel(standing[0], standing[1], cancelled)
+        return None
 
 
 def _combatant(character: Character, fighter: Fighter, target: int | None) -> Combatant:

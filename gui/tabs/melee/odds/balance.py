@@ -39,7 +39,7 @@ def _weigh(
     side = our_side(contested_lineup(campaign))
     if not (bands := what_if.bands(campaign, against=side)):
         raise Invalid("With a foe from the bestiary, this shows how many of it make a fair fight.")
-    from engine.sting.melee.odds.balance import chances_by_count
+    from engine.fight.forecast.balance import chances_by_count
     from engine.sting.melee.odds.lineup import lineup_of
 
     chosen = band if band in bands else next(iter(bands))

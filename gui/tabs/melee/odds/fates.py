@@ -17,9 +17,9 @@ from gui.theme import Tone
 from gui.widgets.table import Table
 
 if TYPE_CHECKING:
+    from engine.fight.forecast.result import Fate
+    from engine.sting.melee.odds.combatant import Combatant
     from engine.sting.melee.odds.duel import Attack
-    from engine.sting.melee.odds.forecast import Fate
-    from engine.sting.melee.odds.lineup import Combatant
 
 
 class FateRow(Struct, frozen=True):

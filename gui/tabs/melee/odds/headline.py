@@ -27,7 +27,7 @@ def margin_text(outlook: Outlook, chance: float) -> str:
     return f"±{max(0.1, outlook.forecast.margin(chance) * 100):.1f}%"
 
 
-def _working(outlook: Outlook) -> Breakdown:
+def fights_played(outlook: Outlook) -> Breakdown:
     found = outlook.forecast
     leading = sorted(found.wins.items(), key=lambda wins: -wins[1])
     terms = tuple(Term(f"Won by {short(side)}", wins, Origin.DICE) for side, wins in leading[:8])
@@ -69,7 +69,7 @@ class Headline(Flow):
 
     def show_outlook(self, outlook: Outlook) -> None:
         self._reason.hide()
-        working = _working(outlook)
+        working = fights_played(outlook)
         self._show_sides(outlook, working)
         self._show_undecided(outlook, working)
         self._show_rounds(outlook, working)

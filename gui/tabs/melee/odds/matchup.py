@@ -17,8 +17,8 @@ from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.working import Figure
 
 if TYPE_CHECKING:
-    from engine.sting.melee.odds.duel import Duel
-    from engine.sting.melee.odds.lineup import Combatant
+    from engine.fight.forecast.result import Duel
+    from engine.sting.melee.odds.combatant import Combatant
 
 _METHOD = (
     "These two alone, until one drops. Every sequence of rolls is counted, and each wound goes "

@@ -11,7 +11,7 @@ from engine.state.fight import PARTY
 from gui.background import Cancelled
 
 if TYPE_CHECKING:
-    from engine.sting.melee.odds.forecast import Forecast
+    from engine.fight.forecast.result import Forecast
     from engine.sting.melee.odds.lineup import Lineup
 
 
@@ -34,15 +34,18 @@ class Outlook(Struct, frozen=True):
 
 def our_side(lineup: "Lineup") -> str:
     """The side from which the fight is seen."""
-    sides = lineup.sides
+    from engine.fight.forecast.battles import sides_of
+
+    sides = sides_of(lineup.combatants)
     return PARTY if PARTY in sides or not sides else sides[0]
 
 
 def contested_lineup(campaign: Campaign) -> "Lineup":
+    from engine.fight.forecast.battles import sides_of
     from engine.sting.melee.odds.lineup import lineup_of
 
     lineup = lineup_of(campaign)
-    if not (sides := lineup.sides):
+    if not (sides := sides_of(lineup.combatants)):
         raise Invalid("Nobody is standing, so there is nothing to forecast.")
     if len(sides) == 1:
         raise Invalid(f"Only one side is standing: {sides[0]}. Add another to see a forecast.")
@@ -51,8 +54,8 @@ def contested_lineup(campaign: Campaign) -> "Lineup":
 
 def look_ahead(campaign: Campaign, cancelled: Cancelled) -> Outlook:
     lineup = contested_lineup(campaign)
-    from engine.sting.melee.odds.forecast import remembered_forecast
-    from engine.sting.melee.odds.lineup import present_fighters
+    from engine.fight.forecast.driver import remembered_forecast
+    from engine.fight.what_if import present_fighters
 
     characters = tuple(campaign.character(fighter.id) for fighter in present_fighters(campaign))
     return Outlook(characters, lineup, remembered_forecast(lineup, cancelled))

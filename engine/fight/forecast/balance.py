@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from engine.sting.melee.odds.arrays import Cancelled
-from engine.sting.melee.odds.forecast import FIGHTS, remembered_forecast
-from engine.sting.melee.odds.lineup import Lineup, TooLarge
+from engine.fight.forecast.arrays import Cancelled, TooLarge
+from engine.fight.forecast.battles import Lineup
+from engine.fight.forecast.driver import FIGHTS, remembered_forecast
 
 _COUNTS = (*range(1, 13), 14, 16, 18, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500)
 _FIGHTS_A_COUNT = 4000

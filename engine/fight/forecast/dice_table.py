@@ -5,8 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.core.dice import Dice
-from engine.sting.melee.odds.arrays import Array, chances
-from engine.sting.melee.odds.lineup import TooLarge
+from engine.fight.forecast.arrays import Array, TooLarge, chances
 
 _SLOTS = 1 << 16
 _MOST_KINDS_OF_DICE = 500

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.core.dice import Dice
 from engine.core.distribution import totals
-from engine.sting.wounds.rules import preference
+from engine.core.errors import Invalid
 
 # An array that also goes where the rules' functions expect a single number.
 Array: TypeAlias = Any
@@ -36,10 +36,5 @@ def _bare_chances(dice: Dice) -> tuple[Array, Array]:
     return np.array(list(found.weights)), shares
 
 
-def after_automatic_choice(values: Array, wounds: Array) -> tuple[Array, Array, Array]:
-    """The three statistics once each wound is on the preferred one, the first on a tie."""
-    ranks: list[Array] = [preference(values, statistic, wounds) for statistic in range(3)]
-    on_first = wounds * (ranks[0] >= np.maximum(ranks[1], ranks[2]))
-    rest = wounds - on_first
-    on_second = rest * (ranks[1] >= ranks[2])
-    return values[0] - on_first, values[1] - on_second, values[2] - (rest - on_second)
+class TooLarge(Invalid):
+    """Working this out would take too much time or memory."""

@@ -1,0 +1,87 @@
+"""How a fight is likely to go, from playing it many times with dice of its own."""
+
+from threading import Lock
+
+import numpy as np
+
+from engine.core.errors import Invalid
+from engine.fight.forecast.arrays import Array, Cancelled, never
+from engine.fight.forecast.battles import Battles, Lineup, sides_of
+from engine.fight.forecast.dice_table import DiceTable
+from engine.fight.forecast.result import Fate, Forecast
+
+FIGHTS = 20_000
+# In fighter-rounds, which keeps the answer the same on any machine. About a second's work.
+EFFORT = 30_000_000
+
+
+def forecast(
+    lineup: Lineup,
+    cancelled: Cancelled = never,
+    *,
+    fights: int = FIGHTS,
+    effort: int = EFFORT,
+    seed: int = 0,
+) -> Forecast:
+    """The same lineup gives the same answer. A large or long fight is played fewer times."""
+    sides, size = sides_of(lineup.combatants), len(lineup.combatants)
+    if len(sides) < 2:
+        raise Invalid("A forecast needs two sides with someone standing.")
+    dice = DiceTable(lineup.dice(), seed)
+    played = work = 0
+    endings, fates = [], np.zeros((4, size))
+    while played < fights and work < effort:
+        battles = lineup.battles(dice, fights - played, cancelled)
+        battles.play(effort // 2)
+        endings.append(_endings(battles))
+        fates += battles.fates()
+        played, work = played + battles.count, work + battles.work
+        # Or it would still be there while the next is built.
+        del battles
+    results, rounds = np.concatenate(endings, axis=1)
+    *wins, nobody, stalemates, unfinished = np.bincount(results, minlength=len(sides) + 3).tolist()
+    return Forecast(
+        fights=played,
+        wins=dict(zip(sides, wins, strict=True)),
+        nobody=nobody,
+        stalemates=stalemates,
+        unfinished=unfinished,
+        lengths=tuple(np.bincount(rounds[results <= len(sides)]).tolist()),
+        fates=tuple(Fate(*fate) for fate in (fates / played).T.tolist()),
+        exact=lineup.exact(cancelled),
+    )
+
+
+def _endings(battles: Battles) -> Array:
+    """Each copy's result and length. After the sides come nobody, stalemate and unfinished."""
+    left = battles.standing[: battles.count] > 0
+    sides, count = left.shape[1], left.sum(1)
+    results = np.select(
+        [count == 1, count == 0, battles.stalled[: battles.count]],
+        [left.argmax(1), sides, sides + 1],
+        sides + 2,
+    )
+    return results, battles.rounds[: battles.count]
+
+
+_remembered: dict[tuple[Lineup, int], Forecast] = {}
+_MOST_REMEMBERED = 60
+_MOST_FIGHTERS_REMEMBERED = 2500
+# Two views that want the same forecast then play it once.
+_one_at_a_time = Lock()
+
+
+def remembered_forecast(lineup: Lineup, cancelled: Cancelled, fights: int = FIGHTS) -> Forecast:
+    """A rename, a note or an undo leads to a lineup that has been played already."""
+    key = (lineup, fights)
+    with _one_at_a_time:
+        found = _remembered.pop(key, None)
+        found = found or forecast(
+            lineup, cancelled, fights=fights, effort=EFFORT * fights // FIGHTS
+        )
+        _remembered[key] = found
+        while len(_remembered) > _MOST_REMEMBERED or (
+            sum(len(each.fates) for each in _remembered.values()) > _MOST_FIGHTERS_REMEMBERED
+        ):
+            del _remembered[next(iter(_remembered))]
+    return found
