@@ -1,9 +1,10 @@
 """Saved records to JSON and back."""
 
-import zlib
+import re
 from codecs import BOM_UTF8
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -29,32 +30,12 @@ class _Versioned(Struct):
     format_version: int
 
 
-class _Packed:
-    """Text that is kept compressed, and is measured as bytes are. A journal packs to a tenth."""
-
-    def __init__(self, text: bytes) -> None:
-        self._size, self._packed = len(text), zlib.compress(text, 1)
-        self._counts = {mark: text.count(mark) for mark, _, _ in _COUNTED}
-
-    def __len__(self) -> int:
-        return self._size
-
-    def __bytes__(self) -> bytes:
-        return zlib.decompress(self._packed, bufsize=self._size)
-
-    def count(self, mark: bytes) -> int:
-        return self._counts[mark]
-
-
-Piece = bytes | _Packed
-
-
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise Invalid(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
 
 
-def check_limits(pieces: Sequence[Piece]) -> None:
+def check_limits(pieces: Sequence[bytes]) -> None:
     """For a file's text, whole or in pieces."""
     size = sum(map(len, pieces))
     check_size(size)
@@ -68,24 +49,35 @@ def decode_record(data: bytes, kind: type[T]) -> T:
     """Read a file's root record, of any format so far. Invalid names the cause and the place."""
     check_limits([data])
     data = data.removeprefix(BOM_UTF8)
-    version = _version_in(data)
-    _check_version(version, FORMAT_VERSION)
-    if version is not None and version < FORMAT_VERSION:
-        from engine.format.migrations import upgrade
+    if (version := format_of(data)) == FORMAT_VERSION:
+        return _as_written(data, kind)
+    from engine.format.migrations import upgraded
+    from engine.format.old_shapes import old_type
 
-        plain = _decoded(data, dict[str, Any])
-        upgrade(plain)
-        data = msgspec.json.encode(plain)
-    return _decoded(data, kind)
+    _as_written(data, old_type(version, kind.__name__))
+    return _decoded(upgraded(data), kind)
 
 
-def _decoded(data: bytes, kind: type[T]) -> T:
+def format_of(data: bytes) -> int:
+    """Raises Invalid for a format that this version cannot read."""
     try:
-        record = msgspec.json.decode(data, type=kind)
-    except (ValueError, OverflowError, RecursionError) as error:
-        from engine.format.damaged_files import explain
+        version = msgspec.json.decode(data.removeprefix(BOM_UTF8), type=_Versioned).format_version
+    except (ValueError, RecursionError):
+        # The head of a damaged file still says by which keys to look for the damage.
+        head = re.search(rb'"format_version"\s*:\s*([1-9])\b', data[:100])
+        return min(int(head[1]), FORMAT_VERSION) if head else FORMAT_VERSION
+    if version > FORMAT_VERSION:
+        raise Invalid(
+            f"It was saved by a newer Oakheart, in format {str(version)[:9]}; this one reads up "
+            f"to format {FORMAT_VERSION}. Update Oakheart to open it."
+        )
+    if version < 1:
+        raise Invalid(f"Its format_version is {str(version)[:9]}, and the first format is 1.")
+    return version
 
-        raise Invalid(explain(data, error)) from error
+
+def _as_written(data: bytes, kind: type[T]) -> T:
+    record = _decoded(data, kind)
     # msgspec keeps the last of two equal keys. Only a file edited by hand has colons to spare.
     if data.count(b":") != msgspec.json.encode(record).count(b":"):
         from engine.format.damaged_files import refuse_repeated_keys
@@ -94,21 +86,13 @@ def _decoded(data: bytes, kind: type[T]) -> T:
     return record
 
 
-def _version_in(data: bytes) -> int | None:
+def _decoded(data: bytes, kind: type[T]) -> T:
     try:
-        return msgspec.json.decode(data, type=_Versioned).format_version
-    except (ValueError, RecursionError):
-        return None
+        return msgspec.json.decode(data, type=kind)
+    except (ValueError, OverflowError, RecursionError) as error:
+        from engine.format.damaged_files import explain
 
-
-def _check_version(version: int | None, newest: int) -> None:
-    if version is not None and version > newest:
-        raise Invalid(
-            f"It was saved by a newer Oakheart, in format {str(version)[:9]}; this one reads up "
-            f"to format {newest}. Update Oakheart to open it."
-        )
-    if version is not None and version < 1:
-        raise Invalid(f"Its format_version is {str(version)[:9]}, and the first format is 1.")
+        raise Invalid(explain(data, error)) from error
 
 
 def decode(data: bytes) -> Campaign:
@@ -135,46 +119,37 @@ def _check_distinct(place: str, ids: list[str]) -> None:
 
 
 def encode(campaign: Campaign) -> bytes:
-    return b"".join(map(bytes, Encoder().pieces(campaign)))
+    return b"".join(pieces(campaign))
 
 
-class Encoder:
-    """Indented JSON, with a line for each journal entry. What has not changed is not redone."""
+def pieces(campaign: Campaign) -> Iterator[bytes]:
+    """Indented JSON, with a line for each journal entry."""
+    return (before + write(value) for before, value, write in parts(campaign))
 
-    def __init__(self) -> None:
-        # By identity. Each value is kept with its text, so that its id cannot be reused.
-        self._known: dict[int, tuple[object, Piece]] = {}
-        self._used: dict[int, tuple[object, Piece]] = {}
 
-    def pieces(self, campaign: Campaign) -> list[Piece]:
-        pieces: list[Piece] = [b"{"]
-        blank = Campaign(0, "")
-        for field in campaign.__struct_fields__:
-            value = getattr(campaign, field)
-            if value != getattr(blank, field):
-                pieces.append(b'%s\n  "%s": ' % (b"," * (len(pieces) > 1), field.encode()))
-                pieces += self._value(value)
-        self._known, self._used = self._used, {}
-        return [*pieces, b"\n}\n"]
-
-    def _value(self, value: object) -> list[Piece]:
-        if isinstance(value, Journal):
-            pages = self._items(value.pages, _page)
-            return [b'{"pages": [', *pages, b"\n  ]}"]
-        if isinstance(value, tuple):
-            return [b"[", *self._items(value, lambda record: _indented(record, 4)), b"\n  ]"]
-        return [_indented(value, 2)]
-
-    def _items(self, items: Iterable[Any], write: Callable[[Any], Piece]) -> Iterator[Piece]:
-        for position, item in enumerate(items):
-            known = self._used[id(item)] = self._known.get(id(item)) or (item, write(item))
-            yield b",\n    " if position else b"\n    "
-            yield known[1]
+def parts(campaign: Campaign) -> Iterator[tuple[bytes, Any, Callable[[Any], bytes]]]:
+    """The file in order: some punctuation, the value that follows it, and how to write that."""
+    blank, before = Campaign(0, ""), b"{"
+    for field in campaign.__struct_fields__:
+        if (value := getattr(campaign, field)) == getattr(blank, field):
+            continue
+        before += b'\n  "%s": ' % field.encode()
+        if isinstance(value, Journal | tuple):
+            paged = isinstance(value, Journal)
+            before += b'{"pages": [' if paged else b"["
+            for item in value.pages if isinstance(value, Journal) else value:
+                yield before + b"\n    ", item, _page if paged else partial(_indented, spaces=4)
+                before = b","
+            before = b"\n  ]}," if paged else b"\n  ],"
+        else:
+            yield before, value, partial(_indented, spaces=2)
+            before = b","
+    yield before[:-1], b"\n}\n", bytes
 
 
 def _indented(value: object, spaces: int) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value)).replace(b"\n", b"\n" + b" " * spaces)
 
 
-def _page(entries: tuple[Entry, ...]) -> _Packed:
-    return _Packed(b"[\n      %s\n    ]" % b",\n      ".join(map(msgspec.json.encode, entries)))
+def _page(entries: tuple[Entry, ...]) -> bytes:
+    return b"[\n      %s\n    ]" % b",\n      ".join(map(msgspec.json.encode, entries))

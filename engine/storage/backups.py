@@ -9,7 +9,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from engine.format.codec import Piece
+from engine.core.errors import Invalid
+from engine.format.codec import format_of
+from engine.state.campaign import FORMAT_VERSION
 from engine.storage.atomic import write_atomically
 
 RECENT = 20
@@ -31,6 +33,7 @@ class Reason(StrEnum):
     ARRIVED = "changed-outside"
     REPLACED = "before-it-was-replaced"
     UNSAVED = "when-saving-failed"
+    UPGRADE = "before-the-upgrade"
 
 
 class Backup(Struct, frozen=True, order=True):
@@ -55,24 +58,33 @@ def backups_in(folder: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def take_backup(folder: Path, pieces: Sequence[Piece], reason: Reason, now: datetime) -> None:
+def take_backup(folder: Path, pieces: Sequence[bytes], reason: Reason, now: datetime) -> None:
     """Add a backup, unless the newest holds the same, and thin out the old ones."""
-    newest = next(iter(backups_in(folder)), None)
-    if newest and newest.size == sum(map(len, pieces)) and _holds(newest.path, pieces):
+    newest = next(iter(backups := backups_in(folder)), None)
+    alike = [b for b in backups if b.reason is reason] if reason is Reason.UPGRADE else backups[:1]
+    if any(b.size == sum(map(len, pieces)) and _holds(b.path, pieces) for b in alike):
         return
     folder.mkdir(parents=True, exist_ok=True)
     for leftover in folder.glob(".*.tmp"):
         leftover.unlink()
     number = newest.number + 1 if newest else 1
-    write_atomically(folder / f"{number:05}_{now:%Y%m%dT%H%M%S}_{reason}.json", map(bytes, pieces))
+    write_atomically(folder / f"{number:05}_{now:%Y%m%dT%H%M%S}_{reason}.json", pieces)
     backups = backups_in(folder)
     for backup in set(backups) - set(worth_keeping(backups)):
         backup.path.unlink(missing_ok=True)
 
 
-def _holds(path: Path, pieces: Sequence[Piece]) -> bool:
+def reason_for(data: bytes, usual: Reason) -> Reason:
+    """A file of an older format is kept for good."""
+    with suppress(Invalid):
+        if format_of(data) < FORMAT_VERSION:
+            return Reason.UPGRADE
+    return usual
+
+
+def _holds(path: Path, pieces: Sequence[bytes]) -> bool:
     with path.open("rb") as file:
-        return all(file.read(len(piece)) == bytes(piece) for piece in pieces)
+        return all(file.read(len(piece)) == piece for piece in pieces)
 
 
 def worth_keeping(backups: Sequence[Backup]) -> list[Backup]:
@@ -89,4 +101,4 @@ def worth_keeping(backups: Sequence[Backup]) -> list[Backup]:
         size += backup.size
         if len(kept) < ALWAYS_KEPT or size <= MAX_BYTES:
             kept.append(backup)
-    return sorted(kept, reverse=True)
+    return sorted({*kept, *(b for b in backups if b.reason is Reason.UPGRADE)}, reverse=True)

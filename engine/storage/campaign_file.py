@@ -8,7 +8,7 @@ from engine.core.errors import Invalid
 from engine.format import codec
 from engine.state.campaign import Campaign
 from engine.storage.atomic import remove_leftovers, write_atomically
-from engine.storage.backups import Reason, backups_in, take_backup
+from engine.storage.backups import Reason, backups_in, reason_for, take_backup
 from engine.storage.names import free_path, safe_stem
 from engine.storage.reading import read_campaign, read_file
 
@@ -38,7 +38,7 @@ class CampaignFile:
         self._as_opened: bytes | None = data
         self._backed_up_at = datetime.min
         self._rescued_at = datetime.min
-        self._encoder = codec.Encoder()
+        self._may_be_older = True
         # Versions that another program wrote, which were moved out of the way of a save.
         self.set_aside: list[Path] = []
         self.backup_error: OSError | None = None
@@ -61,12 +61,12 @@ class CampaignFile:
             data, self._as_opened = self._as_opened, None
             remove_leftovers(self.path)
             self.behind_a_backup = self._is_behind_its_backup(data)
-            self._keep([data], self.saved, Reason.OPENED, now)
+            self._keep([data], self.saved, reason_for(data, Reason.OPENED), now)
 
     def back_up(self, campaign: Campaign, reason: Reason, now: datetime) -> bool:
         self.back_up_as_opened(now)
         if campaign is not self._backed_up or self.backup_error:
-            self._keep(self._encoder.pieces(campaign), campaign, reason, now)
+            self._keep(list(codec.pieces(campaign)), campaign, reason, now)
         return self.backup_error is None
 
     def save(self, campaign: Campaign, now: datetime) -> None:
@@ -74,15 +74,16 @@ class CampaignFile:
         self.back_up_as_opened(now)
         if self._would_lose_a_character(campaign):
             self.back_up(self.saved, Reason.DELETION, now)
-        pieces = self._encoder.pieces(campaign)
+        pieces = list(codec.pieces(campaign))
         try:
             codec.check_limits(pieces)
             codec.check_references(campaign)
         except Invalid as error:
             raise Invalid(f"It would not open again, so undo the last change. {error}") from error
         try:
+            self._keep_older_format(now)
             self._set_outside_version_aside(now)
-            write_atomically(self.path, map(bytes, pieces))
+            write_atomically(self.path, pieces)
         except OSError:
             # The data folder may be on a disk that still works.
             if abs(now - self._rescued_at) >= RESCUE_EVERY:
@@ -105,8 +106,15 @@ class CampaignFile:
                 return False
             self.saved = theirs
             self.back_up(theirs, Reason.ARRIVED, now)
-        self._stamp = stamp
+        self._stamp, self._may_be_older = stamp, True
         return True
+
+    def _keep_older_format(self, now: datetime) -> None:
+        if (self._may_be_older or self.touched) and self.path.is_file():
+            data = read_file(self.path)
+            if reason_for(data, Reason.OPENED) is Reason.UPGRADE:
+                take_backup(self.backups, [data], Reason.UPGRADE, now)
+        self._may_be_older = False
 
     def _set_outside_version_aside(self, now: datetime) -> None:
         if not (self.touched and self.path.is_file()):
@@ -141,9 +149,7 @@ class CampaignFile:
             if character.id not in staying
         )
 
-    def _keep(
-        self, pieces: list[codec.Piece], campaign: Campaign, reason: Reason, now: datetime
-    ) -> None:
+    def _keep(self, pieces: list[bytes], campaign: Campaign, reason: Reason, now: datetime) -> None:
         # A backup that fails must not stop the save.
         try:
             take_backup(self.backups, pieces, reason, now)

@@ -10,7 +10,7 @@ from engine.core.errors import Invalid
 from engine.format import codec
 from engine.state.campaign import Campaign
 from engine.storage.atomic import write_atomically
-from engine.storage.backups import Backup, Reason, backups_in, take_backup
+from engine.storage.backups import Backup, Reason, backups_in, reason_for, take_backup
 from engine.storage.names import free_path, real, safe_stem
 from engine.storage.reading import campaign_name, read_campaign, read_file
 
@@ -53,7 +53,8 @@ class Library:
     def back_up_file(self, path: Path, now: datetime) -> None:
         """Keep a file that is about to be replaced, if there is one."""
         if path.exists():
-            take_backup(self.backups_of(path), [read_file(path)], Reason.REPLACED, now)
+            data = read_file(path)
+            take_backup(self.backups_of(path), [data], reason_for(data, Reason.REPLACED), now)
 
     def newest_good_backup(self, path: Path) -> tuple[Backup, Campaign] | None:
         """For a file that will not open. A moved or copied one is known by its campaign's name."""

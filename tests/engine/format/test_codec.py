@@ -11,7 +11,6 @@ from engine.core.errors import Invalid
 from engine.format import codec
 from engine.journal.writing import add_note
 from engine.state.fight import Fight, Fighter
-from engine.state.journal import Entry, Event, Journal
 from engine.storage.reading import read_campaign
 from tests.engine.party import BRANN, evening
 from tests.engine.table import campaign_of, play
@@ -26,19 +25,6 @@ def test_the_file_is_readable_json_in_which_a_change_is_a_line():
     later = play(NIGHT.with_character(replace(BRANN, level=4)), add_note, text="More")
     changed = set(codec.encode(later).splitlines()) - set(FILE.splitlines())
     assert len(changed) == 3
-
-
-def test_an_encoder_redoes_only_what_changed():
-    page = tuple(Entry(Event.NOTE, str(number), 0) for number in range(200))
-    before = replace(evening(), journal=Journal((page, ())))
-    after = play(before.without("wren"), add_note, text="More")
-    encoder = codec.Encoder()
-    first, second = encoder.pieces(before), encoder.pieces(after)
-    assert max(first, key=len) is max(second, key=len)
-    texts = [b"".join(map(bytes, pieces)) for pieces in (first, second)]
-    assert list(map(codec.decode, texts)) == [before, after]
-    assert sum(map(len, second)) == len(texts[1])
-    assert sum(piece.count(b"{") for piece in second) == texts[1].count(b"{")
 
 
 @pytest.mark.parametrize(
