@@ -1,0 +1,27 @@
+import pytest
+
+from engine.fight.fighters import add_group, add_party
+from engine.fight.forecast.driver import forecast
+from engine.state.character import Armour
+from engine.state.fight import PARTY, Group
+from engine.sting.bestiary import beasts
+from engine.sting.melee.odds.lineup import lineup_of
+from tests.engine.table import campaign_of, character
+
+
+@pytest.mark.parametrize("beast", beasts(), ids=lambda beast: beast.sheet.name)
+def test_each_creature_is_as_strong_as_its_notes_say(beast):
+    party = [
+        character(f"Hero {number}", (10, 10, 10), "Sword", 2, armour=Armour.LEATHER)
+        for number in range(beast.party)
+    ]
+
+    def chance(count):
+        campaign = add_group(
+            add_party(campaign_of(*party, beast.sheet)), Group(beast.sheet.id, count)
+        )
+        result = forecast(lineup_of(campaign), fights=1000)
+        return result.wins.get(PARTY, 0) / result.fights
+
+    assert chance(beast.count) > 0.7
+    assert chance(beast.count + 1) < 0.8
