@@ -42,10 +42,9 @@ def _outermost_pages(parent: QWidget) -> list[Pages]:
 
 def _turning(pages: Pages) -> Iterator[tuple[str, QWidget]]:
     """Show each page in turn, with its title as part of a file name, and then turn back."""
-    first = pages.title
-    for page in pages.pages:
-        if widget := pages.open(page.title):
-            yield "-".join(re.findall(r"\w+", page.title.lower().replace("&", "n"))), widget
+    first = pages.current
+    for page in pages.offered:
+        yield "-".join(re.findall(r"\w+", page.title.lower().replace("&", "n"))), pages.open(page)
     pages.open(first)
 
 

@@ -70,11 +70,11 @@ class WarmUp(QObject):
     def _rehearsing(self, pages: Pages, *, only_fronts: bool) -> Iterator[bool]:
         """With `only_fronts`, just what each of the window's tabs opens on."""
         for index, page in enumerate(pages.pages):
-            if not pages.offers(page) or (holder := pages.holder(index)) in self._rehearsed:
+            if page not in pages.offered or (holder := pages.holder(index)) in self._rehearsed:
                 continue
-            if only_fronts and pages is not self._tabs and page.title != pages.title:
+            if only_fronts and pages is not self._tabs and page is not pages.current:
                 continue
-            widget = pages.build(index)
+            widget = pages.build(page)
             yield True
             widget.ensurePolished()
             yield True

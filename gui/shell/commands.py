@@ -1,65 +1,126 @@
-"""The menu bar's commands, which the command bar and the sheet of shortcuts also list."""
+"""A command is declared once, in a section of a menu. The command bar and shortcuts list it too."""
 
 from collections.abc import Callable, Iterator
+from typing import Generic, TypedDict, TypeVar, Unpack
 
+from msgspec import Struct
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from engine.state.settings import RuleSets
-from gui.session import Session
+from engine.state.settings import RuleSets, Settings
 
-_MENUS = ("&Campaign", "&Edit", "&Play", "&View", "&Help")
+# What a section's commands act on: mostly the main window.
+T = TypeVar("T")
+
+
+class Menu(Struct, frozen=True):
+    title: str
+    parent: "Menu | None" = None
+
+    @property
+    def path(self) -> str:
+        return f"{self.parent.path} › {self.title}" if self.parent else self.title
+
+
+CAMPAIGN, EDIT, PLAY, VIEW, HELP = _BAR = [
+    Menu(title) for title in ("Campaign", "Edit", "Play", "View", "Help")
+]
+
+
+class Options(TypedDict, total=False):
+    # Other words that find it in the command bar, such as ("exit",) for Quit.
+    words: tuple[str, ...]
+    # It is hidden in a campaign that does not use this one.
+    rule_set: RuleSets
+    without_campaign: bool
+    # Where macOS puts it.
+    role: QAction.MenuRole
+    # Its keys also work while a side window has the keyboard.
+    in_every_window: bool
+
+
+class Command(Struct, Generic[T], frozen=True, eq=False):
+    text: str
+    run: Callable[[T], object]
+    keys: tuple[str, ...]
+    options: Options
+
+
+class Section(Generic[T]):
+    """The commands between two lines of a menu. Its options are their defaults."""
+
+    def __init__(self, menu: Menu, **options: Unpack[Options]) -> None:
+        self.menu, self._options = menu, options
+        self.commands: list[Command[T]] = []
+
+    def add(
+        self, text: str, run: Callable[[T], object], *keys: str, **options: Unpack[Options]
+    ) -> Command[T]:
+        self.commands.append(Command(text, run, keys, self._options | options))
+        return self.commands[-1]
+
+    def command(
+        self, text: str, *keys: str, **options: Unpack[Options]
+    ) -> Callable[[Callable[[T], object]], Command[T]]:
+        """`add` as a decorator. The function imports what it opens, so that the start need not."""
+        return lambda run: self.add(text, run, *keys, **options)
+
+
+class CommandAction(QAction):
+    def __init__(self, window: QMainWindow, command: Command[T], target: T) -> None:
+        super().__init__(command.text, window)
+        # Unlike the text, it stays the same while Undo and Redo name their step.
+        self.name, self.options = command.text.removesuffix("…"), command.options
+        self.triggered.connect(lambda: command.run(target))
+        if command.keys:
+            self.setShortcuts([QKeySequence(keys) for keys in command.keys])
+            self.setAutoRepeat(False)
+        if "role" in self.options:
+            self.setMenuRole(self.options["role"])
+        if self.options.get("in_every_window"):
+            self.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+
+    @property
+    def keys(self) -> str:
+        native = QKeySequence.SequenceFormat.NativeText
+        return " or ".join(keys.toString(native) for keys in self.shortcuts())
 
 
 class Commands:
-    def __init__(self, window: QMainWindow, session: Session) -> None:
-        self._window, self._session = window, session
-        self.menus = {title[1:]: window.menuBar().addMenu(title) for title in _MENUS}
-        self._in_campaign: list[tuple[QAction, RuleSets]] = []
+    """The declared commands in one window's menu bar."""
+
+    def __init__(self, window: QMainWindow) -> None:
+        self._window = window
+        self._menus = {menu: window.menuBar().addMenu(f"&{menu.title}") for menu in _BAR}
+        self._actions: dict[object, tuple[Menu, CommandAction]] = {}
         self._shown_for: tuple[bool, RuleSets] | None = None
 
-    def add(
-        self,
-        menu: str | QMenu,
-        text: str,
-        act: Callable[[], object],
-        shortcut: str = "",
-        *,
-        needs: RuleSets | None = RuleSets.BOTH,
-    ) -> QAction:
-        """`needs` is the rule set that it belongs to, or None if it works with no campaign open."""
-        action = QAction(text, self._window)
-        action.triggered.connect(lambda: act())
-        if shortcut:
-            action.setShortcut(QKeySequence(shortcut))
-            action.setAutoRepeat(False)
-        (self.menus[menu] if isinstance(menu, str) else menu).addAction(action)
-        if needs is not None:
-            self._in_campaign.append((action, needs))
-            self._shown_for = None
-        return action
+    def menu(self, menu: Menu) -> QMenu:
+        if menu.parent and menu not in self._menus:
+            self._menus[menu] = self.menu(menu.parent).addMenu(menu.title)
+        return self._menus[menu]
 
-    def separate(self, menu: str) -> None:
-        self.menus[menu].addSeparator()
+    def action(self, command: Command[T]) -> QAction:
+        return self._actions[command][1]
 
-    def follow(self, campaign_is_open: bool) -> None:
-        settings = self._session.campaign.settings
+    def install(self, target: T, *sections: Section[T]) -> None:
+        for section in sections:
+            menu = self.menu(section.menu)
+            if not menu.isEmpty():
+                menu.addSeparator()
+            for command in section.commands:
+                self._actions[command] = section.menu, CommandAction(self._window, command, target)
+                menu.addAction(self.action(command))
+        self._shown_for = None
+
+    def follow(self, settings: Settings, campaign_is_open: bool) -> None:
         if self._shown_for != (campaign_is_open, settings.rule_sets):
             self._shown_for = (campaign_is_open, settings.rule_sets)
-            for action, needs in self._in_campaign:
-                action.setVisible(settings.uses(needs))
-                action.setEnabled(campaign_is_open)
+            for _, action in self._actions.values():
+                action.setVisible(settings.uses(action.options.get("rule_set", RuleSets.BOTH)))
+                action.setEnabled(campaign_is_open or action.options.get("without_campaign", False))
 
-    def __iter__(self) -> Iterator[tuple[str, QAction]]:
+    def __iter__(self) -> Iterator[tuple[str, CommandAction]]:
         """Every command in view, with the titles of the menus that lead to it."""
-        for title, menu in self.menus.items():
-            yield from _walk(title, menu)
-
-
-def _walk(path: str, menu: QMenu) -> Iterator[tuple[str, QAction]]:
-    submenus = {submenu.menuAction(): submenu for submenu in menu.findChildren(QMenu)}
-    for action in menu.actions():
-        if action in submenus:
-            yield from _walk(f"{path} › {action.iconText()}", submenus[action])
-        elif action.isVisible() and not action.isSeparator():
-            yield path, action
+        return ((menu.path, each) for menu, each in self._actions.values() if each.isVisible())

@@ -1,12 +1,13 @@
 """The main window: the tabs, and what stays in view around them."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, ParamSpec, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from engine.state.settings import RuleSets
+from engine.state.character import Character
 from gui import theme
 from gui.files.window import CampaignWindow
 from gui.preferences import Preferences
@@ -15,20 +16,32 @@ from gui.shell.commands import Commands
 from gui.shell.prompt_bar import PromptBar
 from gui.shell.sidebar import Sidebar
 from gui.shell.status_bar import StatusBar
+from gui.tabs.checks.tab import CHECKS
+from gui.tabs.climbing.tab import CLIMBING
+from gui.tabs.crafting.tab import CRAFTING
+from gui.tabs.melee.tab import MELEE
 from gui.theme import GAP, MARGIN
 from gui.widgets.containers import Stack, finish_layouts
 from gui.widgets.focus import keep_focus_in_sight, move_focus
-from gui.widgets.pages import Page, Pages, lazily
+from gui.widgets.pages import AnyPage, Pages, W, page
+from gui.widgets.working import rule_links
 
+if TYPE_CHECKING:
+    from gui.tabs.character.tab import CharacterTab
+
+P = ParamSpec("P")
 _FIRST_SIZE = QSize(1366, 768)
 _TITLE_BAR = 40
-TABS = (
-    Page("Character", lazily("gui.tabs.character.tab", "CharacterTab"), scrolls=False),
-    Page("Melee", lazily("gui.tabs.melee.tab", "MeleeTab"), RuleSets.STING, scrolls=False),
-    Page("Checks", lazily("gui.tabs.checks.tab", "ChecksTab"), scrolls=False),
-    Page("Climbing", lazily("gui.tabs.climbing.tab", "ClimbingTab"), RuleSets.ADND),
-    Page("Crafting", lazily("gui.tabs.crafting.tab", "CraftingTab"), RuleSets.ADND, scrolls=False),
-)
+
+
+@page("Character", scrolls=False)
+def character_tab(session: Session) -> "CharacterTab":
+    from gui.tabs.character.tab import CharacterTab
+
+    return CharacterTab(session)
+
+
+TABS: tuple[AnyPage, ...] = (character_tab, MELEE, CHECKS, CLIMBING, CRAFTING)
 
 
 class MainWindow(CampaignWindow):
@@ -40,14 +53,14 @@ class MainWindow(CampaignWindow):
         self.preferences = preferences
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
         self.session = session = Session(self)
-        self.commands = Commands(self, session)
+        self.commands = Commands(self)
         self.may_close: Callable[[], bool] = lambda: True
         self._welcome: QWidget | None = None
-        self._side_windows: dict[str, QWidget] = {}
+        self._side_windows: dict[object, QWidget] = {}
 
         self.banners = Stack()
         self.tabs = Pages(session, "Tabs", TABS, look="")
-        self.tabs.turned.connect(lambda: setattr(preferences, "tab", self.tabs.title))
+        self.tabs.turned.connect(lambda: setattr(preferences, "tab", self.tabs.current.title))
         self.prompt_bar = PromptBar(session)
         middle = Stack(self.tabs, self.prompt_bar)
         middle.body.setStretch(0, 1)
@@ -69,6 +82,7 @@ class MainWindow(CampaignWindow):
 
         session.opened.connect(self._opened)
         session.changed.connect(self._follow_campaign)
+        rule_links.followed.connect(self._follow_rule_link)
         self.setWindowTitle("Oakheart")
         if not self.restoreGeometry(preferences.geometry):
             room = self.screen().availableSize()
@@ -97,24 +111,44 @@ class MainWindow(CampaignWindow):
             window.hide()
         self._follow_campaign()
 
-    def side_window(self, name: str, build: Callable[[], QWidget]) -> QWidget:
-        """Show a window that stays open beside this one, built once."""
-        if name not in self._side_windows:
-            self._side_windows[name] = build()
-            self._side_windows[name].setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
-        window = self._side_windows[name]
+    def side_window(self, build: Callable[P, W], *args: P.args, **kwargs: P.kwargs) -> W:
+        """Show a window that stays open beside this one. Each `build` is called only once."""
+        if build not in self._side_windows:
+            self._side_windows[build] = build(*args, **kwargs)
+            self._side_windows[build].setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        window = cast("W", self._side_windows[build])
         window.show()
         window.raise_()
         window.activateWindow()
         return window
 
     def show_characters(self) -> None:
-        self.tabs.open("Character")
+        self.tabs.open(character_tab)
 
     def show_journal(self) -> None:
         from gui.windows.journal import journal_window
 
-        self.side_window("journal", lambda: journal_window(self, self.session))
+        self.side_window(journal_window, self, self.session)
+
+    def show_rules(self, anchor: str = "") -> None:
+        from gui.windows.rules import RulesView, rules_window
+
+        view = self.side_window(rules_window, self, self.session).findChild(RulesView)
+        assert view is not None
+        if anchor:
+            view.open_at(anchor)
+        else:
+            view.start_search()
+
+    def with_selected(self, act: Callable[[Session, Character], object]) -> None:
+        if self.session.selected:
+            act(self.session, self.session.selected)
+        else:
+            self.session.refused.emit("There is no character yet. Ctrl+N adds one.")
+
+    def _follow_rule_link(self, anchor: str) -> None:
+        if self.isVisible():
+            self.show_rules(anchor)
 
     def _drop_welcome(self) -> None:
         if self._welcome:
@@ -125,8 +159,8 @@ class MainWindow(CampaignWindow):
     def _opened(self) -> None:
         self._drop_welcome()
         if not self.campaign_is_open:
-            if self.tabs.open(self.preferences.tab) is None:
-                self.tabs.open(TABS[0].title)
+            last = (tab for tab in self.tabs.offered if tab.title == self.preferences.tab)
+            self.tabs.open(next(last, TABS[0]))
             self._workspace.show()
             self.status.show()
         self._follow_campaign()
@@ -139,7 +173,7 @@ class MainWindow(CampaignWindow):
         # Qt reads [*] in a title as the place for a modified mark, unless it is doubled.
         name = self.session.campaign.name.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name} – Oakheart" if self.campaign_is_open else "Oakheart")
-        self.commands.follow(self.campaign_is_open)
+        self.commands.follow(self.session.campaign.settings, self.campaign_is_open)
 
     def setVisible(self, visible: bool) -> None:
         if visible and not self.styleSheet():

@@ -8,7 +8,6 @@ from engine.state.campaign import Campaign
 from engine.state.settings import RuleSets
 from gui.models.rows import Cell, Column
 from gui.shell.command_bar import verbs
-from gui.shell.command_bar.places import command_name, keys_of
 from gui.shell.main_window import MainWindow
 from gui.theme import Tone
 from gui.widgets.containers import Card, stack
@@ -92,7 +91,7 @@ def shortcuts(window: MainWindow) -> Iterator[Shortcut]:
     campaign = window.session.campaign
     for path, action in window.commands:
         if action.shortcuts():
-            yield Shortcut(f"{path.split()[0]} menu", keys_of(action), command_name(action))
+            yield Shortcut(f"{path.split()[0]} menu", action.keys, action.name)
     for (where, rule_set), keys in _KEYS.items():
         if campaign.settings.uses(rule_set):
             yield from (Shortcut(where, *each) for each in keys.items())

@@ -40,7 +40,7 @@ class Welcome(Scroll):
         buttons = [
             Button("Explore the sample campaign", partial(opening.sample, manager), "primary"),
             Button("Start a new campaign", partial(naming.new, manager)),
-            Button("Build a thief", partial(new_thief, window)),
+            Button("Build a thief", partial(new_thief.run, window)),
             Button("Open a file…", partial(opening.browse, manager)),
         ]
         self._first = buttons[0]

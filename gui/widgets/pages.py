@@ -1,7 +1,7 @@
 """Tabs whose pages are built when they are first wanted."""
 
 from collections.abc import Callable, Sequence
-from importlib import import_module
+from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
@@ -14,31 +14,33 @@ from gui.theme import GAP, set_look
 from gui.widgets.containers import Scroll, Stack, stack
 from gui.widgets.view import View
 
+W = TypeVar("W", bound=QWidget)
 
-class Page(Struct, frozen=True):
+
+class Page(Struct, Generic[W], frozen=True, eq=False):
     """`rule_set` hides the page in a campaign that does not use that one."""
 
     title: str
-    build: Callable[[Session], QWidget]
+    build: Callable[[Session], W]
     rule_set: RuleSets = RuleSets.BOTH
     scrolls: bool = True
 
 
-def lazily(module: str, name: str) -> Callable[[Session], QWidget]:
-    """A page whose module loads only when it is first shown, which keeps the start quick."""
+AnyPage = Page[Any]
 
-    def build(session: Session) -> QWidget:
-        page: QWidget = getattr(import_module(module), name)(session)
-        return page
 
-    return build
+def page(
+    title: str, rule_set: RuleSets = RuleSets.BOTH, *, scrolls: bool = True
+) -> Callable[[Callable[[Session], W]], Page[W]]:
+    """Makes a page of a function that imports its widget, so that the start need not."""
+    return lambda build: Page(title, build, rule_set, scrolls)
 
 
 class Pages(View):
     turned = Signal()
 
     def __init__(
-        self, session: Session, name: str, pages: Sequence[Page], *, look: str = "minor"
+        self, session: Session, name: str, pages: Sequence[AnyPage], *, look: str = "minor"
     ) -> None:
         super().__init__(session)
         self.pages = pages
@@ -50,7 +52,7 @@ class Pages(View):
         set_look(self.bar, look)
         # A stacked layout would size itself for hidden pages too; empty holders keep tab order.
         self._holders = [Stack() for _ in pages]
-        self._built: dict[int, QWidget] = {}
+        self._built: dict[AnyPage, QWidget] = {}
         body = stack(self, self.bar)
         for page, holder in zip(pages, self._holders, strict=True):
             self.bar.addTab(page.title.replace("&", "&&"))
@@ -60,27 +62,26 @@ class Pages(View):
         self.bar.currentChanged.connect(self._turn)
 
     @property
-    def title(self) -> str:
-        return self.pages[self.bar.currentIndex()].title
+    def current(self) -> AnyPage:
+        return self.pages[self.bar.currentIndex()]
 
-    def offers(self, page: Page) -> bool:
-        return self.session.campaign.settings.uses(page.rule_set)
+    @property
+    def offered(self) -> list[AnyPage]:
+        return [each for each in self.pages if self.session.campaign.settings.uses(each.rule_set)]
 
-    def open(self, title: str) -> QWidget | None:
+    def open(self, page: Page[W]) -> W:
         """Turn to a page, unless the campaign's rule sets hide it."""
-        for index, page in enumerate(self.pages):
-            if page.title == title and self.offers(page):
-                self._offer(index, True)
-                self.bar.setCurrentIndex(index)
-                return self.build(index)
-        return None
+        if page in self.offered:
+            self._offer(self.pages.index(page), True)
+            self.bar.setCurrentIndex(self.pages.index(page))
+        return self.build(page)
 
-    def build(self, index: int) -> QWidget:
-        if index not in self._built:
-            page = self.pages[index]
-            widget = self._built[index] = page.build(self.session)
-            self._holders[index].body.addWidget(Scroll(widget) if page.scrolls else widget)
-        return self._built[index]
+    def build(self, page: Page[W]) -> W:
+        if page not in self._built:
+            widget = self._built[page] = page.build(self.session)
+            holder = self._holders[self.pages.index(page)]
+            holder.body.addWidget(Scroll(widget) if page.scrolls else widget)
+        return cast("W", self._built[page])
 
     def holder(self, index: int) -> QWidget:
         """What shows and hides with the page. A hidden one is given the room that it will get."""
@@ -92,7 +93,7 @@ class Pages(View):
     def refresh(self, campaign: Campaign) -> None:
         if campaign.settings.rule_sets is not self._rule_sets:
             self._rule_sets = campaign.settings.rule_sets
-            offered = [self.offers(page) for page in self.pages]
+            offered = [campaign.settings.uses(page.rule_set) for page in self.pages]
             if not offered[self.bar.currentIndex()]:
                 self._offer(offered.index(True), True)
                 self.bar.setCurrentIndex(offered.index(True))
@@ -108,7 +109,7 @@ class Pages(View):
     def _turn(self) -> None:
         current = self.bar.currentIndex()
         if self.isVisible() and self._holders[current].isHidden():
-            self.build(current)
+            page = self.build(self.current)
             focused = self.window().focusWidget()
             for holder in self._holders:
                 if focused and holder.isAncestorOf(focused):
@@ -116,6 +117,5 @@ class Pages(View):
                     self.bar.setFocus()
                 holder.hide()
             self._holders[current].show()
-            page = self._built[current]
             self.setFocusProxy(page if page.focusProxy() else self.bar)
             self.turned.emit()

@@ -44,6 +44,10 @@ class Bench:
     def time(self, name, act, *arguments):
         self.keys.setdefault(name, []).append(milliseconds(act, *arguments))
 
+    def open(self, *titles):
+        for title in titles:
+            self.app.turn_to(title)
+
     def longest_stall(self, seconds=0.5):
         """The longest gap between ticks, for this long and until nothing is being worked out."""
         loop, ticks = QEventLoop(), [time.perf_counter()]
@@ -114,7 +118,7 @@ class Bench:
         app.turn_to("Sting")
         app.find("Name").setFocus()
         self.typing("Edit: name", " the bold")
-        self.window.tabs.open("Crafting").open("Price list")
+        self.open("Crafting", "Price list")
         settle()
         app.find("Search the prices").setFocus()
         self.typing("Search: prices", "lantern")
@@ -142,7 +146,7 @@ class Bench:
 
     def rounds(self):
         self.session.dice_mode = DiceMode.ROLLED
-        self.window.tabs.open("Melee").open("Fight")
+        self.open("Melee", "Fight")
         self.roll_and_undo("Roll: melee round", "F6")
 
     def first_save(self):
@@ -157,11 +161,11 @@ class Bench:
         self.roll_and_undo("Roll: skill test", "Ctrl+T", "Return")
         self.roll_and_undo("Roll: proficiency", "Ctrl+G", "Return")
         self.roll_and_undo("Roll: thief skill", "F8", "O")
-        self.window.tabs.open("Climbing")
+        self.open("Climbing")
         settle()
         app.turn_to("Party")
         self.roll_and_undo("Roll: party climb", "Ctrl+L")
-        self.window.tabs.open("Crafting").open("Projects")
+        self.open("Crafting", "Projects")
         settle()
         app.table("Projects").click("Two-handed sword")
         self.roll_and_undo("Roll: week of crafting", "F9")
@@ -173,7 +177,7 @@ class Bench:
             ("Chase", "Run the chase"),
         ):
             self.session.select("sample-piers" if page == "Performance" else "sample-tamsin")
-            self.window.tabs.open("Checks").open(page)
+            self.open("Checks", page)
             settle()
             app.find(button).setFocus()
             self.roll_and_undo(f"Roll: {page.lower()}", "Space")
@@ -187,13 +191,11 @@ class Bench:
         self.session.dice_mode = DiceMode.MIXED
 
     def stalls(self):
-        for name, tab, page in (
-            ("Stall while autosaving", "Character", None),
+        for name, *titles in (
+            ("Stall while autosaving", "Character"),
             ("Stall while forecasting", "Melee", "Odds"),
         ):
-            widget = self.window.tabs.open(tab)
-            if page:
-                widget.open(page)
+            self.open(*titles)
             self.longest_stall()
             self.app.press("Ctrl+D")
             self.app.answer(1)
@@ -207,7 +209,7 @@ class Bench:
 
         app = self.app
         self.session.select("sample-tamsin")
-        self.window.tabs.open("Character")
+        self.open("Character")
         self.slow["Print preview of a sheet"] = milliseconds(app.press, "Ctrl+P")
         self.longest_stall(0.1)
         app.press("Escape")

@@ -73,7 +73,10 @@ def test_the_campaign_tab_size_and_half_typed_text_come_back(start, night):
     again = start()
     assert again.manager.path == night
     assert again.campaign.character("brann").name == "Brannock"
-    assert (again.window.tabs.title, again.window.size().toTuple()) == ("Melee", (1200, 700))
+    assert (again.window.tabs.current.title, again.window.size().toTuple()) == (
+        "Melee",
+        (1200, 700),
+    )
 
 
 def test_edits_after_new_leave_the_old_file_alone(start, night):

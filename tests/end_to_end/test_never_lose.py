@@ -15,6 +15,7 @@ from engine.storage.names import tag
 from engine.storage.reading import read_campaign
 from gui.files.campaigns.alerts import BEHIND, CHANGED_OUTSIDE, NO_BACKUPS, NOT_SAVED
 from gui.files.campaigns.crashes import Crashes
+from gui.shell.commands import PLAY, Section
 from tests.end_to_end.real_app import add_note, pick_file, saved
 from tests.engine.party import evening
 from tests.gui.driver import settle
@@ -385,7 +386,9 @@ def test_an_unexpected_error_is_logged_and_shown_once(start, night, tmp_path, mo
         monkeypatch.setattr(module, "excepthook", module.excepthook)
     app = start(night)
     Crashes(app.manager).install()
-    app.window.commands.add("Play", "Fail", lambda: 1 / 0, "F12")
+    faulty = Section(PLAY)
+    faulty.add("Fail", lambda _: 1 / 0, "F12")
+    app.window.commands.install(app.window, faulty)
     add_note(app, "Just before")
     app.press("F12")
     assert "Your campaign is saved" in app.text()

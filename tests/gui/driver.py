@@ -151,15 +151,15 @@ class Driver:
         """Turn to each tab and each page within it, yielding the titles that lead there."""
         settle()
         pages = pages or self.window.tabs
-        for page in pages.pages:
-            if widget := pages.open(page.title):
-                settle()
-                inner = [widget, *widget.findChildren(Pages)]
-                inner = [each for each in inner if isinstance(each, Pages) and each.isVisible()]
-                if inner:
-                    yield from self.every_page(inner[0], (*path, page.title))
-                else:
-                    yield (*path, page.title)
+        for page in pages.offered:
+            widget = pages.open(page)
+            settle()
+            inner = [widget, *widget.findChildren(Pages)]
+            inner = [each for each in inner if isinstance(each, Pages) and each.isVisible()]
+            if inner:
+                yield from self.every_page(inner[0], (*path, page.title))
+            else:
+                yield (*path, page.title)
 
     def command(self, text):
         """Trigger a menu command."""

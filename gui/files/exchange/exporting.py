@@ -18,15 +18,16 @@ from engine.state.character import Character
 from engine.storage.names import safe_stem
 from engine.storage.reading import cause_of
 from gui.background import Job
+from gui.files.subjects import Exported, Spreadsheet
 from gui.files.window import CampaignWindow
 from gui.widgets.choices import Tick
 from gui.widgets.file_dialogs import ask_file, last_folder, remember_folder
 from gui.widgets.messages import Message, notice
 
-_TABLES: dict[str, Callable[[Campaign], tables.Table]] = {
-    "roster": tables.roster_table,
-    "thief table": tables.thief_table,
-    "crafting ledger": tables.ledger_table,
+_TABLES: dict[Spreadsheet, Callable[[Campaign], tables.Table]] = {
+    Spreadsheet.ROSTER: tables.roster_table,
+    Spreadsheet.THIEF: tables.thief_table,
+    Spreadsheet.LEDGER: tables.ledger_table,
 }
 _KINDS = {
     ".json": "Character files",
@@ -36,21 +37,15 @@ _KINDS = {
 }
 
 
-def save_selected(window: CampaignWindow) -> None:
-    if character := window.session.selected:
+def save_characters(window: CampaignWindow, who: Exported) -> None:
+    campaign = window.session.campaign
+    if who is not Exported.SELECTED:
+        characters = campaign.party if who is Exported.PARTY else campaign.bestiary
+        _save_characters(window, characters, campaign.name, who)
+    elif character := window.session.selected:
         _save_characters(window, [character], character.name, "character")
     else:
         window.session.refused.emit("There is no character to export yet.")
-
-
-def save_party(window: CampaignWindow) -> None:
-    campaign = window.session.campaign
-    _save_characters(window, campaign.party, campaign.name, "party")
-
-
-def save_bestiary(window: CampaignWindow) -> None:
-    campaign = window.session.campaign
-    _save_characters(window, campaign.bestiary, campaign.name, "bestiary")
 
 
 def _save_characters(
@@ -83,7 +78,7 @@ def _ask_about_gm_notes(
     dialog.open()
 
 
-def save_table(window: CampaignWindow, name: str) -> None:
+def save_table(window: CampaignWindow, name: Spreadsheet) -> None:
     file_name = f"{safe_stem(window.session.campaign.name)} {name}.csv"
     _with_table(
         window,
@@ -92,7 +87,7 @@ def save_table(window: CampaignWindow, name: str) -> None:
     )
 
 
-def copy_table(window: CampaignWindow, name: str) -> None:
+def copy_table(window: CampaignWindow, name: Spreadsheet) -> None:
     def copy(table: tables.Table) -> None:
         QGuiApplication.clipboard().setText(tables.as_clipboard_text(table))
         rows = counted(len(table) - 1, "row")
@@ -101,7 +96,9 @@ def copy_table(window: CampaignWindow, name: str) -> None:
     _with_table(window, name, copy)
 
 
-def _with_table(window: CampaignWindow, name: str, use: Callable[[tables.Table], object]) -> None:
+def _with_table(
+    window: CampaignWindow, name: Spreadsheet, use: Callable[[tables.Table], object]
+) -> None:
     campaign, owner = window.session.campaign, QObject(window)
 
     def made(table: tables.Table) -> None:

@@ -6,7 +6,7 @@ from engine.core.phrases import counted
 from engine.journal.recap import Including, Night, chosen, nights, recap
 from engine.storage.names import safe_stem
 from gui.files.exchange.exporting import save_as
-from gui.shell.main_window import MainWindow
+from gui.files.window import CampaignWindow
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Stack
 from gui.widgets.dialog import Dialog
@@ -17,7 +17,7 @@ from gui.widgets.reader import Reader
 _PREVIEWED = 100
 
 
-def show_recap(window: MainWindow) -> None:
+def show_recap(window: CampaignWindow) -> None:
     if len(window.session.campaign.journal):
         RecapDialog(window).open()
     else:
@@ -25,7 +25,7 @@ def show_recap(window: MainWindow) -> None:
 
 
 class RecapDialog(Dialog):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: CampaignWindow) -> None:
         self._window, self._campaign = window, window.session.campaign
         self._nights = nights(self._campaign.journal)
         latest_first = [

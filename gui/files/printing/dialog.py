@@ -14,6 +14,7 @@ from gui import theme
 from gui.files.exchange.exporting import save_as
 from gui.files.printing.pages import Document, Draft, Page, as_pdf, paginate, print_on
 from gui.files.printing.subjects import EVERY, SUBJECTS, sheets_for_players
+from gui.files.subjects import Printout
 from gui.files.window import CampaignWindow
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice, Tick
@@ -63,7 +64,7 @@ class PrintDialog(Dialog):
         self._pages: list[Page] = []
         self._unread: Iterator[Page] = iter(())
         self._at = 0
-        self.subject = Choice("").when_edited(lambda _: self._offer_choices())
+        self.subject = Choice(Printout.SHEET).when_edited(lambda _: self._offer_choices())
         self.which = Choice(EVERY).when_edited(lambda _: self._lay_out())
         usual = _LETTER if QLocale().territory() in _LETTER_COUNTRIES else _A4
         self.paper = Choice(usual, [(_A4, "A4"), (_LETTER, "Letter")])
@@ -95,10 +96,10 @@ class PrintDialog(Dialog):
         QShortcut(QKeySequence("PgUp"), self, self._back.click)
         QShortcut(QKeySequence("PgDown"), self, self._on.click)
 
-    def offer(self, subject: str) -> None:
+    def offer(self, subject: Printout) -> None:
         settings = self._window.session.campaign.settings
         self.subject.set_options(
-            (n, n) for n, each in SUBJECTS.items() if settings.uses(each.rule_set)
+            (each, each.value) for each in Printout if settings.uses(each.rule_set)
         )
         self.subject.show_value(subject)
         self._offer_choices()

@@ -10,10 +10,10 @@ from engine.adnd.climbing.party import latest_cliff
 from engine.journal.visibility import as_players_see
 from engine.state.campaign import Campaign
 from engine.state.climbing import Cliff
-from engine.state.settings import RuleSets
 from gui.files.printing.character_sheet import character_sheet
 from gui.files.printing.pages import Draft
 from gui.files.printing.summaries import climb, crafting_ledger, party_summary
+from gui.files.subjects import Printout
 
 # No id is empty, so this picks no single record.
 EVERY = ""
@@ -25,7 +25,6 @@ class Subject(Struct, frozen=True):
     choices: Callable[[Campaign], list[tuple[str, str]]]
     drafts: Callable[[Campaign, str], list[Draft]]
     if_none: str
-    rule_set: RuleSets = RuleSets.BOTH
 
 
 def sheets_for_players(campaign: Campaign) -> Campaign:
@@ -57,19 +56,18 @@ def _cliffs(campaign: Campaign) -> dict[str, Cliff]:
 
 
 SUBJECTS = {
-    "Character sheet": Subject(_characters, _sheets, "There is no character yet. Ctrl+N adds one."),
-    "Party summary": Subject(
+    Printout.SHEET: Subject(_characters, _sheets, "There is no character yet. Ctrl+N adds one."),
+    Printout.PARTY: Subject(
         lambda campaign: [(EVERY, "The party")] if campaign.party else [],
         lambda campaign, _: party_summary(campaign),
         "There is no player character yet. Ctrl+N adds one.",
     ),
-    "Crafting ledger": Subject(
-        _projects, _ledger, "There is no project yet. Start one on the Crafting tab.", RuleSets.ADND
+    Printout.LEDGER: Subject(
+        _projects, _ledger, "There is no project yet. Start one on the Crafting tab."
     ),
-    "Climb": Subject(
+    Printout.CLIMB: Subject(
         lambda campaign: [(cliff.id, cliff.name) for cliff in _cliffs(campaign).values()],
         lambda campaign, chosen: climb(campaign, _cliffs(campaign)[chosen]),
         "",
-        RuleSets.ADND,
     ),
 }

@@ -2,7 +2,7 @@
 
 from gui.shell.command_bar.people import People
 from gui.shell.main_window import MainWindow
-from gui.widgets.pages import Pages
+from gui.tabs.melee.tab import MELEE, fight
 
 
 class Context:
@@ -14,5 +14,4 @@ class Context:
         self.party, self.people = self.campaign.party, People(self.campaign)
 
     def show_fight(self) -> None:
-        if isinstance(melee := self.window.tabs.open("Melee"), Pages):
-            melee.open("Fight")
+        self.window.tabs.open(MELEE).open(fight)

@@ -1,10 +1,7 @@
 """Commands that lead somewhere: the menus, a character's sheet, a rule."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
-
-from PySide6.QtGui import QAction, QKeySequence
 
 from engine.party.health import describe_points, health
 from engine.state.character import KIND_NAMES, Character
@@ -13,39 +10,30 @@ from gui.shell.command_bar.context import Context
 from gui.shell.command_bar.matching import Fit, find
 from gui.shell.command_bar.offers import Offer, Preview
 from gui.shell.command_bar.verbs import arrival
-from gui.shell.main_window import MainWindow
-from gui.shell.menus.help import show_rules
-from gui.shell.menus.reaching import character_tab
+from gui.shell.commands import CommandAction
+from gui.shell.main_window import MainWindow, character_tab
 from gui.windows.rules import sections
-
-
-def keys_of(action: QAction) -> str:
-    return " or ".join(
-        keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in action.shortcuts()
-    )
-
-
-def command_name(action: QAction) -> str:
-    """Without the step that Undo and Redo show, or `hurt brann` could find Undo."""
-    return re.sub(r"^(Undo|Redo): .*", r"\1", action.iconText())
 
 
 def commands(context: Context, text: str) -> Iterator[Offer]:
     usable = [(path, action) for path, action in context.window.commands if action.isEnabled()]
-    found = dict(find(text, [command_name(action) for _, action in usable]))
-    with_menus = find(text, [f"{path} {command_name(action)}" for path, action in usable])
-    for position, fit in with_menus.items():
-        found.setdefault(position, max(fit, Fit.INITIALS))
+    found = dict(find(text, [action.name for _, action in usable]))
+    other_names = [
+        (position, name)
+        for position, (path, action) in enumerate(usable)
+        for name in (f"{path} {action.name}", *action.options.get("words", ()))
+    ]
+    for index, fit in find(text, [name for _, name in other_names]).items():
+        position = other_names[index][0]
+        found[position] = min(found.get(position, Fit.LOOSE), max(fit, Fit.INITIALS))
     for position, fit in found.items():
         yield command(*usable[position], fit)
 
 
-def command(path: str, action: QAction, fit: Fit = Fit.EXACT) -> Offer:
-    keys = keys_of(action)
-    detail = f"From the menu {path}." + f" Next time: {keys}" * bool(keys)
-    preview = partial(Preview, action.iconText(), detail)
-    name, sure = command_name(action), fit is not Fit.LOOSE
-    return Offer(action.iconText(), name, action.trigger, preview, keys or path, fit, sure)
+def command(path: str, action: CommandAction, fit: Fit = Fit.EXACT) -> Offer:
+    keys, title = action.keys, action.iconText()
+    preview = partial(Preview, title, f"From the menu {path}." + f" Next time: {keys}" * bool(keys))
+    return Offer(title, action.name, action.trigger, preview, keys or path, fit, fit < Fit.LOOSE)
 
 
 def sheets(context: Context, text: str) -> Iterator[Offer]:
@@ -64,7 +52,7 @@ def sheets(context: Context, text: str) -> Iterator[Offer]:
 
 
 def _go_to(window: MainWindow, who: Character) -> None:
-    tab = character_tab(window)
+    tab = window.tabs.open(character_tab)
     tab.roster.show_everyone()
     window.session.select(who.id)
     if not window.prompt_bar.prompt:
@@ -80,6 +68,6 @@ def rules(context: Context, text: str) -> Iterator[Offer]:
     offered = sections(context.campaign.settings.rule_sets)
     for position, fit in find(text, [f"Rule: {section.title}" for section in offered]).items():
         title = f"Rule: {offered[position].title}"
-        run = partial(show_rules, context.window, offered[position].id)
+        run = partial(context.window.show_rules, offered[position].id)
         preview = partial(Preview, title, "Opens the rules reference there.")
         yield Offer(title, title, run, preview, "Help", fit)

@@ -1,7 +1,8 @@
-"""The menu bar, after the Campaign menu's own commands."""
+"""The order of the menus' sections, after the Campaign menu's commands for whole campaigns."""
 
 from PySide6.QtGui import QAction
 
+from gui.shell.commands import CAMPAIGN, Section
 from gui.shell.main_window import MainWindow
 from gui.shell.menus import (
     checks,
@@ -11,27 +12,33 @@ from gui.shell.menus import (
     exchange,
     help,
     play,
-    players,
     printing,
+    thief,
     view,
 )
 
+_QUITTING = Section[MainWindow](CAMPAIGN, without_campaign=True)
+_QUITTING.add("Quit", MainWindow.close, "Ctrl+Q", words=("exit",), role=QAction.MenuRole.QuitRole)
+
 
 def install(window: MainWindow) -> None:
-    for menu in (
-        exchange,
-        printing,
-        edit,
-        play,
-        checks,
-        climbing,
-        crafting,
-        view,
-        players,
-        help,
-    ):
-        menu.install(window)
-    window.commands.separate("Campaign")
-    leave = window.commands.add("Campaign", "Quit", window.close, "Ctrl+Q", needs=None)
-    leave.setMenuRole(QAction.MenuRole.QuitRole)
-    window.commands.follow(window.campaign_is_open)
+    window.commands.install(
+        window,
+        *exchange.SECTIONS,
+        *printing.SECTIONS,
+        _QUITTING,
+        edit.HISTORY,
+        edit.CHARACTERS,
+        thief.THIEF,
+        edit.SETTINGS,
+        *play.SECTIONS,
+        *checks.SECTIONS,
+        climbing.CLIMBING,
+        crafting.CRAFTING,
+        *view.SECTIONS,
+        *help.SECTIONS,
+    )
+    exchange.accept_drops(window)
+    edit.name_undo_steps(window)
+    view.tick_the_theme(window)
+    window.commands.follow(window.session.campaign.settings, window.campaign_is_open)

@@ -2,38 +2,30 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from engine.state.settings import RuleSets
+from gui.shell.commands import PLAY, Menu, Section
 from gui.shell.main_window import MainWindow
-from gui.widgets.pages import Pages
+from gui.tabs.checks import tab
+from gui.widgets.pages import Page, W
 
 
-def install(window: MainWindow) -> None:
-    commands = window.commands
-    sting = partial(commands.add, needs=RuleSets.STING)
-    adnd = partial(commands.add, needs=RuleSets.ADND)
-    sting("Play", "Skill test", partial(_open, window, "Skill tests"), "Ctrl+T")
-    sting("Play", "Retry the tied test", partial(_retry, window), "F7")
-    check = "Proficiency, ability or thief check"
-    adnd("Play", check, partial(_open, window, "Proficiencies"), "Ctrl+G")
-    more = commands.menus["Play"].addMenu("More checks")
-    sting(more, "Chase", partial(_open, window, "Chase"))
-    for page in ("Performance", "Scouting", "Skiing", "Jumps", "Vaults"):
-        adnd(more, page, partial(_open, window, page))
-    commands.separate("Play")
+def _open(page: Page[W], window: MainWindow) -> W:
+    widget = window.tabs.open(tab.CHECKS).open(page)
+    widget.setFocus()
+    return widget
 
 
-def _open(window: MainWindow, title: str) -> QWidget | None:
-    tab = window.tabs.open("Checks")
-    page = tab.open(title) if isinstance(tab, Pages) else None
-    if page:
-        page.setFocus()
-    return page
-
-
-def _retry(window: MainWindow) -> None:
-    from gui.tabs.checks.skill_tests import SkillTestsPage
-
-    if isinstance(page := _open(window, "Skill tests"), SkillTestsPage):
-        page.retry()
+_USUAL = Section[MainWindow](PLAY, rule_set=RuleSets.STING)
+_USUAL.add("Skill test", partial(_open, tab.skill_tests), "Ctrl+T")
+_USUAL.add("Retry the tied test", lambda window: _open(tab.skill_tests, window).retry(), "F7")
+_USUAL.add(
+    "Proficiency, ability or thief check",
+    partial(_open, tab.proficiencies),
+    "Ctrl+G",
+    rule_set=RuleSets.ADND,
+)
+_MORE = Section[MainWindow](Menu("More checks", PLAY))
+for _page in tab.PAGES:
+    if _page not in (tab.skill_tests, tab.proficiencies):
+        _MORE.add(_page.title, partial(_open, _page), rule_set=_page.rule_set)
+SECTIONS = (_USUAL, _MORE)

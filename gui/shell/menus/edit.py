@@ -2,51 +2,52 @@
 
 from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 
-from engine.state.character import KIND_NAMES, Kind
+from engine.state.character import Kind
 from gui.models.plain_text import without_mnemonic
-from gui.shell.main_window import MainWindow
-from gui.shell.menus import thief
-from gui.shell.menus.reaching import character_tab
+from gui.shell.commands import EDIT, Section
+from gui.shell.main_window import MainWindow, character_tab
+
+HISTORY = Section[MainWindow](EDIT)
+_UNDO = HISTORY.add("Undo", lambda window: window.session.undo(), "Ctrl+Z")
+_REDO = HISTORY.add("Redo", lambda window: window.session.redo(), "Ctrl+Shift+Z", "Ctrl+Y")
 
 
-def install(window: MainWindow) -> None:
-    commands, session = window.commands, window.session
-    undo = commands.add("Edit", "Undo", session.undo, "Ctrl+Z")
-    redo = commands.add("Edit", "Redo", session.redo)
-    redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-    session.history.undoTextChanged.connect(partial(_name_step, undo, "Undo"))
-    session.history.redoTextChanged.connect(partial(_name_step, redo, "Redo"))
-    for action in (undo, redo):
+def name_undo_steps(window: MainWindow) -> None:
+    history = window.session.history
+    for command, changed in ((_UNDO, history.undoTextChanged), (_REDO, history.redoTextChanged)):
+        action = window.commands.action(command)
         action.setAutoRepeat(True)
-    commands.separate("Edit")
-    for kind, shortcut in ((Kind.PLAYER, "Ctrl+N"), (Kind.NPC, ""), (Kind.CREATURE, "")):
-        noun = KIND_NAMES[kind] if kind is Kind.NPC else KIND_NAMES[kind].lower()
-        commands.add("Edit", f"New {noun}", partial(_new_character, window, kind), shortcut)
-    thief.install(window)
-    commands.separate("Edit")
-    commands.add("Edit", "Find a character", partial(_find_character, window), "Ctrl+F")
-    commands.separate("Edit")
-    settings = commands.add("Edit", "Campaign settings…", partial(_settings, window), "Ctrl+,")
-    settings.setMenuRole(QAction.MenuRole.PreferencesRole)
+        changed.connect(partial(_name_step, action, command.text))
 
 
 def _name_step(action: QAction, verb: str, step: str) -> None:
     action.setText(f"{verb}: {without_mnemonic(step)}" if step else verb)
 
 
-def _new_character(window: MainWindow, kind: Kind) -> None:
-    character_tab(window).add(kind)
+def _new(kind: Kind, window: MainWindow) -> None:
+    window.tabs.open(character_tab).add(kind)
 
 
+CHARACTERS = Section[MainWindow](EDIT)
+CHARACTERS.add("New player character", partial(_new, Kind.PLAYER), "Ctrl+N")
+CHARACTERS.add("New NPC", partial(_new, Kind.NPC))
+CHARACTERS.add("New creature", partial(_new, Kind.CREATURE), words=("new monster",))
+
+
+@CHARACTERS.command("Find a character", "Ctrl+F", words=("search",))
 def _find_character(window: MainWindow) -> None:
-    search = character_tab(window).roster.search
+    search = window.tabs.open(character_tab).roster.search
     search.setFocus()
     search.selectAll()
 
 
+SETTINGS = Section[MainWindow](EDIT, role=QAction.MenuRole.PreferencesRole)
+
+
+@SETTINGS.command("Campaign settings…", "Ctrl+,", words=("preferences", "options"))
 def _settings(window: MainWindow) -> None:
     from gui.windows.settings import settings_dialog
 
-    window.side_window("settings", lambda: settings_dialog(window, window.session))
+    window.side_window(settings_dialog, window, window.session)

@@ -1,39 +1,71 @@
 """Importing and exporting."""
 
 from functools import partial
-from importlib import import_module
+from pathlib import Path
 
-from engine.state.settings import RuleSets
 from gui.files.exchange.drops import Drops
+from gui.files.subjects import Exported, Spreadsheet
+from gui.shell.commands import CAMPAIGN, Menu, Section
 from gui.shell.main_window import MainWindow
 
-_TABLES = {
-    "roster": RuleSets.BOTH,
-    "thief table": RuleSets.ADND,
-    "crafting ledger": RuleSets.ADND,
-}
+_IMPORTING = Section[MainWindow](CAMPAIGN)
+_EXPORT = Menu("Export", CAMPAIGN)
+_CHARACTERS, _SAVING, _COPYING, _JOURNAL = (Section[MainWindow](_EXPORT) for _ in range(4))
+SECTIONS = (_IMPORTING, _CHARACTERS, _SAVING, _COPYING, _JOURNAL)
 
 
-def install(window: MainWindow) -> None:
-    commands = window.commands
+def accept_drops(window: MainWindow) -> None:
+    def take(paths: list[Path]) -> None:
+        from gui.files.exchange.importing import import_files
 
-    def run(module: str, name: str, *arguments: object) -> None:
-        getattr(import_module(f"gui.files.exchange.{module}"), name)(window, *arguments)
+        import_files(window, paths)
 
-    importing, exporting = partial(partial, run, "importing"), partial(partial, run, "exporting")
-    Drops(window, importing("import_files"))
-    commands.add("Campaign", "Import a file…", importing("choose_file"), "Ctrl+I")
-    commands.add("Campaign", "Import from the clipboard…", importing("paste"), "Ctrl+Shift+V")
-    menu = commands.menus["Campaign"].addMenu("Export")
-    commands.add(menu, "Export the selected character…", exporting("save_selected"))
-    commands.add(menu, "Export the party…", exporting("save_party"))
-    commands.add(menu, "Export the bestiary…", exporting("save_bestiary"))
-    menu.addSeparator()
-    for table, needs in _TABLES.items():
-        commands.add(menu, f"Save the {table} as CSV…", exporting("save_table", table), needs=needs)
-    menu.addSeparator()
-    for table, needs in _TABLES.items():
-        commands.add(menu, f"Copy the {table}", exporting("copy_table", table), needs=needs)
-    menu.addSeparator()
-    commands.add(menu, "Write a recap of the journal…", partial(run, "recap", "show_recap"))
-    commands.separate("Campaign")
+    Drops(window, take)
+
+
+@_IMPORTING.command("Import a file…", "Ctrl+I")
+def _import(window: MainWindow) -> None:
+    from gui.files.exchange.importing import choose_file
+
+    choose_file(window)
+
+
+@_IMPORTING.command("Import from the clipboard…", "Ctrl+Shift+V", words=("paste",))
+def _paste(window: MainWindow) -> None:
+    from gui.files.exchange.importing import paste
+
+    paste(window)
+
+
+def _export(who: Exported, window: MainWindow) -> None:
+    from gui.files.exchange.exporting import save_characters
+
+    save_characters(window, who)
+
+
+def _save_table(table: Spreadsheet, window: MainWindow) -> None:
+    from gui.files.exchange.exporting import save_table
+
+    save_table(window, table)
+
+
+def _copy_table(table: Spreadsheet, window: MainWindow) -> None:
+    from gui.files.exchange.exporting import copy_table
+
+    copy_table(window, table)
+
+
+for _who in Exported:
+    _CHARACTERS.add(f"Export the {_who}…", partial(_export, _who))
+for _table in Spreadsheet:
+    _SAVING.add(
+        f"Save the {_table} as CSV…", partial(_save_table, _table), rule_set=_table.rule_set
+    )
+    _COPYING.add(f"Copy the {_table}", partial(_copy_table, _table), rule_set=_table.rule_set)
+
+
+@_JOURNAL.command("Write a recap of the journal…")
+def _recap(window: MainWindow) -> None:
+    from gui.files.exchange.recap import show_recap
+
+    show_recap(window)

@@ -6,40 +6,46 @@ from engine.core.referee import DiceMode
 from engine.fight import fighters
 from engine.state.settings import RuleSets
 from gui import play
+from gui.shell.commands import PLAY, Menu, Section
 from gui.shell.main_window import MainWindow
-from gui.shell.menus.reaching import on_selected
 from gui.shell.status_bar import DICE_MODES
+from gui.tabs.melee import tab
 
 
-def install(window: MainWindow) -> None:
-    commands, session, status = window.commands, window.session, window.status
-    fight = partial(commands.add, "Play", needs=RuleSets.STING)
-    fight("Play a round", partial(_play_round, window, None), "F5")
-    fight("Roll a whole round", partial(_play_round, window, DiceMode.ROLLED), "F6")
-    fight("Add fighters", partial(_add_fighters, window), "Ctrl+B")
-    fight("Add the party to the fight", lambda: session.play("Add the party", fighters.join_party))
-    fight("End the fight", lambda: session.play("End the fight", fighters.end_fight))
-    commands.separate("Play")
-    commands.add("Play", "Hurt the selected", partial(on_selected, session, play.hurt), "Ctrl+D")
-    commands.add("Play", "Heal the selected", partial(on_selected, session, play.heal), "Ctrl+E")
-    commands.add("Play", "Rest the party", partial(play.rest, session), "Ctrl+R")
-    commands.add("Play", "Set the game date", partial(play.set_date, session))
-    commands.add("Play", "Write a note", window.sidebar.note.setFocus, "Ctrl+M")
-    commands.separate("Play")
-    dice = commands.menus["Play"].addMenu("Dice")
-    for mode, text in DICE_MODES.items():
-        commands.add(dice, text, partial(status.set_dice_mode, mode))
-    commands.add(dice, "Roll in secret, or stop", status.secret.click, "Ctrl+Shift+H")
-    commands.separate("Play")
-
-
-def _play_round(window: MainWindow, mode: DiceMode | None) -> None:
-    window.tabs.open("Melee")
+def _play_round(mode: DiceMode | None, window: MainWindow) -> None:
+    window.tabs.open(tab.MELEE)
     play.play_round(window.session, mode)
 
 
-def _add_fighters(window: MainWindow) -> None:
-    from gui.tabs.melee.tab import MeleeTab
+_FIGHT = Section[MainWindow](PLAY, rule_set=RuleSets.STING)
+_FIGHT.add("Play a round", partial(_play_round, None), "F5")
+_FIGHT.add("Roll a whole round", partial(_play_round, DiceMode.ROLLED), "F6")
+_FIGHT.add(
+    "Add fighters",
+    lambda window: window.tabs.open(tab.MELEE).open(tab.fight).arrivals.setFocus(),
+    "Ctrl+B",
+)
+_FIGHT.add(
+    "Add the party to the fight",
+    lambda window: window.session.play("Add the party", fighters.join_party),
+)
+_FIGHT.add("End the fight", lambda window: window.session.play("End the fight", fighters.end_fight))
 
-    if isinstance(tab := window.tabs.open("Melee"), MeleeTab):
-        tab.ask_for_fighters()
+_PARTY = Section[MainWindow](PLAY)
+_PARTY.add("Hurt the selected", lambda window: window.with_selected(play.hurt), "Ctrl+D")
+_PARTY.add("Heal the selected", lambda window: window.with_selected(play.heal), "Ctrl+E")
+_PARTY.add("Rest the party", lambda window: play.rest(window.session), "Ctrl+R")
+_PARTY.add("Set the game date", lambda window: play.set_date(window.session))
+_PARTY.add("Write a note", lambda window: window.sidebar.note.setFocus(), "Ctrl+M")
+
+
+def _set_dice_mode(mode: DiceMode, window: MainWindow) -> None:
+    window.status.set_dice_mode(mode)
+
+
+_DICE = Section[MainWindow](Menu("Dice", PLAY))
+for _mode, _text in DICE_MODES.items():
+    _DICE.add(_text, partial(_set_dice_mode, _mode))
+_DICE.add("Roll in secret, or stop", lambda window: window.status.secret.click(), "Ctrl+Shift+H")
+
+SECTIONS = (_FIGHT, _PARTY, _DICE)

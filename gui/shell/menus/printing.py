@@ -2,32 +2,32 @@
 
 from functools import partial
 
-from engine.state.settings import RuleSets
-from gui.shell.main_window import MainWindow
+from gui.files.subjects import Printout
+from gui.shell.commands import CAMPAIGN, Menu, Section
+from gui.shell.main_window import MainWindow, character_tab
+from gui.tabs.climbing.tab import CLIMBING
+from gui.tabs.crafting.tab import CRAFTING
+from gui.widgets.pages import AnyPage
 
-_SUBJECT_OF_TAB = {
-    "Character": "Character sheet",
-    "Climbing": "Climb",
-    "Crafting": "Crafting ledger",
+_PRINTOUT_OF_TAB: dict[AnyPage, Printout] = {
+    character_tab: Printout.SHEET,
+    CLIMBING: Printout.CLIMB,
+    CRAFTING: Printout.LEDGER,
 }
 
 
-def install(window: MainWindow) -> None:
-    commands = window.commands
-    commands.add("Campaign", "Print or save as PDF…", partial(_print, window), "Ctrl+P")
-    menu = commands.menus["Campaign"].addMenu("Print")
-    for text, subject, needs in (
-        ("a character sheet", "Character sheet", RuleSets.BOTH),
-        ("the party summary", "Party summary", RuleSets.BOTH),
-        ("the crafting ledger", "Crafting ledger", RuleSets.ADND),
-        ("the climb", "Climb", RuleSets.ADND),
-    ):
-        commands.add(menu, f"Print {text}…", partial(_print, window, subject), needs=needs)
-
-
-def _print(window: MainWindow, subject: str = "") -> None:
+def _print(printout: Printout | None, window: MainWindow) -> None:
     from gui.files.printing.dialog import PrintDialog
 
-    dialog = window.side_window("print", partial(PrintDialog, window))
-    assert isinstance(dialog, PrintDialog)
-    dialog.offer(subject or _SUBJECT_OF_TAB.get(window.tabs.title, "Party summary"))
+    usual = _PRINTOUT_OF_TAB.get(window.tabs.current, Printout.PARTY)
+    window.side_window(PrintDialog, window).offer(printout or usual)
+
+
+_USUAL, _EACH = SECTIONS = (
+    Section[MainWindow](CAMPAIGN),
+    Section[MainWindow](Menu("Print", CAMPAIGN)),
+)
+_USUAL.add("Print or save as PDF…", partial(_print, None), "Ctrl+P")
+for _each in Printout:
+    _text = f"Print {'a' if _each is Printout.SHEET else 'the'} {_each.lower()}…"
+    _EACH.add(_text, partial(_print, _each), rule_set=_each.rule_set)

@@ -1,36 +1,16 @@
 """Commands of the thief table."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
 from engine.core.errors import Invalid
 from engine.state.campaign import new_campaign
-from engine.state.character import Character
 from engine.state.settings import RuleSets
 from gui.files.campaigns.manager import CampaignManager
-from gui.session import Session
-from gui.shell.main_window import MainWindow
-from gui.shell.menus.reaching import character_tab, on_selected
+from gui.shell.commands import EDIT, Section
+from gui.shell.main_window import MainWindow, character_tab
 
-if TYPE_CHECKING:
-    from gui.tabs.character.thief.page import ThiefPage
+THIEF = Section[MainWindow](EDIT, rule_set=RuleSets.ADND)
 
 
-def install(window: MainWindow) -> None:
-    add, session = partial(window.commands.add, needs=RuleSets.ADND), window.session
-    new = add("Edit", "New thief", partial(new_thief, window), needs=None)
-    window.commands.separate("Edit")
-    level_up = partial(_level_up, window)
-    add("Edit", "Level up the selected", partial(on_selected, session, level_up), "Ctrl+U")
-    add("Edit", "Thief skills: roll one by its first letter", partial(_show_skills, window), "F8")
-
-    def follow_rule_sets() -> None:
-        new.setVisible(session.campaign.settings.adnd or not window.campaign_is_open)
-
-    session.opened.connect(follow_rule_sets)
-    session.changed.connect(follow_rule_sets)
-
-
+@THIEF.command("New thief", without_campaign=True)
 def new_thief(window: MainWindow) -> None:
     """With no campaign open, the thief gets one of their own."""
     from gui.tabs.character.thief import page
@@ -42,20 +22,23 @@ def new_thief(window: MainWindow) -> None:
             window.session.refused.emit(str(error))
             return
     page.new_thief(window.session)
-    _open_table(window)
-    character_tab(window).ask_for_name()
+    tab = window.tabs.open(character_tab)
+    tab.show_thief_table()
+    tab.ask_for_name()
 
 
-def _open_table(window: MainWindow) -> "ThiefPage | None":
-    from gui.tabs.character.thief.page import ThiefPage
+@THIEF.command("Level up the selected", "Ctrl+U")
+def _level_up(window: MainWindow) -> None:
+    from engine.adnd.thief.rules import is_thief
+    from gui.tabs.character.thief.page import raise_level
 
-    page = character_tab(window).pages.open("Thief skills")
-    if not isinstance(page, ThiefPage):
-        return None
-    page.show_table()
-    return page
+    if window.session.selected and is_thief(window.session.selected):
+        window.tabs.open(character_tab).show_thief_table().level_up()
+    else:
+        window.with_selected(raise_level)
 
 
+@THIEF.command("Thief skills: roll one by its first letter", "F8")
 def _show_skills(window: MainWindow) -> None:
     """The selected thief's table, or else that of the party's first thief."""
     from engine.adnd.thief.rules import is_thief
@@ -64,14 +47,4 @@ def _show_skills(window: MainWindow) -> None:
     candidates = (session.selected, *session.campaign.party, *session.campaign.characters)
     if thief := next((each for each in candidates if each and is_thief(each)), None):
         session.select(thief.id)
-    _open_table(window)
-
-
-def _level_up(window: MainWindow, session: Session, character: Character) -> None:
-    from engine.adnd.thief.rules import is_thief
-    from gui.tabs.character.thief.page import raise_level
-
-    if is_thief(character) and (page := _open_table(window)):
-        page.level_up()
-    else:
-        raise_level(session, character)
+    window.tabs.open(character_tab).show_thief_table()

@@ -2,66 +2,86 @@
 
 from functools import partial
 
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QActionGroup, QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from gui.preferences import TEXT_PERCENTS
+from gui.shell.commands import VIEW, Section
 from gui.shell.main_window import TABS, MainWindow
 from gui.theme import Scheme
-from gui.widgets.pages import Pages
+from gui.widgets.pages import AnyPage, Pages
 
 
-def install(window: MainWindow) -> None:
-    commands, preferences = window.commands, window.preferences
-    for number, tab in enumerate(TABS, 1):
-        turn = partial(_open_tab, window, tab.title)
-        commands.add("View", f"{tab.title} tab", turn, f"Ctrl+{number}", needs=tab.rule_set)
-    commands.add("View", "Next page", partial(_turn_page, window, 1), "Ctrl+PgDown")
-    commands.add("View", "Previous page", partial(_turn_page, window, -1), "Ctrl+PgUp")
-    commands.add("View", "Journal", window.show_journal, "Ctrl+J")
-    commands.separate("View")
-    schemes = QActionGroup(window)
-    for scheme in Scheme:
-        text = f"{scheme.capitalize()} theme"
-        action = commands.add("View", text, partial(_set_scheme, window, scheme), needs=None)
-        action.setCheckable(True)
-        action.setChecked(scheme is preferences.scheme)
-        schemes.addAction(action)
-    commands.separate("View")
-    larger = commands.add("View", "Larger text", partial(_step_text, window, 1), needs=None)
-    larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
-    commands.add("View", "Smaller text", partial(_step_text, window, -1), "Ctrl+-", needs=None)
-    commands.add("View", "Normal text size", partial(_set_text, window, 100), "Ctrl+0", needs=None)
-    commands.separate("View")
-
-
-def _open_tab(window: MainWindow, title: str) -> None:
-    page = window.tabs.open(title)
-    if page and not window.prompt_bar.prompt:
+def _open_tab(tab: AnyPage, window: MainWindow) -> None:
+    page = window.tabs.open(tab)
+    if not window.prompt_bar.prompt:
         (page if page.focusProxy() else window.tabs.bar).setFocus()
 
 
-def _turn_page(window: MainWindow, way: int) -> None:
-    tab = window.tabs.open(window.tabs.title)
-    pages = tab if tab is None or isinstance(tab, Pages) else tab.findChild(Pages)
+def _turn_page(way: int, window: MainWindow) -> None:
+    tab = window.tabs.open(window.tabs.current)
+    pages = tab if isinstance(tab, Pages) else tab.findChild(Pages)
     if pages and pages.isVisible():
-        titles = [page.title for page in pages.pages if pages.offers(page)]
-        pages.open(titles[(titles.index(pages.title) + way) % len(titles)])
+        offered = pages.offered
+        pages.open(offered[(offered.index(pages.current) + way) % len(offered)])
         if not window.prompt_bar.prompt:
             pages.setFocus()
 
 
-def _set_scheme(window: MainWindow, scheme: Scheme) -> None:
+def _players_screen(window: MainWindow) -> QWidget:
+    from gui.windows.players_screen import PlayersScreen
+
+    # With no parent, it neither stays above the GM's window nor minimises with it.
+    screen = PlayersScreen(window.session)
+    window.destroyed.connect(screen.deleteLater)
+    if others := [each for each in QGuiApplication.screens() if each is not window.screen()]:
+        screen.setGeometry(others[0].availableGeometry().adjusted(40, 40, -40, -40))
+    return screen
+
+
+def _set_scheme(scheme: Scheme, window: MainWindow) -> None:
     window.preferences.scheme = scheme
     window.apply_theme()
 
 
-def _set_text(window: MainWindow, percent: int) -> None:
+def _set_text(percent: int, window: MainWindow) -> None:
     window.preferences.text_percent = percent
     window.apply_theme()
     window.session.told.emit(f"Text size {percent}%")
 
 
-def _step_text(window: MainWindow, way: int) -> None:
+def _step_text(way: int, window: MainWindow) -> None:
     now = window.preferences.text_percent
     further = [percent for percent in TEXT_PERCENTS[::way] if (percent - now) * way > 0]
-    _set_text(window, further[0] if further else now)
+    _set_text(further[0] if further else now, window)
+
+
+_PLACES = Section[MainWindow](VIEW)
+for _number, _tab in enumerate(TABS, 1):
+    _open = partial(_open_tab, _tab)
+    _PLACES.add(f"{_tab.title} tab", _open, f"Ctrl+{_number}", rule_set=_tab.rule_set)
+_PLACES.add("Next page", partial(_turn_page, 1), "Ctrl+PgDown")
+_PLACES.add("Previous page", partial(_turn_page, -1), "Ctrl+PgUp")
+
+_WINDOWS = Section[MainWindow](VIEW)
+_WINDOWS.add("Journal", MainWindow.show_journal, "Ctrl+J")
+_WINDOWS.add("Players' screen", lambda window: window.side_window(_players_screen, window), "F11")
+
+_THEMES = Section[MainWindow](VIEW, without_campaign=True)
+for _scheme in Scheme:
+    _THEMES.add(f"{_scheme.capitalize()} theme", partial(_set_scheme, _scheme))
+
+_TEXT = Section[MainWindow](VIEW, without_campaign=True)
+_TEXT.add("Larger text", partial(_step_text, 1), "Ctrl++", "Ctrl+=", words=("zoom in",))
+_TEXT.add("Smaller text", partial(_step_text, -1), "Ctrl+-", words=("zoom out",))
+_TEXT.add("Normal text size", partial(_set_text, 100), "Ctrl+0")
+
+SECTIONS = (_PLACES, _WINDOWS, _THEMES, _TEXT)
+
+
+def tick_the_theme(window: MainWindow) -> None:
+    group = QActionGroup(window)
+    for scheme, command in zip(Scheme, _THEMES.commands, strict=True):
+        action = group.addAction(window.commands.action(command))
+        action.setCheckable(True)
+        action.setChecked(scheme is window.preferences.scheme)

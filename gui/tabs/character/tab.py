@@ -2,10 +2,11 @@
 
 from functools import partial
 from itertools import dropwhile
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from engine.party.roster import add_character
 from engine.state.campaign import Campaign
@@ -20,19 +21,41 @@ from gui.widgets.buttons import Button
 from gui.widgets.containers import EmptyState, Scroll, Stack
 from gui.widgets.fields import ENTER_KEYS, Field
 from gui.widgets.focus import tab_stops
-from gui.widgets.pages import Page, Pages, lazily
+from gui.widgets.pages import Pages, page
 from gui.widgets.view import View
 
+if TYPE_CHECKING:
+    from gui.tabs.character.thief.page import ThiefPage
+
 _NEW_NAMES = {Kind.PLAYER: "New character", Kind.NPC: "New NPC", Kind.CREATURE: "New creature"}
-_HERE = "gui.tabs.character"
-_PAGES = (
-    Page("Sting", lazily(f"{_HERE}.sting", "StingPage"), RuleSets.STING, scrolls=False),
-    Page("AD&D", lazily(f"{_HERE}.adnd", "AdndPage"), RuleSets.ADND, scrolls=False),
-    Page("Thief skills", lazily(f"{_HERE}.thief.page", "ThiefPage"), RuleSets.ADND, scrolls=False),
-    Page("Notes and purse", lazily(f"{_HERE}.notes", "NotesPage"), scrolls=False),
-)
-# Where a blank sheet can be filled in.
-_FIRST_PAGES = ("Sting", "AD&D")
+
+
+@page("Sting", RuleSets.STING, scrolls=False)
+def sting(session: Session) -> QWidget:
+    from gui.tabs.character.sting import StingPage
+
+    return StingPage(session)
+
+
+@page("AD&D", RuleSets.ADND, scrolls=False)
+def adnd(session: Session) -> QWidget:
+    from gui.tabs.character.adnd import AdndPage
+
+    return AdndPage(session)
+
+
+@page("Thief skills", RuleSets.ADND, scrolls=False)
+def thief(session: Session) -> "ThiefPage":
+    from gui.tabs.character.thief.page import ThiefPage
+
+    return ThiefPage(session)
+
+
+@page("Notes and purse", scrolls=False)
+def notes(session: Session) -> QWidget:
+    from gui.tabs.character.notes import NotesPage
+
+    return NotesPage(session)
 
 
 class CharacterTab(View):
@@ -40,8 +63,9 @@ class CharacterTab(View):
         super().__init__(session)
         self.roster = Roster(session, self.add)
         self.header = Header(session)
-        self.pages = Pages(session, "Sheet pages", _PAGES)
-        self.pages.open(_PAGES[0].title)
+        self.pages = Pages(session, "Sheet pages", (sting, adnd, thief, notes))
+        # Built now, since widgets cost more once the window has its style sheet.
+        self.pages.open(self.pages.offered[0])
         sheet = Stack(self.header, self.pages)
         sheet.body.setStretch(1, 1)
         self._list, self._sheet = Scroll(self.roster), Scroll(sheet)
@@ -86,9 +110,14 @@ class CharacterTab(View):
         character = Character(new_id(), _NEW_NAMES[kind], kind)
         if self.session.edit("Add a character", partial(add_character, character=character)):
             self.session.select(character.id)
-            if self.pages.title not in _FIRST_PAGES:
-                self.pages.open(next(p.title for p in _PAGES if self.pages.offers(p)))
+            if self.pages.current not in (sting, adnd):
+                self.pages.open(self.pages.offered[0])
             self.ask_for_name()
+
+    def show_thief_table(self) -> "ThiefPage":
+        thief_page = self.pages.open(thief)
+        thief_page.show_table()
+        return thief_page
 
     def ask_for_name(self) -> None:
         self.roster.show_everyone()

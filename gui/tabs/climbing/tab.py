@@ -1,34 +1,46 @@
 """The pages of the Climbing tab."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from engine.state.settings import RuleSets
 from gui.session import Session
-from gui.tabs.climbing.cliff import CliffCard
-from gui.tabs.climbing.party import PartyPage
 from gui.widgets.containers import Stack
-from gui.widgets.pages import Page, Pages, lazily
+from gui.widgets.pages import Page, Pages, page
 
 
 def _under_the_cliff(build: Callable[[Session], QWidget], session: Session) -> QWidget:
+    from gui.tabs.climbing.cliff import CliffCard
+
     cliff, below = CliffCard(session), build(session)
     cliff.entered.connect(below.setFocus)
-    page = Stack(cliff, below)
-    page.body.setStretch(1, 1)
-    page.setFocusProxy(cliff)
-    return page
+    both = Stack(cliff, below)
+    both.body.setStretch(1, 1)
+    both.setFocusProxy(cliff)
+    return both
 
 
-_ODDS = lazily("gui.tabs.climbing.odds", "OddsPage")
-_PAGES = (
-    Page("Party", partial(_under_the_cliff, PartyPage), scrolls=False),
-    Page("Odds", partial(_under_the_cliff, _ODDS), scrolls=False),
-    Page("Calculator", lazily("gui.tabs.climbing.calculator", "CalculatorPage"), scrolls=False),
-)
+@page("Party", scrolls=False)
+def party(session: Session) -> QWidget:
+    from gui.tabs.climbing.party import PartyPage
+
+    return _under_the_cliff(PartyPage, session)
 
 
-class ClimbingTab(Pages):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "Climbing pages", _PAGES)
+@page("Odds", scrolls=False)
+def odds(session: Session) -> QWidget:
+    from gui.tabs.climbing.odds import OddsPage
+
+    return _under_the_cliff(OddsPage, session)
+
+
+@page("Calculator", scrolls=False)
+def calculator(session: Session) -> QWidget:
+    from gui.tabs.climbing.calculator import CalculatorPage
+
+    return CalculatorPage(session)
+
+
+_PAGES = (party, odds, calculator)
+CLIMBING = Page("Climbing", lambda session: Pages(session, "Climbing pages", _PAGES), RuleSets.ADND)

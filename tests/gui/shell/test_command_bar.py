@@ -14,7 +14,6 @@ from gui.shell.command_bar import reading
 from gui.shell.command_bar.bar import CommandBar
 from gui.shell.command_bar.context import Context
 from gui.shell.command_bar.offers import Preview
-from gui.shell.command_bar.places import command_name
 from gui.shell.command_bar.verbs import VERBS
 from tests.engine.party import BRANN, LIO, evening
 from tests.engine.table import campaign_of, character, currents
@@ -210,7 +209,7 @@ def test_damage_rolled_for_a_hidden_foe_is_secret(gm):
 
 def test_adding_bandits_and_hurting_one_of_them(gm):
     run(gm, "add 12 bandit")
-    assert (len(gm.campaign.fight.fighters), gm.window.tabs.title) == (12, "Melee")
+    assert (len(gm.campaign.fight.fighters), gm.window.tabs.current.title) == (12, "Melee")
     run(gm, "hurt b2 4")
     run(gm, "hurt bandit 1 3")
     run(gm, "hurt bandit 3")
@@ -296,7 +295,7 @@ def test_going_to_a_character_and_listing_their_rolls(launch):
     assert bar.field.text() == "Hild "
     assert ["Hild: Bowyer Needs 13 or less (65%)"] in TableDriver(gm, bar.list).rows
     gm.press("Return")
-    assert (gm.window.tabs.title, gm.window.session.selected.name) == ("Character", "Hild")
+    assert (gm.window.tabs.current.title, gm.window.session.selected.name) == ("Character", "Hild")
 
 
 def test_every_menu_command_is_first_for_its_own_name(gm):
@@ -304,11 +303,11 @@ def test_every_menu_command_is_first_for_its_own_name(gm):
     for _, action in gm.window.commands:
         if action.isEnabled():
             bar.field.selectAll()
-            bar.field.insert(command_name(action))
+            bar.field.insert(action.name)
             assert titles(bar)[0] == action.iconText()
     gm.press("Escape")
     run(gm, "clmbing tab")
-    assert gm.window.tabs.title == "Climbing"
+    assert gm.window.tabs.current.title == "Climbing"
     run(gm, "rule vault")
     assert gm.find("Rule").toPlainText().startswith("Vaulting")
 

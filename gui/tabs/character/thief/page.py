@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from engine.adnd.thief import points as thief_points
 from engine.adnd.thief import rules as thief
 from engine.adnd.thief.actions import add_thief, as_thief, level_up
@@ -19,19 +21,48 @@ from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, EmptyState, Stack, labelled, stack
 from gui.widgets.flow import Flow
 from gui.widgets.numbers import BlankableNumberField
-from gui.widgets.pages import Page, Pages, lazily
+from gui.widgets.pages import AnyPage, Page, Pages, page
 from gui.widgets.suggest import SuggestField
 from gui.widgets.working import Figure
 
-_HERE = "gui.tabs.character.thief"
-_PAGES = (
-    Page("Table", SkillsPage, scrolls=False),
-    Page("By level", lazily(f"{_HERE}.levels", "LevelsPage"), scrolls=False),
-    Page("Armours", lazily(f"{_HERE}.armours", "ArmoursPage"), scrolls=False),
-    Page("Kits", lazily(f"{_HERE}.kits", "KitsPage"), scrolls=False),
-    Page("Charts", lazily(f"{_HERE}.charts", "ChartsPage"), scrolls=False),
-    Page("Planner", lazily(f"{_HERE}.planner", "PlannerPage"), scrolls=False),
-)
+
+@page("By level", scrolls=False)
+def _levels(session: Session) -> QWidget:
+    from gui.tabs.character.thief.levels import LevelsPage
+
+    return LevelsPage(session)
+
+
+@page("Armours", scrolls=False)
+def _armours(session: Session) -> QWidget:
+    from gui.tabs.character.thief.armours import ArmoursPage
+
+    return ArmoursPage(session)
+
+
+@page("Kits", scrolls=False)
+def _kits(session: Session) -> QWidget:
+    from gui.tabs.character.thief.kits import KitsPage
+
+    return KitsPage(session)
+
+
+@page("Charts", scrolls=False)
+def _charts(session: Session) -> QWidget:
+    from gui.tabs.character.thief.charts import ChartsPage
+
+    return ChartsPage(session)
+
+
+@page("Planner", scrolls=False)
+def _planner(session: Session) -> QWidget:
+    from gui.tabs.character.thief.planner import PlannerPage
+
+    return PlannerPage(session)
+
+
+_TABLE = Page("Table", SkillsPage, scrolls=False)
+_PAGES: tuple[AnyPage, ...] = (_TABLE, _levels, _armours, _kits, _charts, _planner)
 
 
 class ThiefPage(SheetPart):
@@ -43,9 +74,9 @@ class ThiefPage(SheetPart):
         self.pages = Pages(session, "Thief pages", _PAGES)
         # A list stands in for the bar, which would be a third row of tabs.
         self.pages.bar.hide()
-        titles = [page.title for page in _PAGES]
-        view = Choice(titles[0], zip(titles, titles, strict=True)).when_edited(self.pages.open)
-        self.pages.turned.connect(lambda: view.show_value(self.pages.title))
+        view = Choice(_PAGES[0], [(each, each.title) for each in _PAGES])
+        view.when_edited(self.pages.open)
+        self.pages.turned.connect(lambda: view.show_value(self.pages.current))
         top = (
             Flow(*map(self.ability_field, (Ability.DEXTERITY, Ability.PERCEPTION)))
             .add(form.field("Kit", kit, "kit"))
@@ -77,16 +108,14 @@ class ThiefPage(SheetPart):
 
     def show_table(self) -> None:
         """Turn to the table, and give it the keyboard."""
-        if isinstance(page := self.pages.open("Table"), SkillsPage):
-            page.table.setFocus()
+        self.pages.open(_TABLE).table.setFocus()
 
     def level_up(self) -> None:
         """Then the keyboard is where the new points are typed."""
 
         def spend() -> None:
-            if isinstance(page := self.pages.open("Table"), SkillsPage):
-                page.table.setFocus()
-                page.table.go_to_new_points()
+            self.show_table()
+            self.pages.open(_TABLE).table.go_to_new_points()
 
         if character := self.session.selected:
             raise_level(self.session, character, spend)
