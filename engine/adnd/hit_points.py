@@ -1,4 +1,4 @@
-"""Hit points: AD&D's side of the Game protocol."""
+"""Hit points, dying and death: AD&D's side of the Game protocol."""
 
 from math import ceil
 
@@ -11,12 +11,13 @@ from engine.party.game import ENDINGS, OUTCOMES, Status
 from engine.party.pools import raised
 from engine.party.roster import ask_for_figure
 from engine.state.campaign import Campaign
-from engine.state.character import MAX_POINTS, MIN_POINTS, Character, Pool
+from engine.state.character import MAX_POINTS, MIN_POINTS, Character, Kind, Pool
 from engine.state.journal import Event
 from engine.state.settings import Settings
 
 HIT_POINTS = "hp"
 HEALED_IN_BED = 3
+DEATHS_DOOR = -10
 
 
 def pools(character: Character, settings: Settings) -> dict[str, Pool | None]:
@@ -24,8 +25,44 @@ def pools(character: Character, settings: Settings) -> dict[str, Pool | None]:
 
 
 def status(character: Character, settings: Settings) -> Status:
-    down = character.hit_points and character.hit_points.current <= 0
-    return Status.UNCONSCIOUS if down else Status.CONSCIOUS
+    if character.hit_points is None or character.hit_points.current > 0:
+        return Status.CONSCIOUS
+    return Status.DEAD if character.dead else Status.UNCONSCIOUS
+
+
+def dies_at(character: Character, settings: Settings) -> int:
+    at_zero = character.kind is Kind.CREATURE or settings.characters_die_at_zero
+    return 0 if at_zero else DEATHS_DOOR
+
+
+def is_dying(character: Character, settings: Settings) -> bool:
+    """Whether this one loses a point a round."""
+    down = status(character, settings) is Status.UNCONSCIOUS
+    return down and not character.tended and dies_at(character, settings) < 0
+
+
+def with_hit_points(character: Character, pool: Pool | None) -> Character:
+    """Whoever has points again is neither dead nor in need of tending."""
+    if pool and pool.current <= 0:
+        return replace(character, hit_points=pool)
+    return replace(character, hit_points=pool, dead=False, tended=False)
+
+
+def damaged(character: Character, points: int, settings: Settings) -> Character:
+    """After a blow, or a round of bleeding. The sheet must have hit points."""
+    if character.hit_points is None or points < 1:
+        return character
+    left = max(MIN_POINTS, character.hit_points.current - points)
+    dead = left <= dies_at(character, settings) or status(character, settings) is Status.DEAD
+    pool = Pool(left, character.hit_points.maximum)
+    return replace(character, hit_points=pool, dead=dead, tended=False)
+
+
+def healed(character: Character, points: int) -> Character:
+    """Any healing stops the bleeding."""
+    if character.hit_points is None or points < 1:
+        return character
+    return with_hit_points(replace(character, tended=True), raised(character.hit_points, points))
 
 
 def describe_points(character: Character) -> str:
@@ -33,10 +70,9 @@ def describe_points(character: Character) -> str:
 
 
 def rested(character: Character, days: int, settings: Settings, in_bed: bool) -> Character:
-    points = days * (HEALED_IN_BED if in_bed else 1)
-    return replace(
-        character, hit_points=character.hit_points and raised(character.hit_points, points)
-    )
+    if status(character, settings) is Status.DEAD:
+        return character
+    return healed(character, days * (HEALED_IN_BED if in_bed else 1))
 
 
 def days_to_recover(character: Character, settings: Settings, in_bed: bool) -> int:
@@ -44,45 +80,56 @@ def days_to_recover(character: Character, settings: Settings, in_bed: bool) -> i
     return ceil(lost / HEALED_IN_BED) if in_bed else lost
 
 
-def _need_hit_points(referee: Referee, character: Character) -> Pool:
+def need_hit_points(referee: Referee, character: Character) -> Character:
     if character.hit_points:
-        return character.hit_points
+        return character
     points = ask_for_figure(referee, character, "maximum of hit points", 1, MAX_POINTS)
-    return Pool(points, points)
+    return with_hit_points(character, Pool(points, points))
 
 
 def hurt(
     campaign: Campaign, referee: Referee, *, character_id: str, points: int, cause: str, pool: str
 ) -> Campaign:
-    character = campaign.character(character_id)
-    before = _need_hit_points(referee, character)
-    after = Pool(max(MIN_POINTS, before.current - points), before.maximum)
-    return _set(campaign, referee, character, after, -points, f"loses {points} hp to {cause}")
+    before = need_hit_points(referee, campaign.character(character_id))
+    after = damaged(before, points, campaign.settings)
+    return _set(campaign, referee, after, -points, f"loses {points} hp to {cause}")
 
 
 def heal(
     campaign: Campaign, referee: Referee, *, character_id: str, points: int, pool: str
 ) -> Campaign:
+    before = need_hit_points(referee, campaign.character(character_id))
+    if not (before.hit_points and before.hit_points.lost):
+        raise Invalid(f"{before.name} has lost no hit points.")
+    if status(before, campaign.settings) is Status.DEAD:
+        referee.forbid(f"{before.name} is dead.")
+    points = min(points, before.hit_points.lost)
+    after = healed(replace(before, dead=False), points)
+    return _set(campaign, referee, after, points, f"regains {points} hp")
+
+
+def tend(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign:
     character = campaign.character(character_id)
-    before = _need_hit_points(referee, character)
-    if not before.lost:
-        raise Invalid(f"{character.name} has lost no hit points.")
-    points = min(points, before.lost)
-    return _set(
-        campaign, referee, character, raised(before, points), points, f"regains {points} hp"
-    )
+    if not is_dying(character, campaign.settings):
+        raise Invalid(f"{character.name} is not dying.")
+    campaign = campaign.with_character(replace(character, tended=True))
+    text = f"{character.name} is tended, and is no longer dying."
+    return record(campaign, referee, Event.HEALING, text, about=[character])
 
 
 def _set(
-    campaign: Campaign, referee: Referee, character: Character, pool: Pool, change: int, what: str
+    campaign: Campaign, referee: Referee, character: Character, change: int, what: str
 ) -> Campaign:
-    character = replace(character, hit_points=pool)
+    pool = character.hit_points
+    assert pool is not None
     state = status(character, campaign.settings) if change < 0 else Status.CONSCIOUS
+    fate = " Dead." if state is Status.DEAD else ""
+    fate = " Dying." if is_dying(character, campaign.settings) else fate
     return record(
         campaign.with_character(character),
         referee,
         Event.WOUND if change < 0 else Event.HEALING,
-        f"{character.name} {what}: {pool.current} of {pool.maximum}.",
+        f"{character.name} {what}: {pool.current} of {pool.maximum}.{fate}",
         about=[character],
         outcome=OUTCOMES.get(state),
         points=abs(change),

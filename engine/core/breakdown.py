@@ -23,6 +23,12 @@ class Rule(StrEnum):
     WOUNDS = "wounds"
     REST = "rest"
     MOVEMENT = "movement"
+    CLASSES = "classes-and-levels"
+    FIGHTING_FIGURES = "armour-class-thac0-and-saves"
+    WEAPONS = "weapons"
+    SPELLS = "spells"
+    HIT_POINTS = "hit-points"
+    CREATURES = "creatures"
     PROFICIENCIES = "proficiencies"
     PERFORMANCE = "performance"
     SCOUTING = "scouting"
@@ -56,6 +62,9 @@ class Breakdown(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     def plus(self, label: str, value: int, origin: Origin) -> "Breakdown":
         """With one more term, unless that term is 0."""
         return replace(self, terms=(*self.terms, Term(label, value, origin))) if value else self
+
+    def adding(self, term: Term) -> "Breakdown":
+        return self.plus(term.label, term.value, term.origin)
 
     def modified(self, modifier: int) -> "Breakdown":
         return self.plus("GM's modifier", modifier, Origin.GM)

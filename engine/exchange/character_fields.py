@@ -5,6 +5,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
+from engine.adnd.sheet.classes import class_text
 from engine.core.errors import Invalid
 from engine.core.lengths import format_length
 from engine.core.money import format_money
@@ -14,12 +15,12 @@ from engine.exchange.character_file import read_sheet_data
 from engine.exchange.fields import GM_NOTES, NOTES, Field, money_fields
 from engine.exchange.headers import STATISTIC_KEYS
 from engine.party.armour import armour_name
+from engine.state.adnd import MAX_LEVEL
 from engine.state.campaign import Campaign
 from engine.state.character import (
     KIND_NAMES,
     MAX_ABILITY,
     MAX_FIGHT_DICE,
-    MAX_LEVEL,
     MAX_POINTS,
     MIN_POINTS,
     Ability,
@@ -117,7 +118,7 @@ def character_fields(campaign: Campaign) -> tuple[Field, ...]:
         _plain("name", "Name", cells.one_line),
         Field("kind", "Kind", kind, lambda c: KIND_NAMES[c.kind], lenient=True),
         _plain("player", "Player", cells.one_line),
-        _plain("character_class", "Class", cells.one_line, needs=ADND),
+        Field("character_class", "Class", cells.one_line, class_text, ADND),
         _plain("kit", "Kit", cells.one_line, needs=ADND),
         _plain("level", "Level", _between(0, MAX_LEVEL), needs=ADND),
         *(field for index in range(3) for field in _statistic(settings, index)),

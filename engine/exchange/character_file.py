@@ -12,7 +12,7 @@ from engine.exchange.limits import check_count, check_size
 from engine.format import codec
 from engine.journal.visibility import as_players_see
 from engine.state.campaign import FORMAT_VERSION, Campaign
-from engine.state.character import Character, ProficiencyKind
+from engine.state.character import Abilities, Character, ProficiencyKind
 from engine.state.record import Record
 from engine.state.thief import Kit
 
@@ -49,6 +49,8 @@ class Packer:
         """A roster's last cell: the id, and whatever has no column. The purse's history stays."""
         packed = self.pack([character])
         blanks = {name: getattr(BLANK, name) for name in (*in_columns, "purse_movements")}
+        if "abilities" in blanks:
+            blanks["abilities"] = Abilities(exceptional=character.abilities.exceptional)
         rest = replace(packed.exported_characters[0], **blanks)
         return msgspec.json.encode(replace(packed, exported_characters=(rest,))).decode()
 

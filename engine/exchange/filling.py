@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from engine.adnd.sheet.class_edits import with_classes, with_levels
+from engine.adnd.sheet.classes import class_text
 from engine.core.errors import Invalid
 from engine.core.phrases import quoted
 from engine.exchange.character_fields import NOTHING_IN_HAND
@@ -81,7 +83,16 @@ def _filled(base: Character, values: Mapping[str, Any]) -> Character:
     changes["abilities"] = replace(base.abilities, **scores) if scores else base.abilities
     changes["weapons"] = weapons = _weapons(base, values)
     changes["wielded"] = _wielded(base, weapons, values.get("in_hand"))
-    return replace(base, **changes)
+    return _with_classes(replace(base, **changes), values)
+
+
+def _with_classes(sheet: Character, values: Mapping[str, Any]) -> Character:
+    """The Level column has the highest level, so the others stay unless it has changed."""
+    if (text := values.get("character_class")) not in (None, class_text(sheet)):
+        sheet = with_classes(sheet, text)
+    if (level := values.get("level")) not in (None, sheet.level):
+        sheet = with_levels(sheet, str(level))
+    return sheet
 
 
 def _pool(before: Pool | None, values: Mapping[str, Any], key: str) -> Pool | None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.adnd.sheet.classes import class_text
 from engine.core.errors import Invalid
 from engine.core.phrases import letters_of, quoted
 from engine.exchange import cells
@@ -135,7 +136,7 @@ class _Reading:
         if not name:
             stems = (
                 *(row.at(place).strip(" :.,") for place in self._stem_places),
-                sheet.character_class,
+                class_text(sheet),
             )
             stem = " ".join(next(filter(None, stems), _STEMS[holds]).split())
             name, sheet_id = self._names.numbered(stem), self._content_id(row)

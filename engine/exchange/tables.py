@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from engine.adnd.crafting import ledger
+from engine.adnd.sheet.classes import level_in
 from engine.adnd.thief import rules as thief
 from engine.core.errors import Invalid
 from engine.core.phrases import game_day
@@ -60,7 +61,7 @@ def thief_table(campaign: Campaign) -> Table:
         ("Thief", "Level", "Skill", *figures, "History"),
         *(
             (
-                *(each.name, each.level, row.name),
+                *(each.name, level_in(each, "thief"), row.name),
                 *(term.value for term in row.terms),
                 *(row.total, row.chance, row.line.history),
             )

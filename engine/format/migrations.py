@@ -10,6 +10,7 @@ from msgspec import Raw, json
 
 from engine.core.errors import Invalid
 from engine.core.phrases import quoted
+from engine.format.classes_to_2 import upgrade_sheet
 from engine.format.journal_to_2 import upgrade_journal
 from engine.state.campaign import FORMAT_VERSION
 
@@ -19,6 +20,8 @@ Data = dict[str, Any]
 def _from_1_to_2(file: Data) -> None:
     # First, since it reads the sheets and the fight as format 1 has them.
     upgrade_journal(file)
+    for sheet in (*file.get("characters", ()), *file.get("exported_characters", ())):
+        upgrade_sheet(sheet)
 
 
 _STEPS = {1: _from_1_to_2}

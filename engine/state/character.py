@@ -7,6 +7,20 @@ from msgspec import Meta
 
 from engine.core.dice import parse_dice
 from engine.core.errors import Invalid
+from engine.core.hit_dice import parse_hit_dice
+from engine.state.adnd import (
+    MAX_CLASSES,
+    AdndWeapon,
+    ClassLevel,
+    Experience,
+    PercentSkill,
+    Routine,
+    Saves,
+    Size,
+    Spell,
+    Target,
+    TypedSlots,
+)
 from engine.state.checks import Skiing
 from engine.state.record import (
     Copper,
@@ -26,7 +40,7 @@ from engine.state.thief import ThiefTable
 MAX_POINTS = 999
 MIN_POINTS = -9999
 MAX_ABILITY = 30
-MAX_LEVEL = 99
+MAX_MORALE = 20
 MAX_FIGHT_DICE = 20
 MAX_HEIGHT_IN = 1200
 
@@ -58,6 +72,7 @@ class Armour(StrEnum):
     SPLINT = "splint"
     BANDED = "banded"
     PLATE = "plate"
+    FIELD_PLATE = "field_plate"
     FULL_PLATE = "full_plate"
 
 
@@ -87,6 +102,8 @@ class Abilities(Record, frozen=True):
     wisdom: AbilityScore | None = None
     charisma: AbilityScore | None = None
     perception: AbilityScore | None = None
+    # The 76 of Strength 18/76, and 100 for 18/00. It counts only beside an 18.
+    exceptional: Annotated[int, Meta(ge=1, le=100)] | None = None
 
     def of(self, ability: Ability) -> int | None:
         score: int | None = getattr(self, ability)
@@ -181,13 +198,27 @@ class Character(Named, frozen=True):
     speed: Count | None = None
 
     # AD&D.
-    character_class: Label = ""
+    race: Label = ""
+    alignment: Label = ""
+    classes: Annotated[tuple[ClassLevel, ...], Meta(max_length=MAX_CLASSES)] = ()
     kit: Label = ""
-    level: Annotated[int, Meta(ge=0, le=MAX_LEVEL)] | None = None
     abilities: Abilities = Abilities()
     reaction: Modifier | None = None
     hit_points: Pool | None = None
+    # Set by the blow that kills, and by whatever stops the bleeding of someone who is down.
+    dead: bool = False
+    tended: bool = False
+    # These four are set only when typed over.
+    armour_class: Target | None = None
+    thac0: Target | None = None
+    saves: Saves = Saves()
     movement: Count | None = None
+    adnd_weapons: tuple[AdndWeapon, ...] = ()
+    # Counts the routines, and then the weapons.
+    adnd_wielded: Count = 0
+    spells: tuple[Spell, ...] = ()
+    spell_slots: tuple[TypedSlots, ...] = ()
+    percent_skills: tuple[PercentSkill, ...] = ()
     height_in: Annotated[float, Meta(gt=0, le=MAX_HEIGHT_IN)] | None = None
     climbing_gear: bool = False
     deemed_mountaineer: bool = False
@@ -198,11 +229,26 @@ class Character(Named, frozen=True):
     scouts_from_history: bool = False
     scouting_penalty: Annotated[int, Meta(ge=0, le=20)] = 4
 
+    # An AD&D creature. Its routines are alternatives, and a blank morale is never checked.
+    hit_dice: str | None = None
+    routines: tuple[Routine, ...] = ()
+    size: Size = Size.MEDIUM
+    morale: Annotated[int, Meta(ge=0, le=MAX_MORALE)] | None = None
+    experience_value: Experience | None = None
+    specials: Text = ""
+
     def __post_init__(self) -> None:
+        if self.hit_dice is not None:
+            parse_hit_dice(self.hit_dice)
         if self.defence is not None:
             parse_dice(self.defence)
         if self.wielded is not None and self.wielded >= len(self.weapons):
             raise Invalid(f"{self.name} wields a weapon that is not on the sheet.")
+
+    @property
+    def level(self) -> int | None:
+        """The highest among the classes."""
+        return max((each.level for each in self.classes if each.level is not None), default=None)
 
     @property
     def typed(self) -> bool:

@@ -1,4 +1,4 @@
-"""The eight campaign settings."""
+"""The campaign's settings."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -30,6 +30,7 @@ class Settings(Record, frozen=True):
     mountaineer_book_rule: bool = False
     thief_needs_gear_on_very_smooth: bool = True
     ski_successes: Annotated[int, Meta(ge=1, le=99)] = 3
+    characters_die_at_zero: bool = False
 
     def uses(self, rule_set: RuleSets) -> bool:
         """Whether something that belongs to this rule set, or to both, is in view."""

@@ -26,7 +26,7 @@ _OTHER_NAMES = {"arrow": "bow", "2handedsword": "twohandedsword", "poleax": "pol
 
 SHIELD = d6(1)
 _LEATHERS = (Armour.LEATHER, Armour.PADDED, Armour.STUDDED, Armour.HIDE)
-_PLATES = (Armour.PLATE, Armour.FULL_PLATE)
+_PLATES = (Armour.PLATE, Armour.FIELD_PLATE, Armour.FULL_PLATE)
 ARMOUR_DICE = (
     dict.fromkeys(Armour, d6(1, 1))
     | dict.fromkeys(_LEATHERS, d6(1))

@@ -11,7 +11,11 @@ _WORDS = {
     "purse_cp": "purse",
     "purse_movements": "purse",
     "height_in": "height",
-    "character_class": "class",
+    "classes": "class",
+    "adnd_weapons": "weapons",
+    "adnd_wielded": "weapon in hand",
+    "routines": "attacks",
+    "thac0": "THAC0",
     "thief": "thief skills",
     "wielded": "weapon in hand",
     "wounds": "pending wounds",
@@ -100,7 +104,9 @@ def _figure(character: Character, field: str) -> str:
             return " ".join(map(_pool, value))
         case "hit_points":
             return _pool(value)
-        case "name" | "level" | "movement" | "speed":
+        case "classes":
+            return "/".join(f"{held.name} {held.level or ''}".strip() for held in value) or "blank"
+        case "name" | "armour_class" | "thac0" | "movement" | "speed":
             return "blank" if value is None else str(value)
     return ""
 

@@ -1,4 +1,4 @@
-"""The eight campaign settings, each with its sentence."""
+"""The campaign's settings, each with its sentence."""
 
 from typing import Any
 
@@ -65,6 +65,12 @@ class SettingsView(View):
         )
         self._adnd = Card(
             "AD&D",
+            self._setting(
+                "characters_die_at_zero",
+                "Characters at 0 hit points",
+                "The dying lose a point a round until they are tended or healed.",
+                _either("Are dying, and die at -10", "Are dead"),
+            ),
             self._setting(
                 "bard_highest_roll_counts",
                 "A bard with several talents",

@@ -9,7 +9,7 @@ from engine.core.referee import DiceMode
 from engine.format import codec
 from engine.state.character import Pool
 from tests.engine.party import BRANN, LIO, WREN, evening
-from tests.engine.table import currents, maxima
+from tests.engine.table import at_level, currents, maxima
 
 
 def typing_every_die(app):
@@ -207,7 +207,7 @@ def test_step_7_the_tavern(launch):
 
 @pytest.mark.parametrize(("level", "longest"), [(2, "12'"), (4, "13'")])
 def test_step_9_the_poles(launch, level, longest):
-    app = turn_to(launch, "Vaults", "Wren", evening().with_character(replace(WREN, level=level)))
+    app = turn_to(launch, "Vaults", "Wren", evening().with_character(at_level(WREN, level)))
     assert app.figure("Longest pole") == longest
     retype(app, "Pole", 12)
     assert "must be" not in app.text()

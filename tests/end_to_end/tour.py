@@ -16,6 +16,7 @@ from gui.widgets.working import Figure
 from tests.end_to_end.real_app import add_note, pick_file, saved
 from tests.engine.exchange.sheets import BEASTS, PARTY, PRICES, as_text, save_xlsx
 from tests.engine.party import evening
+from tests.engine.table import at_level
 from tests.gui.driver import settle
 from tests.gui.files.exchanging import drop, export, paste
 
@@ -87,7 +88,7 @@ def _prompts(app, folder):
 
 def _imports(app, folder):
     first = app.campaign.characters[1]
-    changed = replace(wounded(first, 0, 2), purse_cp=1, level=9)
+    changed = replace(at_level(wounded(first, 0, 2), 9), purse_cp=1)
     for name, characters in (("one", [changed]), ("several", [changed, *evening().characters])):
         (folder / "party.json").write_bytes(write_characters(app.campaign, characters))
         drop(app, folder / "party.json")

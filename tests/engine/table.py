@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.action import perform
+from engine.adnd.sheet.class_edits import with_classes, with_levels
 from engine.core.dice import parse_throw
 from engine.core.referee import DiceMode, Forbidden, Referee, RollNeeded, ValueNeeded
 from engine.state.campaign import new_campaign
@@ -44,12 +45,18 @@ def rolled(campaign, action, random, **inputs):
     return perform(campaign, partial(action, **inputs), Referee(random, DiceMode.ROLLED))
 
 
-def character(name, statistics=None, weapon=None, skill=0, **fields):
+def character(name, statistics=None, weapon=None, skill=0, character_class="", level="", **fields):
     """A sheet whose id is its name in lower case."""
     if statistics:
         fields["statistics"] = tuple(Pool(value, value) for value in statistics)
     sheet = Character(name.lower(), name, **fields)
+    if character_class or level != "":
+        sheet = at_level(with_classes(sheet, character_class), level)
     return with_weapon(sheet, weapon, skill) if weapon else sheet
+
+
+def at_level(sheet, level):
+    return with_levels(sheet, "" if level is None else str(level))
 
 
 def campaign_of(*characters, **fields):

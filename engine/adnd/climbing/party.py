@@ -12,6 +12,7 @@ from engine.adnd.climbing import rules
 from engine.adnd.climbing.advice import what_would_help
 from engine.adnd.climbing.rules import Assessment, Profile, Wall
 from engine.adnd.sheet import proficiencies
+from engine.adnd.sheet.movement import base_movement
 from engine.adnd.thief import rules as thief
 from engine.party.health import Health, health, share_lost
 from engine.state.campaign import Campaign
@@ -129,7 +130,7 @@ def _row(
         encumbrance=_or(climber.encumbrance, character.encumbrance),
         carrying=passenger is not None,
         lost=lost,
-        movement=character.movement,
+        movement=base_movement(character),
         current_movement=climber.movement,
         on_rope=_or(climber.on_rope, led),
         helpless=helpless,

@@ -59,6 +59,7 @@ _ARMOUR = {
     Armour.SPLINT: (-25, Origin.TEXT),
     Armour.BANDED: (-25, Origin.TEXT),
     Armour.PLATE: (-50, Origin.TEXT),
+    Armour.FIELD_PLATE: (-50, Origin.TEXT),
     Armour.FULL_PLATE: (-50, Origin.TEXT),
 }
 _LOAD = {encumbrance: -5 * category for category, encumbrance in enumerate(Encumbrance)}

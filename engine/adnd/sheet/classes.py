@@ -1,21 +1,21 @@
 """AD&D classes, and the figures that follow from class and abilities."""
 
 import re
+from functools import lru_cache
 
+from engine.adnd.sheet.tables import BookClass, class_tables
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
+from engine.state.adnd import ClassGroup, ClassLevel
 from engine.state.character import Character
 
-GROUPS = {
-    "fighter": "warrior",
-    "ranger": "warrior",
-    "paladin": "warrior",
-    "mage": "wizard",
-    "illusionist": "wizard",
-    "cleric": "priest",
-    "druid": "priest",
-    "thief": "rogue",
-    "bard": "rogue",
+# Whose experience and spell tables serve a class that the book lacks.
+_STAND_INS = {
+    ClassGroup.WARRIOR: "fighter",
+    ClassGroup.WIZARD: "mage",
+    ClassGroup.PRIEST: "cleric",
+    ClassGroup.ROGUE: "thief",
 }
+_GROUP_WORDS = {group.value: group for group in ClassGroup} | {"magic": ClassGroup.WIZARD}
 # Initial slots, and levels for each further one.
 _SLOTS = {"warrior": (3, 3), "wizard": (4, 3), "priest": (4, 3), "rogue": (3, 4)}
 _THIEF_LEVELS_A_SLOT = 3
@@ -26,13 +26,76 @@ _REACTION = (-7, -6, -5, -4, -3, -2, -1, 0, 0, 0, 0, 0, 1, 2, 3, *range(5, 15))
 _TEXT_REACTION = {16: 6}
 
 
-def class_names(character: Character) -> list[str]:
-    """The words of the class field, so that Fighter/Thief is both."""
-    return re.findall(r"[a-z]+", character.character_class.casefold())
+@lru_cache(maxsize=512)
+def _words(name: str) -> tuple[str, ...]:
+    """A class is known by any word of its name, so that an Elven Ranger is a ranger."""
+    return tuple(re.findall(r"[a-z]+", name.casefold()))
+
+
+def position_of(character: Character, name: str) -> int | None:
+    """Where a class of the book, such as `thief`, is among the character's."""
+    return next((i for i, each in enumerate(character.classes) if name in _words(each.name)), None)
 
 
 def has_class(character: Character, name: str) -> bool:
-    return name in class_names(character)
+    return position_of(character, name) is not None
+
+
+def level_in(character: Character, name: str) -> int | None:
+    position = position_of(character, name)
+    return None if position is None else character.classes[position].level
+
+
+def book_class(held: ClassLevel) -> BookClass | None:
+    book = class_tables().classes
+    return next((book[word] for word in _words(held.name) if word in book), None)
+
+
+def named_groups(held: ClassLevel) -> list[ClassGroup]:
+    """The groups that the class's name gives away."""
+    book = class_tables().classes
+    found = (book[w].group if w in book else _GROUP_WORDS.get(w) for w in _words(held.name))
+    return [group for group in found if group]
+
+
+def groups_of(held: ClassLevel) -> list[ClassGroup]:
+    """More than one only where a single name holds several classes."""
+    return named_groups(held) or ([held.group] if held.group else [])
+
+
+def tables_of(held: ClassLevel) -> BookClass | None:
+    """The book's class, or the one that stands in for the group."""
+    stand_ins = (class_tables().classes[_STAND_INS[group]] for group in groups_of(held))
+    return book_class(held) or next(stand_ins, None)
+
+
+def grouped(character: Character) -> list[tuple[ClassGroup, ClassLevel]]:
+    return [(group, held) for held in character.classes for group in groups_of(held)]
+
+
+def level_of(held: ClassLevel) -> int:
+    """A class whose level is blank is being made."""
+    return 1 if held.level is None else held.level
+
+
+def label(held: ClassLevel) -> str:
+    return f"{held.name or 'Level'} {level_of(held)}"
+
+
+def class_text(character: Character) -> str:
+    return "/".join(held.name for held in character.classes if held.name)
+
+
+def level_text(character: Character) -> str:
+    if character.level is None:
+        return ""
+    return "/".join(str(level_of(held)) for held in character.classes)
+
+
+def describe_classes(character: Character) -> str:
+    """`Fighter/Thief 4/5`."""
+    levels = level_text(character)
+    return f"{class_text(character) or 'Level'} {levels}" if levels else class_text(character)
 
 
 def reaction_adjustment(character: Character) -> Breakdown | None:
@@ -50,8 +113,7 @@ def reaction_adjustment(character: Character) -> Breakdown | None:
 
 def proficiency_slots(character: Character) -> Breakdown | None:
     """Slots earned so far. None without a level and a class that the book knows."""
-    groups = [GROUPS.get(name, name) for name in class_names(character)]
-    rows = [_SLOTS[group] for group in groups if group in _SLOTS]
+    rows = [_SLOTS[group] for group, _ in grouped(character)]
     if not rows or character.level is None:
         return None
     thief = has_class(character, "thief")
@@ -64,3 +126,14 @@ def proficiency_slots(character: Character) -> Breakdown | None:
         bonus = _INTELLIGENCE_SLOTS[min(intelligence, 25) - 1]
         working = working.plus(f"Intelligence {intelligence}", bonus, Origin.BOOK)
     return working
+
+
+def weapon_slots(character: Character) -> Breakdown | None:
+    """Weapon proficiency slots earned so far, by the most generous of the classes."""
+    rows = [class_tables().groups[group] for group, _ in grouped(character)]
+    if not rows or character.level is None:
+        return None
+    every = min(row.levels_a_weapon_slot for row in rows)
+    initial = Term("Class", max(row.weapon_slots for row in rows), Origin.BOOK)
+    working = Breakdown("Weapon proficiency slots", (initial,), Rule.WEAPONS)
+    return working.plus(f"One every {every} levels", character.level // every, Origin.BOOK)

@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from engine.adnd.sheet import proficiencies
+from engine.adnd.sheet.class_edits import with_levels
 from engine.adnd.sheet.edits import parse_height
 from engine.core.breakdown import Breakdown
 from engine.core.errors import Invalid
 from engine.core.referee import Referee
 from engine.party.roster import ask_for_figure
+from engine.state.adnd import MAX_LEVEL
 from engine.state.campaign import Campaign
-from engine.state.character import MAX_ABILITY, MAX_LEVEL, Ability
+from engine.state.character import MAX_ABILITY, Ability
 from engine.state.record import swapped
 
 
@@ -28,7 +30,7 @@ def need_level(campaign: Campaign, referee: Referee, character_id: str) -> tuple
     character = campaign.character(character_id)
     if (level := character.level) is None:
         level = ask_for_figure(referee, character, "level", 0, MAX_LEVEL)
-        campaign = campaign.with_character(replace(character, level=level))
+        campaign = campaign.with_character(with_levels(character, str(level)))
     return campaign, level
 
 

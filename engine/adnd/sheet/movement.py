@@ -1,9 +1,12 @@
-"""The movement rate, cut by encumbrance."""
+"""The movement rate: the race's, cut by encumbrance."""
+
+import re
 
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
-from engine.state.character import Encumbrance
+from engine.state.character import Character, Encumbrance
 
 HUMAN_MOVEMENT = 12
+RACES = {"Human": 12, "Elf": 12, "Half-elf": 12, "Dwarf": 6, "Gnome": 6, "Halfling": 6}
 _SHARE_KEPT = {
     Encumbrance.NONE: (1, 1),
     Encumbrance.LIGHT: (2, 3),
@@ -13,8 +16,24 @@ _SHARE_KEPT = {
 }
 
 
-def movement_rate(base: int, encumbrance: Encumbrance) -> Breakdown:
+def base_movement(character: Character) -> int | None:
+    """What is typed, or else the rate of a race that the book has, such as a Hill dwarf."""
+    if character.movement is not None:
+        return character.movement
+    words = map(str.capitalize, re.findall(r"\w+", character.race))
+    return next((RACES[word] for word in words if word in RACES), None)
+
+
+def sheet_movement(character: Character) -> Breakdown | None:
+    if (base := base_movement(character)) is None:
+        return None
+    by_race = Term(character.race, base, Origin.BOOK) if character.movement is None else None
+    return movement_rate(base, character.encumbrance, by_race)
+
+
+def movement_rate(base: int, encumbrance: Encumbrance, source: Term | None = None) -> Breakdown:
     kept, of = _SHARE_KEPT[encumbrance]
     rate = max(1, base * kept // of)
-    working = Breakdown("Movement rate", (Term("Base rate", base, Origin.SHEET),), Rule.MOVEMENT)
+    first = source or Term("Base rate", base, Origin.SHEET)
+    working = Breakdown("Movement rate", (first,), Rule.MOVEMENT)
     return working.plus(f"{encumbrance.capitalize()} encumbrance", rate - base, Origin.BOOK)

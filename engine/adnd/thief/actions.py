@@ -8,6 +8,7 @@ from engine.action import Result
 from engine.adnd.checks.actions import record_check
 from engine.adnd.checks.rolling import roll_under
 from engine.adnd.sheet import classes
+from engine.adnd.sheet.class_edits import with_class, with_classes, with_level_in
 from engine.adnd.sheet.edits import with_proficiency
 from engine.adnd.sheet.missing import need_ability, need_level
 from engine.adnd.sheet.movement import HUMAN_MOVEMENT
@@ -21,8 +22,9 @@ from engine.core.referee import Referee
 from engine.journal.writing import record
 from engine.party.health import require_conscious
 from engine.party.roster import add_character, tidy_name
+from engine.state.adnd import MAX_LEVEL
 from engine.state.campaign import Campaign
-from engine.state.character import MAX_LEVEL, Armour, Character
+from engine.state.character import Armour, Character
 from engine.state.journal import Event
 from engine.state.record import drop, new_id, put, swapped
 from engine.state.settings import Settings
@@ -38,8 +40,8 @@ def as_thief(character: Character) -> Character:
     """A fighter becomes a Fighter/Thief."""
     if rules.is_thief(character):
         return character
-    both = "/".join(name for name in (character.character_class, "Thief") if name)
-    return replace(character, character_class=both, level=thief_points.level_of(character))
+    both = with_classes(character, f"{classes.class_text(character)}/Thief")
+    return with_level_in(both, "thief", character.level or 1)
 
 
 def with_line(character: Character, skill: ThiefSkill, **fields: object) -> Character:
@@ -120,7 +122,9 @@ def level_up(campaign: Campaign, referee: Referee, *, character_id: str) -> Camp
     before = campaign.character(character_id)
     if level == MAX_LEVEL:
         raise Invalid(f"Level {MAX_LEVEL} is the highest that a sheet holds.")
-    after = replace(before, level=level + 1)
+    position = classes.position_of(before, "thief") or 0
+    level = classes.level_of(before.classes[position])
+    after = with_class(before, position, level=level + 1)
     text, working = f"{after.name} reaches level {level + 1}.", []
     if rules.is_thief(after):
         working.append(thief_points.points_left(after))
@@ -144,7 +148,7 @@ def follow_plan(
     character = campaign.character(character_id)
     plan = planner.plan(campaign, character, targets)
     now = thief_points.level_of(character)
-    character = replace(character, level=now)
+    character = with_level_in(character, "thief", now)
     for level in range(1, (plan.level if levelling else now) + 1):
         for skill, points in plan.points_at(level).items():
             held = character.thief.of(skill).points_at(level)

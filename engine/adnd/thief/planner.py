@@ -9,8 +9,9 @@ from engine.adnd.thief import points as thief_points
 from engine.adnd.thief import rules
 from engine.adnd.thief.rules import SKILLS
 from engine.core.errors import Invalid
+from engine.state.adnd import MAX_LEVEL
 from engine.state.campaign import Campaign
-from engine.state.character import MAX_LEVEL, Character
+from engine.state.character import Character
 from engine.state.settings import Settings
 from engine.state.thief import MAX_SKILL_POINTS, ThiefSkill
 

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.adnd.sheet.classes import level_in
 from engine.adnd.thief.rules import LITERACY, SKILL_NAMES, SKILLS, is_locked
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.phrases import counted
@@ -24,7 +25,7 @@ class Flag(Struct, frozen=True):
 
 def level_of(character: Character) -> int:
     """A thief whose level is blank, or 0, is being made."""
-    return character.level or 1
+    return level_in(character, "thief") or 1
 
 
 def budget(level: int) -> int:

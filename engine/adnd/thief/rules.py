@@ -10,6 +10,7 @@ from engine.adnd.sheet import classes, proficiencies
 from engine.adnd.thief.kits import book_kit, own_kit
 from engine.core.book import book_table
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
+from engine.core.phrases import letters_of
 from engine.party.armour import armour_name
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Armour, Character
@@ -100,7 +101,8 @@ def is_locked(character: Character, skill: ThiefSkill) -> bool:
 
 def level_brings_slot(character: Character) -> bool:
     """Whether the level that the character is at came with a proficiency slot."""
-    before = classes.proficiency_slots(replace(character, level=max(0, (character.level or 0) - 1)))
+    lower = (replace(held, level=max(0, (held.level or 0) - 1)) for held in character.classes)
+    before = classes.proficiency_slots(replace(character, classes=tuple(lower)))
     now = classes.proficiency_slots(character)
     return bool(before and now and now.total > before.total)
 
@@ -189,6 +191,7 @@ def at_level(row: SkillRow, level: int) -> SkillRow:
 def climb_walls(campaign: Campaign, character: Character) -> int | None:
     """A thief's base on a cliff. It leaves out the armour cell, so that armour counts once."""
     if not is_thief(character):
-        return None
+        typed = (s for s in character.percent_skills if letters_of(s.name) == "climbwalls")
+        return next((skill.chance for skill in typed), None)
     row = skill_row(campaign, character, ThiefSkill.CLIMB_WALLS)
     return row.total - row.armour.value

@@ -43,8 +43,7 @@ def footer(campaign: Campaign, subject: str) -> str:
 
 def calling(who: Character) -> str:
     """`Thief 4, Burglar kit`."""
-    level = "" if who.level is None else str(who.level)
-    trade = f"{who.character_class or 'Level'} {level}".strip() if level else who.character_class
+    trade = classes.describe_classes(who)
     return ", ".join(filter(None, (trade, who.kit and f"{who.kit} kit")))
 
 
@@ -117,7 +116,7 @@ def _sting(who: Character, settings: Settings) -> list[str]:
 def _adnd(campaign: Campaign, who: Character) -> list[str]:
     abilities = [(each.capitalize(), str(who.abilities.of(each) or "")) for each in Ability]
     slots, used = classes.proficiency_slots(who), proficiencies.slots_used(who)
-    rate = None if who.movement is None else movement.movement_rate(who.movement, who.encumbrance)
+    rate = movement.sheet_movement(who)
     figures: list[tuple[str, Text | str]] = [
         ("Hit points", points(who.hit_points)),
         ("Movement rate", str(rate.total) if rate else ""),

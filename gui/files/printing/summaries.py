@@ -115,7 +115,7 @@ def _sting(campaign: Campaign, party: Sequence[Character]) -> str:
 
 def _adnd(party: Sequence[Character]) -> str:
     def row(who: Character) -> Row:
-        rate = who.movement and movement.movement_rate(who.movement, who.encumbrance).total
+        rate = (working := movement.sheet_movement(who)) and working.total
         return (
             _name(who),
             *(str(who.abilities.of(each) or "") for each in Ability),

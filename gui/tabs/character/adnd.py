@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from engine.adnd.hit_points import HIT_POINTS
 from engine.adnd.scouting import rules as scouting
 from engine.adnd.sheet import classes, movement, proficiencies
+from engine.adnd.sheet.class_edits import with_classes, with_levels
 from engine.adnd.sheet.edits import parse_height
+from engine.adnd.sheet.tables import class_tables
 from engine.adnd.skiing import rules as skiing
 from engine.adnd.thief.kits import kit_names
 from engine.core.lengths import format_length
 from engine.state.campaign import Campaign
-from engine.state.character import MAX_LEVEL, Ability, Character
+from engine.state.character import Ability, Character
 from gui import play
 from gui.session import Session
 from gui.tabs.character.proficiencies import Proficiencies
@@ -20,7 +22,7 @@ from gui.tabs.character.sheet import PoolEditor, SheetPart
 from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Tick
-from gui.widgets.containers import Card, side_by_side, stack
+from gui.widgets.containers import Card, labelled, side_by_side, stack
 from gui.widgets.fields import Field, blank_or, or_blank
 from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
@@ -41,7 +43,10 @@ class AdndPage(SheetPart):
 
     def _class_row(self) -> Flow:
         form = self.form
-        class_field = SuggestField(lambda: map(str.capitalize, classes.GROUPS), width=7)
+        class_field = SuggestField(lambda: map(str.capitalize, class_tables().classes), width=7)
+        form.add("Class", class_field, classes.class_text, with_classes)
+        level = Field("", str.strip, width=4)
+        form.add("Level", level, classes.level_text, with_levels)
         kit = SuggestField(lambda: kit_names(self.session.campaign), width=7)
         height = Field(None, or_blank(parse_height), blank_or(format_length), width=6)
         hit_points = PoolEditor(
@@ -49,9 +54,9 @@ class AdndPage(SheetPart):
         )
         return (
             Flow()
-            .add(form.field("Class", class_field, "character_class"), grow=1)
+            .add(labelled("Class", class_field), grow=1)
             .add(form.field("Kit", kit, "kit"), grow=1)
-            .add(form.field("Level", BlankableNumberField(0, MAX_LEVEL, width=4), "level"))
+            .add(labelled("Level", level))
             .add(form.field("Height", height, "height_in"))
             .add(form.field("Movement", BlankableNumberField(0, 999), "movement"))
             .add(hit_points)

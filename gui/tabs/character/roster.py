@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
+from engine.adnd.sheet.classes import class_text, describe_classes
 from engine.party.health import Health, health
 from engine.party.roster import duplicate_character
 from engine.state.campaign import Campaign
@@ -60,9 +61,7 @@ class Roster(View):
         kinds = [self.kind.value] if self.kind.value else list(Kind)
         shown = [c for kind in kinds for c in campaign.characters if c.kind is kind]
         for word in self.search.value.casefold().split():
-            shown = [
-                c for c in shown if word in f"{c.name} {c.player} {c.character_class}".casefold()
-            ]
+            shown = [c for c in shown if word in f"{c.name} {c.player} {class_text(c)}".casefold()]
         self.table.show_rows(shown)
         self.table.select(self.session.selected.id if self.session.selected else None)
 
@@ -75,10 +74,9 @@ class Roster(View):
     def _cell(self, character: Character) -> Cell:
         settings = self.session.campaign.settings
         detail = "In the fight" if character.copy_of else KIND_NAMES[character.kind]
-        if settings.adnd and character.character_class:
-            level = "" if character.level is None else f" {character.level}"
+        if settings.adnd and class_text(character):
             npc = "NPC, " if character.kind is Kind.NPC else ""
-            detail = f"{npc}{character.character_class}{level}"
+            detail = npc + describe_classes(character)
         state = health(character, settings)
         aside = state.value if state in (Health.OUT, Health.DEAD) else ""
         return Cell(

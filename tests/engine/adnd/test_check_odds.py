@@ -32,7 +32,7 @@ from engine.state.settings import Settings
 from engine.sting.skill_tests.actions import attempt
 from engine.sting.skill_tests.odds import skill_odds
 from tests.engine.party import BRANN, WREN, evening
-from tests.engine.table import campaign_of, last_entry, play
+from tests.engine.table import at_level, campaign_of, last_entry, play
 
 close = partial(pytest.approx, rel=0, abs=1e-9)
 
@@ -141,7 +141,7 @@ def test_party_odds_equal_every_real_party_check():
 
 @pytest.mark.parametrize("kind", Jump)
 def test_jump_odds_equal_every_real_jump(kind):
-    campaign = campaign_of(replace(WREN, level=3, height_in=32.0))
+    campaign = campaign_of(replace(at_level(WREN, 3), height_in=32.0))
     ways = every_way(campaign, jump, character_id="wren", kind=kind, to_clear=40, modifier=-1)
     assert chance_of("clears", ways) == close(Leap(kind, 3, 32).chance_to_clear(40, -1))
 

@@ -14,7 +14,7 @@ from engine.state.character import Abilities, Proficiency
 from engine.state.settings import Settings
 from engine.state.thief import ThiefSkill
 from tests.engine.party import WREN, evening
-from tests.engine.table import campaign_of, last_entry, play
+from tests.engine.table import at_level, campaign_of, last_entry, play
 
 LOCKS, READ = ThiefSkill.OPEN_LOCKS, ThiefSkill.READ_LANGUAGES
 
@@ -56,7 +56,7 @@ def test_read_languages_is_locked_and_later_points_are_flagged_and_kept():
 
 
 def test_a_whole_total_is_spread_within_the_limits_and_cut_from_the_end():
-    wren = actions.with_total_points(replace(justified(WREN), level=4), LOCKS, 70, Settings())
+    wren = actions.with_total_points(at_level(justified(WREN), 4), LOCKS, 70, Settings())
     assert wren.thief.open_locks.points == (25, 15, 15, 15)
     assert thief_points.flags(wren, Settings()) == []
     assert actions.with_total_points(wren, LOCKS, 30, Settings()).thief.open_locks.points == (25, 5)
@@ -74,7 +74,7 @@ def test_a_saved_kit_is_listed_and_its_figures_outlast_it():
     st.dictionaries(st.sampled_from(SKILLS), st.integers(0, 95)), st.integers(1, 5), st.booleans()
 )
 def test_a_plan_is_legal_reaches_its_targets_and_wastes_no_level(targets, level, limits):
-    wren = replace(justified(WREN), level=level)
+    wren = at_level(justified(WREN), level)
     campaign = campaign_of(wren, settings=Settings(thief_book_limits=limits))
     plan = planner.plan(campaign, wren, targets)
     after = play(

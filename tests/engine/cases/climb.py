@@ -3,6 +3,7 @@ from msgspec.structs import replace
 from engine.adnd.climbing.actions import climb
 from engine.adnd.climbing.cliffs import with_passenger
 from engine.adnd.climbing.party import assess_climber
+from engine.adnd.sheet.class_edits import with_classes
 from engine.adnd.thief.actions import with_line
 from engine.adnd.thief.rules import climb_walls
 from engine.state.character import Armour, Encumbrance, Pool, Proficiency
@@ -24,7 +25,7 @@ def climber(given):
     )
     if given["climb_walls"] is None:
         return sheet
-    sheet = replace(sheet, character_class="Thief")
+    sheet = with_classes(sheet, "Thief")
     to_reach = given["climb_walls"] - climb_walls(campaign_of(), sheet)
     return with_line(sheet, ThiefSkill.CLIMB_WALLS, kit=to_reach)
 

@@ -17,7 +17,7 @@ from tests.engine.exchange.sheets import (
     with_wrens_table,
 )
 from tests.engine.party import BRANN, WREN, evening
-from tests.engine.table import campaign_of, currents, maxima
+from tests.engine.table import at_level, campaign_of, currents, maxima
 
 
 def file_of(*characters, campaign=None):
@@ -38,7 +38,7 @@ def test_importing_twice_changes_nothing(sample):
 
 def test_an_update_leaves_wounds_and_purse_unless_asked():
     campaign = campaign_of(replace(wounded(BRANN, 0, 4), purse_cp=333))
-    home = file_of(replace(BRANN, level=4, statistics=(Pool(13, 13), *BRANN.statistics[1:])))
+    home = file_of(replace(at_level(BRANN, 4), statistics=(Pool(13, 13), *BRANN.statistics[1:])))
     updated = imported(campaign, home)
     assert (currents(updated, "brann")[0], maxima(updated, "brann")[0]) == (8, 13)
     assert (updated.character("brann").level, updated.character("brann").purse_cp) == (4, 333)
@@ -50,7 +50,7 @@ def test_an_update_leaves_wounds_and_purse_unless_asked():
 def test_a_character_is_known_by_id_or_else_by_name():
     campaign = campaign_of(BRANN, WREN)
     assert names(imported(campaign, file_of(replace(WREN, name="Jay")))) == ["Brann", "Jay"]
-    rebuilt = imported(campaign, file_of(replace(WREN, id="elsewhere", level=2)))
+    rebuilt = imported(campaign, file_of(replace(at_level(WREN, 2), id="elsewhere")))
     assert (names(rebuilt), rebuilt.character("wren").level) == (["Brann", "Wren"], 2)
 
 
@@ -73,7 +73,7 @@ def test_a_row_changes_only_what_it_gives():
     wren = imported(campaign, "Name,Level,Dex,Class,Home\nwren,2,18,,Aldwater").character("wren")
     abilities = replace(WREN.abilities, dexterity=18)
     notes = "Owes the miller.\nHome: Aldwater"
-    assert wren == replace(WREN, level=2, abilities=abilities, notes=notes)
+    assert wren == replace(at_level(WREN, 2), abilities=abilities, notes=notes)
 
 
 def test_kept_columns_neither_pile_up_nor_replace_the_rows_own_notes():

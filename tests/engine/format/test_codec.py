@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from engine.core.errors import Invalid
 from engine.format import codec
@@ -13,7 +12,7 @@ from engine.journal.writing import add_note
 from engine.state.fight import Fight, Fighter
 from engine.storage.reading import read_campaign
 from tests.engine.party import BRANN, evening
-from tests.engine.table import campaign_of, play
+from tests.engine.table import at_level, campaign_of, play
 
 NIGHT = play(evening(), add_note, text="Zoë, Борис and 李\nleft")
 FILE = codec.encode(NIGHT)
@@ -22,7 +21,7 @@ FILE = codec.encode(NIGHT)
 def test_the_file_is_readable_json_in_which_a_change_is_a_line():
     assert json.loads(FILE)["format_version"] == 2
     assert "Zoë, Борис and 李".encode() in FILE
-    later = play(NIGHT.with_character(replace(BRANN, level=4)), add_note, text="More")
+    later = play(NIGHT.with_character(at_level(BRANN, 4)), add_note, text="More")
     changed = set(codec.encode(later).splitlines()) - set(FILE.splitlines())
     assert len(changed) == 3
 
@@ -54,8 +53,12 @@ DAMAGE = {
     "Expected a record, found a list, at the top": b"[" * 100_000,
     "does not know the key “a”, at the top": b'{"a":' * 100_000,
     "It lacks the key “format_version”": b'{"name": "Test"}',
-    "does not know the key “levle”, at characters[0] (in “Brann”)": edited(b"level", b"levle"),
-    "Expected a whole number at most 99, at characters[0].level": edited(b'l": 3,', b'l": 300,'),
+    "does not know the key “levle”, at characters[0].classes[0] (in “Brann”)": edited(
+        b"level", b"levle"
+    ),
+    "Expected a whole number at most 99, at characters[0].classes[0].level": edited(
+        b'level": 3', b'level": 300'
+    ),
     "does not know the value 'mithril'": edited(b'"chain"', b'"mithril"'),
     "13 is above the maximum of 12, at characters[0].statistics[0]": edited(b": 12", b": 13"),
     "The key “name” is there twice": edited(b'"id": "wren",', b'"id": "wren", "name": "Jo",'),

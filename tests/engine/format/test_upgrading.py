@@ -14,6 +14,7 @@ import msgspec
 import pytest
 from msgspec import Struct
 
+from engine.adnd.sheet.classes import class_text
 from engine.core.errors import Invalid
 from engine.exchange.character_file import read_characters, read_sheet_data
 from engine.format import codec
@@ -36,6 +37,8 @@ def names_of(ids, root):
 # now, and the whole file as it is now, whether the value is still there.
 CHANGED = {
     "format_version": lambda old, new, root: new.format_version == codec.FORMAT_VERSION,
+    "Character.character_class": lambda old, new, root: class_text(new) == old,
+    "Character.level": lambda old, new, root: new.level == old,
     "Entry.topic": lambda old, new, root: new.kind in (FIGHT_EVENTS if old == "melee" else [old]),
     "Entry.about": lambda old, new, root: names_of(new.about, root) == old,
     "Entry.secret": lambda old, new, root: new.secret >= old,
@@ -108,7 +111,7 @@ def test_a_hidden_fighters_entries_stay_hidden_beside_a_namesake():
         (b'"topic":"', b'"topic":"x', r"the value 'x\w+', at journal.pages\[0\]\[0\].topic"),
         (b'"about":[', b'"about":[{},', r"Expected text, found a record, at journal.*about\[0\]"),
         (b'"id": "sample-tamsin",', b"", r"lacks the key “id”, at characters\[0\] \(in “Tamsin"),
-        (b'"level": 4', b'"level": 400', r"at most 99, at characters\[0\].level \(in “Tamsin"),
+        (b'"level": 4', b'"level": 400', r"at most 99, at characters\[0\].*level \(in “Tamsin"),
         (b'"level": 4', b'"level": 4, "level": 5', "“level” is there twice, in the record “Tamsin"),
         (b"\n  ]}\n}", b"", r"cut short: it ends at line 149\d"),
     ],

@@ -21,7 +21,7 @@ from engine.storage.library import Library
 from engine.storage.names import safe_stem
 from engine.storage.reading import read_campaign
 from tests.engine.party import BRANN, WREN, evening
-from tests.engine.table import character, play
+from tests.engine.table import at_level, character, play
 
 MONDAY = datetime(2026, 1, 5, 19)
 
@@ -170,7 +170,7 @@ def test_differences_are_told_from_the_backups_side():
 
 def test_a_restored_character_replaces_its_sheet_and_never_a_namesake():
     restore = {"sheet": WREN, "taken": "Monday"}
-    changed = evening().with_character(replace(WREN, level=9))
+    changed = evening().with_character(at_level(WREN, 9))
     assert play(changed, restore_character, **restore).characters == evening().characters
     other = evening().without("wren").with_character(replace(BRANN, name="Wren"))
     after = play(other, restore_character, **restore)

@@ -18,7 +18,7 @@ from engine.sting.wounds.rules import wounded
 from tests.end_to_end.real_app import pick_file
 from tests.engine.exchange.sheets import BEASTS, PARTY, PRICES, as_text, save_xlsx
 from tests.engine.party import BRANN, HILD, WREN, evening
-from tests.engine.table import campaign_of, character, currents
+from tests.engine.table import at_level, campaign_of, character, currents
 from tests.gui.files.exchanging import drop, export, paste
 
 
@@ -58,13 +58,13 @@ def test_a_workbook_is_chosen_previewed_and_undone_in_one_step(launch, tmp_path)
 
 def test_a_known_character_shows_what_changed_and_keeps_wounds_and_purse(launch, file_of):
     app = launch(campaign_of(replace(wounded(BRANN, 0, 4), purse_cp=333)))
-    drop(app, file_of(replace(BRANN, level=4)))
+    drop(app, file_of(at_level(BRANN, 4)))
     assert app.table("Details").rows == [["Level", "3", "4"]]
     assert "Body stays at 8 of 12" in app.text()
     app.press("Return")
     assert (app.sheet("Brann").level, app.sheet("Brann").purse_cp) == (4, 333)
     assert currents(app.campaign, "brann") == [8, 8, 9]
-    drop(app, file_of(replace(BRANN, level=4)))
+    drop(app, file_of(at_level(BRANN, 4)))
     app.click("Also take the purse")
     app.wait()
     app.click("Update")

@@ -1,5 +1,4 @@
 import pytest
-from msgspec.structs import replace
 
 from engine.adnd.thief.actions import with_points
 from engine.adnd.thief.rules import is_thief
@@ -10,7 +9,7 @@ from gui import theme
 from gui.widgets.chart import Chart
 from tests.end_to_end.real_app import start  # noqa: F401
 from tests.engine.party import WREN, evening
-from tests.engine.table import character
+from tests.engine.table import at_level, character
 
 
 def test_a_thief_check_takes_two_keys_and_the_number(launch):
@@ -54,7 +53,7 @@ def test_a_fighter_becomes_a_thief(launch):
     app = launch(evening())
     app.turn_to("Thief skills")
     app.click("Make this one a thief")
-    assert app.sheet("Brann").character_class == "Fighter/Thief"
+    assert [held.name for held in app.sheet("Brann").classes] == ["Fighter", "Thief"]
     assert app.figure("Discretionary points") == "100 of 100 left"
 
 
@@ -151,7 +150,7 @@ def test_deleting_a_passenger_frees_the_carrier_until_undo(launch):
     ],
 )
 def test_the_charts_are_drawn(launch, keys, page, name, series):
-    wren = replace(with_points(WREN, ThiefSkill.OPEN_LOCKS, 1, 30), level=2)
+    wren = at_level(with_points(WREN, ThiefSkill.OPEN_LOCKS, 1, 30), 2)
     app = launch(evening().with_character(wren))
     app.press(keys)
     if keys == "F8":

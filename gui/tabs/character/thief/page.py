@@ -5,12 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from engine.adnd.sheet.class_edits import with_level_in
+from engine.adnd.sheet.classes import level_in
 from engine.adnd.thief import points as thief_points
 from engine.adnd.thief import rules as thief
 from engine.adnd.thief.actions import add_thief, as_thief, level_up
 from engine.adnd.thief.kits import kit_names
+from engine.state.adnd import MAX_LEVEL
 from engine.state.campaign import Campaign
-from engine.state.character import MAX_LEVEL, Ability, Character
+from engine.state.character import Ability, Character
 from engine.state.record import new_id
 from gui.session import Session
 from gui.tabs.character.sheet import SheetPart
@@ -77,10 +80,17 @@ class ThiefPage(SheetPart):
         view = Choice(_PAGES[0], [(each, each.title) for each in _PAGES])
         view.when_edited(self.pages.open)
         self.pages.turned.connect(lambda: view.show_value(self.pages.current))
+        level = BlankableNumberField(0, MAX_LEVEL, width=4)
+        form.add(
+            "Level",
+            level,
+            lambda sheet: level_in(sheet, "thief"),
+            lambda sheet, number: with_level_in(sheet, "thief", number),
+        )
         top = (
             Flow(*map(self.ability_field, (Ability.DEXTERITY, Ability.PERCEPTION)))
             .add(form.field("Kit", kit, "kit"))
-            .add(form.field("Level", BlankableNumberField(0, MAX_LEVEL, width=4), "level"))
+            .add(labelled("Level", level))
             .add(Button("Level up", self.level_up, tip="Key: Ctrl+U."))
             .push_right()
             .add(self.points)
