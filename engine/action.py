@@ -1,12 +1,13 @@
 """The one way in which an action is run."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from engine.core.errors import Invalid
+from engine.core.errors import Invalid, TooLong
 from engine.core.referee import Referee
 from engine.state.campaign import Campaign
 from engine.state.journal import Journal, Outcome
@@ -53,6 +54,8 @@ def loadable(before: Campaign, after: Campaign) -> Campaign:
         changed = replace(Campaign(after.format_version, after.name), **changes)
         _decoder.decode(msgspec.json.encode(changed))
     except (msgspec.MsgspecError, UnicodeError) as error:
+        if limit := re.match(r"Expected `str` of length <= (\d+)", str(error)):
+            raise TooLong(f"This can be {int(limit[1]):,} characters at most.") from error
         cause = str(error).replace("`", "").replace("$.", "")
         raise Invalid(f"That is more than a campaign can hold. {cause}.") from error
     return after

@@ -12,7 +12,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from engine.action import Action, Change, loadable, perform
 from engine.core.errors import Invalid
 from engine.core.referee import DiceMode, Question, Referee
-from engine.state.campaign import Campaign, new_campaign
+from engine.state.campaign import Campaign, Draft, new_campaign
 from engine.state.character import Character
 from engine.state.record import find
 
@@ -55,7 +55,13 @@ class Session(QObject):
     # Asks the prompt bar to take the keyboard.
     attention = Signal()
     refused = Signal(str)
+    # News that is no undo step, such as a file having been written.
     told = Signal(str)
+    # The name of the step that has just been made or extended; empty if typing took it back.
+    stepped = Signal(str)
+    # Better words for the step that Undo would now take back.
+    described = Signal(str)
+    undone = Signal(str)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -110,12 +116,14 @@ class Session(QObject):
                 step.setObsolete(True)
                 self.history.undo()
                 self._show(before)
+                self.stepped.emit("")
             elif (step := self._push(name, after)) and run is not None:
                 self._typing = (run, step)
         else:
             step.after = after
             self._show(after)
             self._typing = (run, step)
+            self.stepped.emit(step.text())
         self._run_waiting()
 
     def play(
@@ -146,6 +154,17 @@ class Session(QObject):
         self._show(self.campaign)
         self._run_waiting()
 
+    def draft(self, field: str) -> str:
+        return next((draft.text for draft in self.campaign.drafts if draft.field == field), "")
+
+    def keep_draft(self, field: str, text: str) -> None:
+        """Save half-typed text, outside the undo history. Raises Invalid."""
+        if text != self.draft(field):
+            others = tuple(draft for draft in self.campaign.drafts if draft.field != field)
+            drafts = (*others, Draft(field, text)) if text else others
+            self.campaign = loadable(self.campaign, replace(self.campaign, drafts=drafts))
+            self._show(self.campaign)
+
     def cancel(self) -> None:
         if self.waiting:
             self.waiting = None
@@ -160,14 +179,14 @@ class Session(QObject):
         if self.history.canUndo():
             name = self.history.undoText()
             self.history.undo()
-            self.told.emit(f"Undid: {name}")
+            self.undone.emit(f"Undid: {name}")
 
     def redo(self) -> None:
         self.cancel()
         if self.history.canRedo():
             name = self.history.redoText()
             self.history.redo()
-            self.told.emit(f"Redid: {name}")
+            self.described.emit(f"Redid: {name}")
 
     def _run_waiting(self) -> None:
         if self.waiting:
@@ -199,10 +218,13 @@ class Session(QObject):
             return None
         step = _Step(name, self._show, (self.campaign, after))
         self.history.push(step)
+        self.stepped.emit(step.text())
         return step
 
     def _show(self, campaign: Campaign) -> None:
-        if campaign.rolls_in_secret != self.campaign.rolls_in_secret:
-            campaign = replace(campaign, rolls_in_secret=self.campaign.rolls_in_secret)
+        now = self.campaign
+        if (campaign.rolls_in_secret, campaign.drafts) != (now.rolls_in_secret, now.drafts):
+            # Undo and redo leave these as they are.
+            campaign = replace(campaign, rolls_in_secret=now.rolls_in_secret, drafts=now.drafts)
         self.campaign, self._typing = campaign, None
         self.changed.emit()

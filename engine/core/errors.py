@@ -1,5 +1,9 @@
-"""The one error that is meant for users to read."""
+"""The errors that are meant for users to read."""
 
 
 class Invalid(ValueError):
     """Input that has no meaning. The message is a sentence that names the cause."""
+
+
+class TooLong(Invalid):
+    """Text that is past the limit of the place where it would be saved."""

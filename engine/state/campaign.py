@@ -11,12 +11,19 @@ from engine.state.climbing import Cliff
 from engine.state.crafting import Price, Project
 from engine.state.fight import Encounter, Fight, PendingWound
 from engine.state.journal import Journal
-from engine.state.record import Minute, Name, Named, Record, drop, get, put
+from engine.state.record import Minute, Name, Named, Record, Text, drop, get, put
 from engine.state.settings import Settings
 from engine.state.thief import Kit
 
 FORMAT_VERSION = 2
 NAMED_LISTS = ("characters", "encounters", "tasks", "cliffs", "projects", "kits")
+
+
+class Draft(Record, frozen=True):
+    """Text that has been typed into a field, such as a note's, and not yet entered."""
+
+    field: str
+    text: Text
 
 
 class Campaign(Record, frozen=True):
@@ -39,6 +46,7 @@ class Campaign(Record, frozen=True):
     # The campaign's own lines. Each adds to the book's list or replaces the line of its name.
     prices: tuple[Price, ...] = ()
     proficiencies: tuple[ProficiencyKind, ...] = ()
+    drafts: tuple[Draft, ...] = ()
     journal: Journal = Journal()
 
     def __post_init__(self) -> None:

@@ -10,6 +10,7 @@ from engine.state.campaign import Campaign
 from gui.session import Session
 
 T = TypeVar("T")
+_CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 
 
 class Editor(Generic[T]):
@@ -42,14 +43,23 @@ class Editor(Generic[T]):
         )
 
 
-def is_window_shortcut(event: QEvent, *, own_undo: bool = False) -> bool:
+def is_window_shortcut(event: QEvent, *, own_undo: bool = False, own_redo: bool = False) -> bool:
     """Whether Qt is offering a focused editor keys that belong to a command.
 
     On X11 an editor would take Ctrl+D, E, K and U for itself, and it takes undo everywhere.
     """
     if not isinstance(event, QKeyEvent) or event.type() is not QEvent.Type.ShortcutOverride:
         return False
-    control = event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
-    if control != Qt.KeyboardModifier.ControlModifier or not ord("A") <= event.key() <= ord("Z"):
+    # Compared whole, because ~ on a flag gives a wrong mask in PySide's Windows build.
+    if event.modifiers() not in (_CONTROL, _CONTROL | _SHIFT) or not ord("A") <= event.key() <= ord(
+        "Z"
+    ):
         return False
-    return chr(event.key()) not in ("ACVXZY" if own_undo else "ACVX")
+    if is_redo(event):
+        return not own_redo
+    return chr(event.key()) not in ("ACVXZ" if own_undo else "ACVX")
+
+
+def is_redo(event: QKeyEvent) -> bool:
+    keys = (event.modifiers(), event.key())
+    return keys in ((_CONTROL, Qt.Key.Key_Y), (_CONTROL | _SHIFT, Qt.Key.Key_Z))

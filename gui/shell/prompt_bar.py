@@ -1,5 +1,7 @@
 """The bar under the tabs, where dice, missing values, overrides and wounds are asked for."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from shiboken6 import isValid
@@ -18,6 +20,7 @@ from gui.shell.prompts import (
 from gui.theme import GAP, MARGIN, Tone, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Stack, side_by_side, stack
+from gui.widgets.focus import safe_stop_near
 from gui.widgets.labels import Label, Line
 
 _PROMPTS: dict[type[Question], type[QuestionPrompt]] = {
@@ -27,6 +30,14 @@ _PROMPTS: dict[type[Question], type[QuestionPrompt]] = {
 }
 _MOST_TOLD = 8
 _HINT = "Dice and choices are asked for here. Ctrl+K finds any command."
+
+
+def _history_button(text: str, act: Callable[[], object], tip: str) -> Button:
+    button = Button(text, act, "quiet", tip=tip)
+    # A click leaves the keyboard where it is.
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    return button
 
 
 class PromptBar(QFrame):
@@ -41,16 +52,13 @@ class PromptBar(QFrame):
         self._return_to: QWidget | None = None
         self._entry: Entry | None = None
         self._entries_seen = 0
+        self._entry_is_new = False
         self._rule_sets = session.campaign.settings.rule_sets
         self.result, self.working = Line(look="heading"), Line(tone=Tone.MUTED)
         self.problem = Label(look="strong", tone=Tone.BAD, wrap=True)
-        self._undo = Button("Undo", session.undo, "quiet", tip="Key: Ctrl+Z.")
-        # A click leaves the keyboard where it is.
-        self._undo.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._undo.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._idle = side_by_side(Stack(self.result, self.working, gap=0), self._undo)
-        self._undo.hide()
-        session.history.canUndoChanged.connect(self._undo.setVisible)
+        self._undo = _history_button("Undo", session.undo, "Key: Ctrl+Z.")
+        self._redo = _history_button("Redo", session.redo, "Key: Ctrl+Shift+Z.")
+        self._idle = side_by_side(Stack(self.result, self.working, gap=0), self._undo, self._redo)
         self._body = stack(self, self.problem, self._idle, gap=2)
         self._body.setContentsMargins(MARGIN, GAP - 3, GAP, GAP - 3)
         session.changed.connect(self._changed)
@@ -59,6 +67,9 @@ class PromptBar(QFrame):
         session.attention.connect(self._take_focus)
         session.refused.connect(self._refuse)
         session.told.connect(self._tell)
+        session.stepped.connect(self._stepped)
+        session.described.connect(lambda text: self._tell(text, button=self._undo))
+        session.undone.connect(lambda text: self._tell(text, button=self._redo))
         self._keep_height()
         self._opened()
 
@@ -79,7 +90,10 @@ class PromptBar(QFrame):
         if self._session.campaign.settings.rule_sets is not self._rule_sets:
             # The last result may speak of the rule set that has just been put away.
             self._opened()
-        if (entry := self._latest_entry()) is not self._entry:
+        entry = self._latest_entry()
+        grown = len(self._session.campaign.journal) > self._entries_seen
+        self._entry_is_new = grown and entry is not self._entry
+        if entry is not self._entry:
             self._entry = entry
             if entry:
                 self._tell(entry.text, self._explanation(entry))
@@ -87,6 +101,13 @@ class PromptBar(QFrame):
                 self._tell("")
         self._entries_seen = len(self._session.campaign.journal)
         self._show_prompt()
+
+    def _stepped(self, name: str) -> None:
+        """Undo stands beside the step's entry in the journal, or else beside its name."""
+        if self._entry_is_new:
+            self._undo.show()
+        else:
+            self._tell(name, button=self._undo if name else None)
 
     def _explanation(self, entry: Entry) -> str:
         """Its working, or else what else has just happened, such as who woke during a rest."""
@@ -99,8 +120,10 @@ class PromptBar(QFrame):
         self.problem.hide()
         self._show_prompt()
 
-    def _tell(self, text: str, working: str = "") -> None:
+    def _tell(self, text: str, working: str = "", *, button: Button | None = None) -> None:
         self.problem.hide()
+        for each in (self._undo, self._redo):
+            each.setVisible(each is button)
         for line, words in ((self.result, text), (self.working, working if text else _HINT)):
             line.show_text(words)
             line.setVisible(bool(words))
@@ -154,6 +177,9 @@ class PromptBar(QFrame):
         if self.prompt:
             if not self._has_focus():
                 self._return_to = self.window().focusWidget()
+                if isinstance(button := self._return_to, Button) and not button.is_acting:
+                    # It was pressed for something else, and one Enter too many would press it.
+                    self._return_to = safe_stop_near(button)
             self.prompt.setFocus()
 
     def _give_focus_back(self) -> None:
@@ -161,7 +187,8 @@ class PromptBar(QFrame):
         if widget and isValid(widget) and widget.isVisible() and widget.isEnabled():
             widget.setFocus()
         else:
-            self.window().setFocus()
+            near = safe_stop_near(widget) if widget and isValid(widget) else None
+            (near if near and not self.isAncestorOf(near) else self.window()).setFocus()
 
     def _keep_height(self) -> None:
         # As high as any prompt, so that the tab above does not jump when one appears.

@@ -19,11 +19,19 @@ class Button(QPushButton):
         super().__init__(without_mnemonic(text))
         self._was_pressed = False
         self.setAutoDefault(False)
-        self.clicked.connect(lambda: pressed())
+        self.is_acting, self._pressed = False, pressed
+        self.clicked.connect(self._act)
         if look:
             set_look(self, look)
         if tip:
             self.setToolTip(plain_tip(tip))
+
+    def _act(self) -> None:
+        self.is_acting = True
+        try:
+            self._pressed()
+        finally:
+            self.is_acting = False
 
     def show_text(self, text: str) -> None:
         self.setText(without_mnemonic(text))

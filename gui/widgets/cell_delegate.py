@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -16,22 +16,55 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.models.plain_text import plain_tip
 from gui.models.rows import Index, RowsModel
+from gui.widgets.cell_keys import SIDEWAYS, TABS, move_for
 from gui.widgets.cell_painter import CellPainter
 from gui.widgets.choices import Choice
-from gui.widgets.fields import ENTER_KEYS, Field
+from gui.widgets.fields import Field
 from gui.widgets.focus import draw_focus_ring
+from gui.widgets.problem import flash_problem
 from gui.widgets.working import working_html
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
+class _ListKeys(QObject):
+    """In a cell's open list, Esc also ends the edit, and Tab picks the line and goes on."""
+
+    def __init__(self, choice: Choice[Any], delegate: "CellDelegate") -> None:
+        super().__init__(choice)
+        self._choice, self._delegate = choice, delegate
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() is QEvent.Type.KeyRelease:
+            return False
+        tab = move_for(event) in TABS
+        if not tab and event.key() != Qt.Key.Key_Escape:
+            return False
+        if event.type() is QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        line = self._choice.view().currentIndex().row()
+        self._choice.hidePopup()
+        if tab and line not in (-1, self._choice.currentIndex()):
+            self._choice.activated.emit(line)
+        self._delegate.finish()
+        if tab:
+            self._delegate.ended_by.emit(event)
+        return True
+
+
 class CellDelegate(QStyledItemDelegate):
     """Editors write to the campaign themselves, so Qt neither loads nor commits them."""
+
+    # The key that ended an edit, for the table to move by.
+    ended_by = Signal(object)
 
     def __init__(self, model: RowsModel[Any], cells: CellPainter, table: QWidget) -> None:
         super().__init__(table)
         self._model, self.cells = model, cells
         self.editor: QWidget | None = None
+        # Whether Left and Right move within the text, as after F2, or to the next cell.
+        self.arrows_stay = False
         # Set by the table before it paints. Reading the option's state would load all of QStyle.
         self.current_row = self.focused_column = -1
 
@@ -70,13 +103,9 @@ class CellDelegate(QStyledItemDelegate):
         editor.setAccessibleName(column.title)
         if isinstance(editor, Choice):
             editor.activated.connect(self.finish)
-            QTimer.singleShot(0, editor, self._open_list)
+            editor.view().installEventFilter(_ListKeys(editor, self))
         self.editor = editor
         return editor
-
-    def _open_list(self) -> None:
-        if isinstance(self.editor, Choice):
-            self.editor.showPopup()
 
     def finish(self) -> None:
         if self.editor:
@@ -85,6 +114,8 @@ class CellDelegate(QStyledItemDelegate):
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
         if editor is self.editor:
             self.editor = None
+        if isinstance(editor, Field) and editor.problem and (cells := editor.parentWidget()):
+            flash_problem(cells, f"Not changed. {editor.problem}", editor.geometry())
         super().destroyEditor(editor, index)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
@@ -99,14 +130,32 @@ class CellDelegate(QStyledItemDelegate):
         editor.setGeometry(option.rect)
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        pressed = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress
-        if pressed and isinstance(event, QKeyEvent) and isinstance(editor, Field):
-            if event.key() == Qt.Key.Key_Escape:
-                editor.abandon()
-            elif editor.problem and event.key() in (*ENTER_KEYS, Qt.Key.Key_Tab):
-                editor.refuse(editor.problem)
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress:
+            if self._takes_key(editor, event):
                 return True
-            elif event.key() in ENTER_KEYS:
-                self.finish()
-                return True
+        elif event.type() is QEvent.Type.MouseButtonPress:
+            self.arrows_stay = True
+        elif event.type() is QEvent.Type.FocusOut and isinstance(editor, Field) and editor.problem:
+            # Refused text stays in view, to be corrected.
+            return False
         return super().eventFilter(editor, event)
+
+    def _takes_key(self, editor: QObject, event: QKeyEvent) -> bool:
+        move = move_for(event)
+        if event.key() == Qt.Key.Key_Escape and isinstance(editor, Field):
+            editor.abandon()
+            self.finish()
+            self.ended_by.emit(event)
+            return True
+        if event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Home, Qt.Key.Key_End):
+            self.arrows_stay = True
+            if event.key() == Qt.Key.Key_F2 and isinstance(editor, Field):
+                editor.deselect()
+        if move is None or (move in SIDEWAYS and self.arrows_stay):
+            return False
+        if isinstance(editor, Field) and editor.problem:
+            editor.refuse(editor.problem)
+            return move not in SIDEWAYS
+        self.finish()
+        self.ended_by.emit(event)
+        return True

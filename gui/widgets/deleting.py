@@ -8,4 +8,4 @@ from gui.session import Session
 
 def delete(session: Session, name: str, change: Callable[[Campaign], Campaign]) -> None:
     if session.edit(f"Delete {name}", change):
-        session.told.emit(f"{name} is deleted. Ctrl+Z undoes that.")
+        session.described.emit(f"{name} is deleted. Ctrl+Z undoes that.")

@@ -8,22 +8,27 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from engine.core.dice import parse_dice
-from engine.core.errors import Invalid
+from engine.core.errors import Invalid, TooLong
 from engine.core.money import format_money, parse_money
 from engine.party.roster import tidy_name
-from gui.models.editor import Editor, is_window_shortcut
+from engine.state.record import MAX_TEXT
+from gui.models.editor import Editor, is_redo, is_window_shortcut
 from gui.models.plain_text import plain_tip
 from gui.theme import letters, set_look
-from gui.widgets.problem import hide_problem, show_problem
+from gui.widgets.problem import flash_problem, hide_problem, show_problem
 
 T = TypeVar("T")
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 # Long enough that the `-` on the way to `-5` is not scolded.
 _PROBLEM_DELAY_MS = 700
+# Qt cuts what is past a field's limit, without a word.
+_NO_LIMIT = 2**31 - 1
 
 
 class Field(QLineEdit, Editor[T]):
     """Text that `parse` turns into a value. While it is refused, the old value stands."""
+
+    takes_letters = True
 
     def __init__(
         self,
@@ -36,11 +41,13 @@ class Field(QLineEdit, Editor[T]):
     ) -> None:
         super().__init__()
         self._parse, self._write, self._width = parse, write, width
-        self._handing_over = False
+        self.is_handing_over = False
         self.problem = ""
         self.value = value
         self._start_run()
-        self.setText(write(value))
+        self._accepted = write(value)
+        self.setMaxLength(_NO_LIMIT)
+        self.setText(self._accepted)
         self.setPlaceholderText(placeholder)
         self.textEdited.connect(self.take_text)
 
@@ -59,7 +66,7 @@ class Field(QLineEdit, Editor[T]):
     def show_value(self, value: T) -> None:
         if value != self.value:
             self.value = value
-            if not self._handing_over:
+            if not self.is_handing_over:
                 self.reset()
 
     def start_with(self, value: T) -> None:
@@ -72,26 +79,38 @@ class Field(QLineEdit, Editor[T]):
         self._start_run()
         # From here on Ctrl+Z is the campaign's again.
         self.setModified(False)
-        if (text := self._write(self.value)) != self.text():
-            self.setText(text)
+        self._accepted = self._write(self.value)
+        if self._accepted != self.text():
+            self.setText(self._accepted)
             if not self.hasFocus():
                 self.setCursorPosition(0)
 
     def take_text(self) -> None:
         self._clear_problem()
+        text = self.text()
+        if self.takes_letters and abs(len(text) - len(self._accepted)) > 1:
+            # More than a keystroke has come or gone, so undo can bring back what was there.
+            self.run = object()
         try:
-            self._hand_over(self._parse(self.text()))
+            check_length(text)
+            self._hand_over(self._parse(text))
+        except TooLong as error:
+            # What was typed so far stays, and a paste is still on the clipboard.
+            self.setText(self._accepted)
+            flash_problem(self, f"That was not put in. {error}")
         except Invalid as error:
             self._restore()
             self.problem = str(error)
             QTimer.singleShot(_PROBLEM_DELAY_MS, self, self._show_problem)
+        else:
+            self._accepted = text
 
     def _restore(self) -> None:
         if self.value != self._value_before_run:
             self._hand_over(self._value_before_run)
 
     def _hand_over(self, value: T) -> None:
-        previous, self.value, self._handing_over = self.value, value, True
+        previous, self.value, self.is_handing_over = self.value, value, True
         try:
             if self.on_edit:
                 self.on_edit(value)
@@ -99,7 +118,7 @@ class Field(QLineEdit, Editor[T]):
             self.value = previous
             raise
         finally:
-            self._handing_over = False
+            self.is_handing_over = False
 
     def _start_run(self) -> None:
         self.run, self._value_before_run = object(), self.value
@@ -122,12 +141,18 @@ class Field(QLineEdit, Editor[T]):
         return QSize(letters(self, self._width) + 16, super().sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
-        if is_window_shortcut(event, own_undo=not self.is_bound and self.isModified()):
+        # Text that is not in the campaign's history has the field's own.
+        own = not self.is_bound or bool(self.problem)
+        undo, redo = own and self.isModified(), own and self.isRedoAvailable()
+        if is_window_shortcut(event, own_undo=undo, own_redo=redo):
             event.ignore()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_redo(event):
+            self.redo()
+            return
         if event.key() in ENTER_KEYS and self.problem:
             self._show_problem()
             return
@@ -160,6 +185,11 @@ class Field(QLineEdit, Editor[T]):
             Qt.FocusReason.ActiveWindowFocusReason,
         ):
             self.reset()
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_TEXT:
+        raise TooLong(f"This can be {MAX_TEXT:,} characters at most, not {len(text):,}.")
 
 
 def or_blank(parse: Callable[[str], T]) -> Callable[[str], T | None]:

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
-from PySide6.QtWidgets import QLayout, QMainWindow, QScrollArea, QStatusBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QLayout,
+    QMainWindow,
+    QScrollArea,
+    QStatusBar,
+    QTableView,
+    QWidget,
+)
 
 from gui import theme
 from gui.widgets.containers import ancestors
@@ -49,18 +57,35 @@ def _in_layout(layout: QLayout | None) -> Iterator[QWidget]:
         yield from tab_stops(member) if isinstance(member, QWidget) else _in_layout(member)
 
 
-def keep_focus_in_sight(window: QWidget) -> None:
-    """Qt lets a hidden widget take the keyboard, as when an empty state stands in its place."""
-    widget = window.focusWidget()
-    if widget is None or widget.isVisible() or not window.isVisible():
-        return
+def safe_stop_near(widget: QWidget) -> QWidget | None:
+    """Where the keyboard may go by itself: the nearest table, or else field or main button.
+
+    Never any other button, since the next Enter could throw something away.
+    """
     for around in ancestors(widget):
-        if stop := next(tab_stops(around), None):
-            stop.setFocus()
-            return
+        stops = [stop for stop in tab_stops(around) if _is_safe(stop)]
+        if stops:
+            return next((stop for stop in stops if isinstance(stop, QTableView)), stops[0])
+    return None
+
+
+def _is_safe(stop: QWidget) -> bool:
+    return not isinstance(stop, QAbstractButton) or stop.property("look") == "primary"
+
+
+def keep_focus_in_sight(window: QWidget) -> bool:
+    """Move the keyboard off a widget that is hidden or disabled. Says whether it was on one."""
+    widget = window.focusWidget()
+    if widget is None or (widget.isVisible() and widget.isEnabled()) or not window.isVisible():
+        return False
+    (safe_stop_near(widget) or window).setFocus()
+    return True
 
 
 def move_focus(window: QWidget, *, forwards: bool) -> bool:
+    """For Tab. Qt also calls it when the widget that has the keyboard is hidden or disabled."""
+    if keep_focus_in_sight(window):
+        return True
     stops = list(tab_stops(window))[:: 1 if forwards else -1]
     if not stops:
         return False

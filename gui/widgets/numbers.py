@@ -18,6 +18,8 @@ T = TypeVar("T")
 class _SteppedField(Field[T]):
     """A whole number that the arrow keys, or the arrows drawn under the mouse, move by one."""
 
+    takes_letters = False
+
     def __init__(
         self,
         value: T,

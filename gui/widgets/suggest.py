@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtGui import QAction, QIcon, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QObject, QStringListModel, Qt
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QStyledItemDelegate
 
 import resources
 from engine.core.errors import Invalid
 from gui import theme
+from gui.widgets.containers import ancestors
 from gui.widgets.fields import ENTER_KEYS, Field
+from gui.widgets.view import View
 
 _MOST_SHOWN = 200
 
@@ -82,7 +84,10 @@ class SuggestField(Field[str]):
 
 
 class AddField(SuggestField):
-    """Adds what is typed or picked, then empties itself. `add` raises Invalid to refuse."""
+    """Adds what is typed or picked, then empties itself. `add` raises Invalid to refuse.
+
+    Inside a View, its half-typed text is saved with the campaign and the record on show.
+    """
 
     def __init__(
         self,
@@ -97,7 +102,50 @@ class AddField(SuggestField):
         self._add = add
         self.returnPressed.connect(self.submit)
         self._button: QAction | None = None
+        self._view: View | None = None
         self.textChanged.connect(self._show_button)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._view is None:
+            self._view = next((each for each in ancestors(self) if isinstance(each, View)), None)
+            if self._view:
+                self.when_edited(lambda _: self._keep_draft(self.text()))
+                session = self._view.session
+                session.opened.connect(self._start_with_draft)
+                session.changed.connect(self._show_draft)
+                session.selection_changed.connect(self._show_draft)
+        self._show_draft()
+
+    def _draft_key(self, view: View) -> str:
+        return f"{view.record_id()}/{self.accessibleName()}"
+
+    def _keep_draft(self, text: str) -> None:
+        if self._view:
+            self._view.session.keep_draft(self._draft_key(self._view), text)
+
+    def _show_draft(self) -> None:
+        if self._view and self.isVisible():
+            draft = self._view.session.draft(self._draft_key(self._view))
+            if draft != self.text():
+                self.setText(draft)
+                self.start_with(draft.strip())
+
+    def _start_with_draft(self) -> None:
+        """The field's own history is the other campaign's."""
+        self.setText("")
+        self.start_with("")
+        self._show_draft()
+
+    def reset(self) -> None:
+        """The text stays as it was typed, with its history."""
+        self._clear_problem()
+        self._accepted = self.text()
+
+    def abandon(self) -> None:
+        """Emptied by an edit, which Ctrl+Z can take back."""
+        self.selectAll()
+        self.del_()
 
     def _show_button(self, text: str) -> None:
         """Enter, for the mouse. Made at the first letter, since icons are slow to load."""
@@ -123,9 +171,19 @@ class AddField(SuggestField):
     def submit(self) -> None:
         if not self.value:
             return
+        # Adding can bring another record on show, so the draft goes first.
+        text, value, refusals = self.text(), self.value, list[str]()
+        self._keep_draft("")
+        self._start_with_draft()
+        listening = self._view and self._view.session.refused.connect(refusals.append)
         try:
-            self._add(self.value)
+            self._add(value)
         except Invalid as error:
-            self.refuse(str(error))
-        else:
-            self.show_value("")
+            refusals.append(str(error))
+        finally:
+            if listening:
+                QObject.disconnect(listening)
+        if refusals:
+            self.setText(text)
+            self.take_text()
+            self.refuse(refusals[0])

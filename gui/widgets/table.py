@@ -2,32 +2,28 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from operator import attrgetter
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QSizePolicy, QTableView
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy
 
-from engine.core.errors import Invalid
 from gui import theme
-from gui.models.rows import Column, Index, RowsModel
+from gui.models.rows import Column, Index
 from gui.theme import MARGIN, Tone
-from gui.widgets.cell_delegate import CellDelegate
+from gui.widgets.cell_grid import CellGrid
 from gui.widgets.cell_painter import CellPainter
 from gui.widgets.containers import give_viewport
-from gui.widgets.fields import ENTER_KEYS, Field
 from gui.widgets.focus import draw_focus_ring
 from gui.widgets.header import Header
-from gui.widgets.problem import flash_problem
-from gui.widgets.working import pop_up_working
 
 R = TypeVar("R")
 # A table that has not been laid out yet has Qt's default width, which says nothing.
 _LEAST_ROOM = 100
 
 
-class Table(QTableView, Generic[R]):
+class Table(CellGrid[R]):
     """Rows are told apart by `row_id`, so selection and edits never follow a position.
 
     `rows` is the least and the most rows of height that it asks for. `picked` is emitted when the
@@ -47,16 +43,11 @@ class Table(QTableView, Generic[R]):
         lines: int = 1,
         header: bool = True,
     ) -> None:
-        super().__init__()
+        super().__init__(columns, row_id, lines)
         give_viewport(self)
         self.empty, self._heights, self._lines = empty, rows, lines
-        self._unused: set[str] = set()
         self._by_code = False
-        # What single keys do to the current row, besides the columns' own.
-        self.keys: dict[str, Callable[[], object]] = {}
-        self.source = RowsModel(columns, row_id, self)
-        self._full_size = CellPainter(self.font(), lines)
-        self._delegate = CellDelegate(self.source, self._full_size, self)
+        self._full_size = self._delegate.cells
         self.setAccessibleName(name)
         self.setHorizontalHeader(Header(self._delegate, self))
         self.setModel(self.source)
@@ -88,20 +79,30 @@ class Table(QTableView, Generic[R]):
 
     def show_rows(self, rows: Sequence[R]) -> None:
         index, height = self.currentIndex(), self._rows_high()
-        row, column = index.row(), index.column()
+        row, column, count = index.row(), index.column(), len(self.source.rows)
         current = self.source.ids[row] if index.isValid() else None
+        edited = self._cell_under_editor()
         self._by_code = True
         self.source.show_rows(rows)
         self._by_code = False
+        if edited != self._cell_under_editor():
+            # Something else, such as undo, has changed what is being typed over.
+            self.close_editor()
         if current is not None:
             if rows and self.hasFocus() and current not in self.source.ids:
                 # The keyboard stays where the row was.
                 current = self.source.ids[min(row, len(rows) - 1)]
             self.select(current, column)
+        if len(rows) < count and self.source.columns[column].key == "Delete":
+            self._step_off_remove_button()
         if self._rows_high() != height:
             self.updateGeometry()
         if not rows:
             self.viewport().update()
+
+    def _step_off_remove_button(self) -> None:
+        """Or Enter would remove the row that has moved up."""
+        self.setCurrentIndex(self.currentIndex().siblingAtColumn(max(0, self.columnAt(0))))
 
     def select(self, row_id: Hashable, column: int = 0) -> None:
         """Make a row current, or none if no row has this id."""
@@ -128,29 +129,6 @@ class Table(QTableView, Generic[R]):
             self.source.headerDataChanged.emit(Qt.Orientation.Horizontal, column, column)
             self._fit_columns()
 
-    def close_editor(self) -> None:
-        """For when the rows are about to be another record's."""
-        self._delegate.finish()
-
-    def activate(self, index: QModelIndex) -> None:
-        """Edit the cell, press it, or show its working."""
-        column, row = self.source.columns[index.column()], self.source.rows[index.row()]
-        cell = self.source.cells(index.row())[index.column()]
-        if column.editor and not cell.locked:
-            self.close_editor()
-            self.setCurrentIndex(index)
-            self.edit(index)
-        elif column.click and not cell.locked:
-            try:
-                column.click(row)
-            except Invalid as error:
-                flash_problem(self.viewport(), str(error), self.visualRect(index))
-        elif cell.working:
-            corner = self.viewport().mapToGlobal(self.visualRect(index).bottomLeft())
-            pop_up_working(self, corner, [cell.working])
-        elif cell.locked and cell.tip:
-            flash_problem(self.viewport(), cell.tip, self.visualRect(index))
-
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         for row in {current.row(), previous.row()} - {-1}:
@@ -158,36 +136,6 @@ class Table(QTableView, Generic[R]):
             self.viewport().update(0, top, self.width(), self.rowHeight(row))
         if not self._by_code and current.isValid() and current.row() != previous.row():
             self.picked.emit()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        index = self.indexAt(event.position().toPoint())
-        left = event.button() is Qt.MouseButton.LeftButton
-        if left and index.isValid() and index == self.currentIndex():
-            self.activate(index)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        index, text = self.currentIndex(), event.text()
-        if not index.isValid() or self._delegate.editor:
-            super().keyPressEvent(event)
-            return
-        columns = self.source.columns
-        key = "Delete" if event.key() == Qt.Key.Key_Delete else text.upper()
-        keyed = [
-            i for i, c in enumerate(columns) if key and c.key == key and c.title not in self._unused
-        ]
-        if keyed:
-            self.activate(index.siblingAtColumn(keyed[0]))
-        elif key in self.keys:
-            self.keys[key]()
-        elif event.key() in (*ENTER_KEYS, Qt.Key.Key_Space, Qt.Key.Key_F2):
-            self.activate(index)
-        elif text.isprintable() and text and columns[index.column()].editor:
-            self.activate(index)
-            if isinstance(self._delegate.editor, Field):
-                QApplication.sendEvent(self._delegate.editor, event)
-        else:
-            super().keyPressEvent(event)
 
     def _rows_high(self) -> int:
         least, most = self._heights

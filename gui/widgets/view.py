@@ -24,6 +24,10 @@ class View(QWidget):
     def forget(self) -> None:
         """Drop selections and what-ifs, because another campaign has opened."""
 
+    def record_id(self) -> str:
+        """Whose half-typed text its fields show, if it shows one record after another."""
+        return ""
+
     def refresh_now(self) -> None:
         self._stale = not self.isVisible()
         if not self._stale:

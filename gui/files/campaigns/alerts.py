@@ -32,7 +32,8 @@ class Alerts(QObject):
 
     def _come_forward(self) -> None:
         window = self._window
-        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        state = window.windowState()
+        window.setWindowState(state ^ (state & Qt.WindowState.WindowMinimized))
         window.raise_()
         window.activateWindow()
         # Where a window may not take the focus, its place in the task bar flashes.

@@ -56,7 +56,7 @@ def _offer(context: Context, who: Character, trial: Trial, modifier: int, fit: F
 
 def _point_out_tie(session: Session, task_id: str) -> None:
     if session.campaign.task(task_id).tie:
-        session.told.emit(f"{session.campaign.journal.last(1)[0].text} F7 retries.")
+        session.described.emit(f"{session.campaign.journal.last(1)[0].text} F7 retries.")
 
 
 def named(context: Context, text: str) -> Iterator[Offer]:

@@ -75,6 +75,9 @@ class SheetPart(View):
 
         return AddField(name, add, names)
 
+    def record_id(self) -> str:
+        return self.session.selected.id if self.session.selected else ""
+
     def forget(self) -> None:
         self.form.record = None
 

@@ -168,6 +168,7 @@ def test_scouting_from_history_at_a_penalty_shows_on_the_sheet(app):
     party = app.table(PARTY)
     party.click("Wren", "From history")
     party.fill("Wren", "Penalty", 4)
+    app.press("Up")
     assert app.prompt is None
     assert app.figure("Check") == "Needs 10 or less"
     app.click("Roll for the party")
@@ -183,6 +184,7 @@ def test_scouting_from_history_at_a_penalty_shows_on_the_sheet(app):
 def test_skiing_is_kept_on_the_sheet(app):
     app.command("Skiing")
     app.table(PARTY).fill("Brann", "Penalty", 3)
+    app.press("Up")
     app.click("A month for the party")
     assert app.table(PARTY).column("Penalty") == ["2", "9", "0", "9"]
     app.click("Add a month of use")

@@ -62,6 +62,7 @@ def test_notes_typed_cells_kits_and_armours(launch):
     app.press("F8")
     table = app.table("Thief skills")
     table.fill("Open Locks", "Kit", 7)
+    app.press("Up")
     app.fill("History note", "A locksmith's daughter")
     table.click("Climb Walls", "Base")
     assert app.find("History note").text() == ""

@@ -123,5 +123,5 @@ def _save_kit(session: Session, character: Character) -> None:
             name = referee.ask("What is the new kit called?", tidy_name)
         return actions.save_kit(campaign, character_id=character.id, name=name)
 
-    told = partial(session.told.emit, "The kit is saved, and any sheet can now choose it.")
+    told = partial(session.described.emit, "The kit is saved, and any sheet can now choose it.")
     session.play("Save a kit", saving, then=told)
