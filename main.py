@@ -1,16 +1,12 @@
 """The `oakheart` command. Qt is loaded only once a window is certain."""
 
 import argparse
-import builtins
-import gc
-import os
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 from engine.version import __version__
-
-_M_ARENA_MAX = -8
+from gui import runtime
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -78,7 +74,6 @@ def _usual_data_dir() -> Path:
 
 
 def _load_qt() -> None:
-    usual_import = builtins.__import__
     try:
         import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:
@@ -86,28 +81,12 @@ def _load_qt() -> None:
 
         sys.exit(missing_libraries_advice() or f"Qt could not be loaded: {error}")
 
-    # PySide hooks every later import and reads its source, for `__feature__`, which is not used.
-    builtins.__import__ = usual_import
-
-
-def tune_process() -> None:
-    """For the window, before anything has started a thread."""
-    # NumPy would start a thread a core, for matrices that are far too small to need them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Starting makes many objects and no garbage. The window turns collection on again.
-    gc.disable()
-    if sys.platform == "linux":
-        from ctypes import CDLL
-
-        # With a heap for each thread, every one of them keeps a forecast's worth of memory.
-        CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
 
 def main() -> int:
     options = _parser().parse_args()
     if options.check:
         return _check(options.check)
-    tune_process()
+    runtime.before_start()
     _load_qt()
     from gui import app
 

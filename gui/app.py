@@ -1,6 +1,5 @@
 """The running application: the window, wired to its data folder."""
 
-import gc
 import os
 import signal
 import sys
@@ -15,6 +14,7 @@ import resources
 from engine.core.errors import Invalid
 from engine.storage.reading import cause_of
 from engine.version import __version__
+from gui import runtime
 from gui.files.campaigns.alerts import Alerts
 from gui.files.campaigns.crashes import Crashes
 from gui.files.campaigns.manager import CampaignManager
@@ -118,14 +118,6 @@ def _application() -> QApplication:
     return app
 
 
-def resume_collecting() -> None:
-    # What the start has built stays for good, so no collection need ever walk through it.
-    gc.freeze()
-    # A large round makes thousands of records and no garbage.
-    gc.set_threshold(20_000)
-    gc.enable()
-
-
 def run(data_dir: Path, path: Path | None, *, demo: bool) -> int:
     app = _application()
     manager = build_window(data_dir, path, demo=demo, catch_errors=True)
@@ -135,7 +127,7 @@ def run(data_dir: Path, path: Path | None, *, demo: bool) -> int:
     manager.window.show()
     icon = str(resources.path("icons/oakheart.svg"))
     QTimer.singleShot(_AFTER_THE_START_MS, app, lambda: app.setWindowIcon(QIcon(icon)))
-    resume_collecting()
+    runtime.after_start()
     status = app.exec()
     manager.release()
     manager.remember()
@@ -146,7 +138,7 @@ def run_for_screenshots(data_dir: Path, path: Path | None, folder: Path, *, demo
     """With no campaign to show, the sample stands in."""
     from gui.screenshots import write_screenshots
 
-    gc.enable()
+    runtime.after_start()
     _application()
     window, manager = _wired_window(data_dir)
     path = None if demo else path or manager.last_path

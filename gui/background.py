@@ -1,23 +1,20 @@
 """Work that must not hold up typing."""
 
-import gc
-import sys
 import threading
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from gui import runtime
+
 T = TypeVar("T")
 Cancelled = Callable[[], bool]
 
-_USUAL_INTERVAL = sys.getswitchinterval()
-_QUICK_INTERVAL = 0.00005
-_LOOK_EVERY_MS = 5
+_CHECK_EVERY_MS = 5
 _working: set[threading.Thread] = set()
 
 
@@ -26,34 +23,34 @@ def start_thread(
 ) -> threading.Thread:
     """`then` follows on the window's thread, if the owner is still there.
 
-    The thread never touches Qt. A signal from it would crash if its sender were being deleted, and
-    garbage collection waits, since it would destroy Qt's objects on whichever thread set it off.
+    The thread never touches Qt. A signal from it would crash if its sender were being deleted.
     """
 
-    def look() -> None:
+    def check() -> None:
         if thread.is_alive():
-            QTimer.singleShot(_LOOK_EVERY_MS, look)
+            QTimer.singleShot(_CHECK_EVERY_MS, check)
             return
         _working.discard(thread)
         if not _working:
-            sys.setswitchinterval(_USUAL_INTERVAL)
-            gc.enable()
+            runtime.after_threads()
         if isValid(owner):
             then()
 
     thread = threading.Thread(target=work, daemon=daemon)
     _working.add(thread)
-    # The window waits one interval at each of its calls into Python.
-    sys.setswitchinterval(_QUICK_INTERVAL)
-    gc.disable()
+    runtime.while_threads_work()
     thread.start()
-    QTimer.singleShot(_LOOK_EVERY_MS, look)
+    QTimer.singleShot(_CHECK_EVERY_MS, check)
     return thread
 
 
 def load_numpy(owner: QObject, then: Callable[[], object]) -> None:
     """Forecasts and charts need it, and its import would hold the window up for many frames."""
-    start_thread(partial(import_module, "numpy"), owner, then)
+
+    def load() -> None:
+        import numpy  # noqa: F401
+
+    start_thread(load, owner, then)
 
 
 def is_busy(window: QWidget) -> bool:

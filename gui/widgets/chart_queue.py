@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from gui.background import load_numpy
-from gui.widgets.canvas_import import first_canvas
 
 if TYPE_CHECKING:
     from gui.widgets.canvas import Canvas
@@ -43,10 +42,13 @@ class ChartQueue(QObject):
             self._timer.start(_BETWEEN_TURNS_MS)
         elif not self._loading:
             self._loading = True
-            load_numpy(self, self._set_up)
+            load_numpy(self, self.load)
 
-    def _set_up(self) -> None:
-        self._canvas = first_canvas()
+    def load(self) -> None:
+        """On the window's thread: PySide crashes if two threads use one of its classes first."""
+        from gui.widgets.canvas import Canvas
+
+        self._canvas = self._canvas or Canvas()
         self._timer.start(_BETWEEN_TURNS_MS)
 
 

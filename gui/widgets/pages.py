@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 from engine.state.campaign import Campaign
 from engine.state.settings import RuleSets
 from gui.session import Session
-from gui.theme import GAP, set_look
+from gui.theme import set_look
 from gui.widgets.containers import Scroll, Stack, stack
 from gui.widgets.view import View
 
@@ -82,13 +82,6 @@ class Pages(View):
             holder = self._holders[self.pages.index(page)]
             holder.body.addWidget(Scroll(widget) if page.scrolls else widget)
         return cast("W", self._built[page])
-
-    def holder(self, index: int) -> QWidget:
-        """What shows and hides with the page. A hidden one is given the room that it will get."""
-        if (holder := self._holders[index]).isHidden():
-            above = 0 if self.bar.isHidden() else self.bar.height() + GAP
-            holder.resize(self.width(), self.height() - above)
-        return holder
 
     def refresh(self, campaign: Campaign) -> None:
         if campaign.settings.rule_sets is not self._rule_sets:

@@ -11,11 +11,11 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from engine.core.referee import DiceMode
-from gui.app import build_window, resume_collecting
+from gui import runtime
+from gui.app import build_window
 from gui.background import is_busy
 from gui.widgets.fields import Field
 from gui.widgets.focus import tab_stops
-from main import tune_process
 from tests.benchmarks.campaigns import write_roster
 from tests.benchmarks.figures import peak_megabytes
 from tests.gui.driver import Driver, settle
@@ -37,7 +37,7 @@ class Bench:
         self.window.show()
         self.window.activateWindow()
         settle()
-        resume_collecting()
+        runtime.after_start()
         self.app = Driver(self.window)
         self.keys, self.once, self.slow = {}, {}, {}
 
@@ -252,7 +252,7 @@ class Bench:
 
 
 def main(path, *parts):
-    tune_process()
+    runtime.before_start()
     QApplication([sys.argv[0], "-style", "fusion"])
     bench = Bench(Path(path))
     for part in parts:

@@ -5,11 +5,12 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from gui import warm_up
+from gui.tabs.checks.vaults import VaultsPage
 from gui.warm_up import WarmUp
-from gui.widgets.chart import Chart
+from gui.widgets.view import View
 from tests.benchmarks.campaigns import sample
 from tests.end_to_end.real_app import ROOT
 from tests.engine.party import evening
@@ -35,42 +36,39 @@ def nothing_of_qt_is_imported_on_a_thread():
     assert not elsewhere & {"PySide6", "pyqtgraph", "gui"}
 
 
-def rehearsing_leaves_numpy_to_a_thread():
+def warming_up_leaves_numpy_to_a_thread():
     elsewhere = imported_on_threads()
     app = open_window(sample())
-    warm_up = WarmUp(app.window)
+    warming = WarmUp(app.window)
     app.window.session.asked.emit()
-    while not warm_up.finished:
+    while not warming.finished:
         app.wait()
     assert "numpy" in elsewhere
 
 
-def keys_work_halfway_through_the_import():
-    app = open_window(evening(), "Checks")
-    charts = app.visible(Chart)
-    unfinished = []
-
-    def write_a_note():
-        if "pyqtgraph" in sys.modules and not unfinished:
-            unfinished.append(not hasattr(sys.modules["pyqtgraph"], "PlotWidget"))
-            app.press("Ctrl+M")
-            app.answer("Rain")
-
-    timer = QTimer(timeout=write_a_note)
-    timer.start(0)
-    app.wait()
-    assert unfinished == [True]
-    assert app.journal() == "Rain"
-    assert charts
-    assert not any(chart.drawing.place.isIdentity() for chart in charts)
+def charts_load_in_a_pause_but_never_while_dice_are_typed():
+    app = open_window(sample())
+    warm_up._QUIET_MS = warm_up._BETWEEN_STEPS_MS = warm_up._VERY_QUIET_MS = 0
+    warming = WarmUp(app.window)
+    app.press("Ctrl+D")
+    assert app.prompt
+    while not any(isinstance(page, VaultsPage) for page in app.window.findChildren(View)):
+        app.wait()
+    for _ in range(100):
+        app.wait()
+    assert "pyqtgraph" not in sys.modules
+    app.press("Escape")
+    while not warming.finished:
+        app.wait()
+    assert "pyqtgraph" in sys.modules
 
 
 @pytest.mark.parametrize(
     "check",
     [
         nothing_of_qt_is_imported_on_a_thread,
-        rehearsing_leaves_numpy_to_a_thread,
-        keys_work_halfway_through_the_import,
+        warming_up_leaves_numpy_to_a_thread,
+        charts_load_in_a_pause_but_never_while_dice_are_typed,
     ],
 )
 def test_in_a_new_process(check):

@@ -20,6 +20,7 @@ CAMPAIGNS = {
 def no_waiting(monkeypatch):
     monkeypatch.setattr("gui.warm_up._QUIET_MS", 0)
     monkeypatch.setattr("gui.warm_up._BETWEEN_STEPS_MS", 0)
+    monkeypatch.setattr("gui.warm_up._VERY_QUIET_MS", 0)
 
 
 def seen(app):
@@ -32,7 +33,7 @@ def tour(app):
 
 
 @pytest.mark.parametrize("name", CAMPAIGNS)
-def test_rehearsing_the_pages_changes_nothing_that_a_user_sees(launch, qtbot, name):
+def test_building_pages_ahead_changes_nothing_that_a_user_sees(launch, qtbot, name):
     expected = tour(launch(CAMPAIGNS[name]))
     app = launch(CAMPAIGNS[name])
     warm_up, before = WarmUp(app.window), seen(app)
@@ -45,7 +46,7 @@ def test_rehearsing_the_pages_changes_nothing_that_a_user_sees(launch, qtbot, na
 
 
 @pytest.mark.parametrize("tab", ["Character", "Checks"])
-def test_rehearsing_never_resizes_what_is_in_view(launch, qtbot, tab):
+def test_building_ahead_never_resizes_what_is_in_view(launch, qtbot, tab):
     app = launch(sample(), tab).wait()
     resizes = [EventCounter(widget, QEvent.Type.Resize) for widget in app.visible()]
     warm_up = WarmUp(app.window)
