@@ -26,6 +26,5 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    default = Path(__file__).parent / "data" / "cases.jsonl"
-    parser.addoption("--cases", type=Path, default=default, help="a file of rule cases to run")
+    parser.addoption("--cases", type=Path, action="append", help="a file of rule cases to run")
     parser.addoption("--monkeys", type=int, default=4, help="how many seeds the monkey test runs")

@@ -2,16 +2,23 @@
 
 import json
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
 from engine.core.referee import Forbidden, ValueNeeded
 
+DATA = Path(__file__).parents[1] / "data"
+
 
 def pytest_generate_tests(metafunc):
-    lines = metafunc.config.getoption("--cases").read_text(encoding="utf-8-sig").splitlines()
-    cases = {number: json.loads(line) for number, line in enumerate(lines, 1) if line.strip()}
-    ids = [f"{case['rule']}-{number}" for number, case in cases.items()]
+    cases = {
+        (path.stem, number): json.loads(line)
+        for path in metafunc.config.getoption("--cases") or sorted(DATA.glob("*cases.jsonl"))
+        for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1)
+        if line.strip()
+    }
+    ids = [f"{case['rule']}-{number}" for (_, number), case in cases.items()]
     metafunc.parametrize("case", cases.values(), ids=ids)
 
 
@@ -23,7 +30,7 @@ def test_case(case):
     except ValueNeeded as question:
         # The rules lack a number, such as the price of a free item, so only the GM can go on.
         answers = {"refused": True, "asks": str(question)}
-    tolerance = 0.015 if case["rule"] == "encounter" else 1e-9
+    tolerance = 0.015 if case["rule"].endswith("encounter") else 1e-9
     for key, expected in case["expect"].items():
         if isinstance(answers.get(key), float) and expected is not None:
             expected = pytest.approx(expected, rel=0, abs=tolerance)
