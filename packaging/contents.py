@@ -69,13 +69,6 @@ _GPL_ONLY = re.compile(
 )
 
 
-def own_modules() -> list[str]:
-    """All of them, since pages are imported by name."""
-    files = [path for folder in ("engine", "gui") for path in (ROOT / folder).rglob("*.py")]
-    names = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in files)
-    return sorted(name.removesuffix(".__init__") for name in names)
-
-
 def own_files() -> list[tuple[str, str]]:
     """Each resource, with its folder in the application."""
     return [

@@ -14,7 +14,6 @@ found = Analysis(
     [str(PACKAGING / "frozen.py")],
     pathex=[str(ROOT)],
     datas=contents.own_files(),
-    hiddenimports=contents.own_modules(),
     excludes=list(contents.UNUSED_MODULES),
 )
 files = [entry for entry in found.binaries + found.datas if contents.is_wanted(*entry[:2])]

@@ -19,8 +19,16 @@ def test_every_qt_module_that_the_source_imports_is_shipped():
     assert used <= contents.QT_MODULES
 
 
-def test_pages_and_resources_are_shipped_though_nothing_imports_them():
-    assert {"gui.tabs.melee", "gui.tabs.melee.tab"} <= set(contents.own_modules())
+def test_no_module_is_imported_by_a_name_that_the_build_could_not_follow():
+    files = [ROOT / "main.py", *(ROOT / "gui").rglob("*.py"), *(ROOT / "engine").rglob("*.py")]
+    assert not [f for f in files if re.search("import_module|__import__", f.read_text("utf-8"))]
+
+
+def test_resources_are_shipped_in_their_folders():
+    tables = sorted(resources.path("tables").glob("*.json"))
+    assert tables
+    for table in tables:
+        assert (str(table), str(Path("resources/tables"))) in contents.own_files()
     shipped = {Path(source) for source, _ in contents.own_files()}
     assert resources.path("licences/LGPL-3.0.txt") in shipped
 
