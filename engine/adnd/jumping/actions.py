@@ -2,10 +2,10 @@
 
 from engine.adnd.checks.actions import lacks, need_target, roll_check
 from engine.adnd.jumping import rules
-from engine.adnd.jumping.rules import JUMP_DICE, JUMPING, Hurdle, Jump, Leap, Vault
+from engine.adnd.jumping.rules import JUMP_DICE, JUMPING, Hurdle, Jump, Leap
 from engine.adnd.sheet import proficiencies
 from engine.adnd.sheet.missing import need_height, need_level
-from engine.core.lengths import format_length
+from engine.core.lengths import format_length, parse_length
 from engine.core.phrases import percent
 from engine.core.referee import Referee
 from engine.journal.writing import record
@@ -63,18 +63,27 @@ def vault(
     referee: Referee,
     *,
     character_id: str,
-    plan: Vault,
+    hurdle: Hurdle,
+    size: float | None = None,
+    pole: float | None = None,
+    run: float | None = None,
     land_upright: bool = True,
     modifier: int = 0,
 ) -> Campaign:
-    """`land_upright` tries for it where the obstacle is low enough."""
+    """Asks for a missing size. `land_upright` tries for it where the obstacle is low enough."""
     character = campaign.character(character_id)
     require_conscious(campaign, referee, character)
     for name in rules.missing_proficiencies(character):
         referee.forbid(lacks(character, name))
     campaign, height = need_height(campaign, referee, character_id)
     campaign, level = need_level(campaign, referee, character_id)
-    for objection in rules.objections(campaign.character(character_id), plan):
+    character = campaign.character(character_id)
+    if size is None:
+        question = f"How {'wide' if hurdle is Hurdle.GAP else 'high'} is the {hurdle}?"
+        size = referee.ask(question, parse_length)
+    plan = rules.plan_vault(character, hurdle, size, pole, run)
+    assert plan is not None
+    for objection in rules.objections(character, plan):
         referee.forbid(objection)
     upright = land_upright and plan.may_land_upright
     way = "across" if plan.hurdle is Hurdle.GAP else "over"

@@ -154,6 +154,17 @@ class Vault(Struct, frozen=True):
         return self.hurdle is Hurdle.OBSTACLE and self.size <= self.pole.upright_up_to
 
 
+def plan_vault(
+    character: Character, hurdle: Hurdle, size: float, pole: float | None, run: float | None
+) -> Vault | None:
+    """By default with the longest legal pole and a full run. None if that pole is not known."""
+    if pole is None and (limits := legal_poles(character)):
+        pole = limits[1]
+    return (
+        None if pole is None else Vault(Pole(pole), hurdle, size, VAULT_RUN if run is None else run)
+    )
+
+
 def missing_proficiencies(character: Character) -> list[str]:
     return [name for name in (JUMPING, TUMBLING) if not proficiencies.held(character, name)]
 

@@ -4,13 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.adnd.checks import rules as checks
 from engine.adnd.party_checks import rules as targets
 from engine.adnd.party_checks.actions import party_check
 from engine.adnd.party_checks.rules import Target
 from engine.adnd.skiing import rules as skiing
 from engine.adnd.skiing.actions import party_skis_for_a_month, ski, ski_for_a_month
-from engine.core.dice import D20
+from engine.adnd.skiing.odds import chance_by_penalty
 from engine.core.phrases import counted, percent
 from engine.state.campaign import Campaign
 from engine.state.character import Character
@@ -87,23 +86,21 @@ class SkiingPage(PartyPage):
         self._show_learning(character)
 
     def _show_learning(self, character: Character) -> None:
-        if (target := skiing.target(character)) is None:
+        if not (chances := chance_by_penalty(character, self.modifier.value)):
             self.chart.show_plot("Roll, and the missing abilities are asked for and kept.", None)
             return
-        left, penalties = skiing.penalty(character), range(FIRST_SKI_PENALTY, -1, -1)
-        proficient = target.total + left + self.modifier.value
-        chances = tuple(checks.chance(D20, proficient - penalty) for penalty in penalties)
+        left = skiing.penalty(character)
         when = f" after {counted(left, 'more month')} at most" if left else ""
         self.chart.show_plot(
-            f"{character.name[:40]} is proficient{when}, with a chance of {percent(chances[-1])}.",
+            f"{character.name[:40]} is proficient{when}, with a chance of {percent(chances[0])}.",
             Plot(
                 Shape.BARS,
-                tuple(map(str, penalties)),
-                (Series("Chance", chances),),
+                tuple(map(str, chances)),
+                (Series("Chance", tuple(chances.values())),),
                 "Penalty",
                 "Chance",
                 chances=True,
-                mark=penalties.index(left),
+                mark=list(chances).index(left),
             ),
         )
 

@@ -2,20 +2,16 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from engine.adnd.checks.actions import lacks
 from engine.adnd.jumping import rules as jumping
 from engine.adnd.jumping.actions import vault
-from engine.adnd.jumping.odds import vault_odds
-from engine.adnd.jumping.rules import FOOT, JUMPING, VAULT_RUN, Hurdle, Pole, Vault
+from engine.adnd.jumping.odds import odds_by_size
+from engine.adnd.jumping.rules import JUMPING, VAULT_RUN, Hurdle, Pole, Vault
 from engine.adnd.party_checks.rules import Target
 from engine.adnd.sheet import proficiencies
-from engine.adnd.sheet.missing import need_height, need_level
 from engine.core.breakdown import Breakdown
-from engine.core.lengths import format_length, parse_length
+from engine.core.lengths import format_length
 from engine.core.phrases import percent
-from engine.core.referee import Referee
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from gui.models.rows import Cell, Column
@@ -34,7 +30,6 @@ from gui.widgets.table import Table
 from gui.widgets.working import Figure
 
 _HURDLES = ((Hurdle.GAP, "Across a gap"), (Hurdle.OBSTACLE, "Over an obstacle"))
-_MOST_BARS = 24
 _Row = tuple[Hurdle, Pole]
 
 
@@ -89,23 +84,14 @@ class VaultsPage(CheckPage):
     def fitness(self, character: Character) -> int:
         return not jumping.missing_proficiencies(character)
 
-    def _chosen_pole(self, character: Character) -> Pole | None:
-        """The one typed, or else the longest that is legal."""
-        if self._pole.value is not None:
-            return Pole(self._pole.value)
-        limits = jumping.legal_poles(character)
-        return Pole(limits[1]) if limits else None
-
-    def _run_up(self) -> float:
-        return VAULT_RUN if self._run.value is None else self._run.value
-
     def show_character(self, campaign: Campaign, character: Character) -> None:
         self._show_limits(character)
-        pole, size = self._chosen_pole(character), self._size.value
+        size, run = self._size.value, self._run.value
+        plan = jumping.plan_vault(character, self._hurdle.value, size or 0, self._pole.value, run)
+        pole = plan and plan.pole
         self.reach.show_rows([(hurdle, pole) for hurdle in Hurdle] if pole else [])
         length = f"A pole of {format_length(pole.length)}" if pole else "What the pole"
         self._reach_card.title.show_text(f"{length} clears")
-        plan = Vault(pole, self._hurdle.value, size or 0, self._run_up()) if pole else None
         missing = jumping.missing_proficiencies(character)
         flags = [lacks(character, *missing)] if missing else []
         flags += jumping.objections(character, plan) if plan else []
@@ -138,24 +124,21 @@ class VaultsPage(CheckPage):
         if plan is None or score is None:
             self.chart.show_plot("The chances appear for a pole and a Jumping score.", None)
             return
-        most, modifier = plan.pole.clears(plan.hurdle), self.modifier.value
-        step = FOOT * (int(most) // (_MOST_BARS * FOOT) + 1)
-        sizes = sorted({*range(step, int(most) + step + 1, step), most, plan.size or most})
-        odds = [vault_odds(replace(plan, size=size), score, modifier) for size in sizes]
-        series = [Series("Clears it", tuple(each.clears for each in odds))]
+        most, odds = plan.pole.clears(plan.hurdle), odds_by_size(plan, score, self.modifier.value)
+        series = [Series("Clears it", tuple(each.clears for each in odds.values()))]
         if plan.hurdle is Hurdle.OBSTACLE:
-            series.append(Series("Lands upright", tuple(each.upright for each in odds)))
+            series.append(Series("Lands upright", tuple(each.upright for each in odds.values())))
         self.chart.show_plot(
             f"The most that this pole clears is {format_length(most)}, "
-            f"{percent(odds[sizes.index(most)].clears)} of the time.",
+            f"{percent(odds[most].clears)} of the time.",
             Plot(
                 Shape.BARS,
-                tuple(map(format_length, sizes)),
+                tuple(map(format_length, odds)),
                 tuple(series),
                 f"Size of the {plan.hurdle}",
                 "Chance",
                 chances=True,
-                mark=sizes.index(plan.size) if plan.size else None,
+                mark=list(odds).index(plan.size) if plan.size else None,
             ),
         )
 
@@ -172,16 +155,14 @@ class VaultsPage(CheckPage):
             self.landing.show_figure("No", detail=f"only over an obstacle of up to {limit}")
 
     def roll(self, character: Character) -> None:
-        hurdle, size, length = self._hurdle.value, self._size.value, self._pole.value
-        run, upright, modifier = self._run_up(), self._upright.value, self.modifier.value
-        act = partial(vault, character_id=character.id, land_upright=upright, modifier=modifier)
-
-        def vaulting(campaign: Campaign, referee: Referee) -> Campaign:
-            campaign, height = need_height(campaign, referee, character.id)
-            campaign, level = need_level(campaign, referee, character.id)
-            pole = Pole(jumping.pole_limits(height, level)[1] if length is None else length)
-            question = f"How {'wide' if hurdle is Hurdle.GAP else 'high'} is the {hurdle}?"
-            inches = referee.ask(question, parse_length) if size is None else size
-            return act(campaign, referee, plan=Vault(pole, hurdle, inches, run))
-
-        self.session.play(f"{character.name} vaults", vaulting)
+        action = partial(
+            vault,
+            character_id=character.id,
+            hurdle=self._hurdle.value,
+            size=self._size.value,
+            pole=self._pole.value,
+            run=self._run.value,
+            land_upright=self._upright.value,
+            modifier=self.modifier.value,
+        )
+        self.session.play(f"{character.name} vaults", action)

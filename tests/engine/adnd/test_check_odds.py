@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine.adnd.jumping.actions import jump, vault
 from engine.adnd.jumping.odds import vault_odds
-from engine.adnd.jumping.rules import Hurdle, Jump, Leap, Pole, Vault
+from engine.adnd.jumping.rules import Hurdle, Jump, Leap, Pole, Vault, plan_vault
 from engine.adnd.party_checks.actions import party_check
 from engine.adnd.party_checks.odds import party_odds
 from engine.adnd.party_checks.rules import Group, Subject
@@ -146,10 +146,17 @@ def test_jump_odds_equal_every_real_jump(kind):
     assert chance_of("clears", ways) == close(Leap(kind, 3, 32).chance_to_clear(40, -1))
 
 
+def test_a_vault_takes_the_longest_legal_pole_and_a_full_run_unless_told():
+    assert (WREN.height_in, WREN.level) == (66, 1)
+    assert plan_vault(WREN, Hurdle.GAP, 60, None, None) == Vault(Pole(138), Hurdle.GAP, 60, 360)
+    assert plan_vault(WREN, Hurdle.GAP, 60, 70, 0) == Vault(Pole(70), Hurdle.GAP, 60, 0)
+
+
 @pytest.mark.parametrize("size", [48, 84, 100])
 def test_vault_odds_equal_every_real_vault(size):
     plan = Vault(Pole(120), Hurdle.OBSTACLE, size)
-    ways = list(every_way(evening(), vault, character_id="wren", plan=plan, modifier=1))
+    typed = {"hurdle": plan.hurdle, "size": size, "pole": 120, "modifier": 1}
+    ways = list(every_way(evening(), vault, character_id="wren", **typed))
     odds = vault_odds(plan, score(WREN, WREN.proficiencies[0], ()), 1)
     assert odds.clears == close(chance_of(": over", ways))
     assert odds.upright == close(chance_of("lands upright", ways))
