@@ -121,7 +121,7 @@ def _application() -> QApplication:
 def run(data_dir: Path, path: Path | None, *, demo: bool) -> int:
     app = _application()
     manager = build_window(data_dir, path, demo=demo, catch_errors=True)
-    app.commitDataRequest.connect(lambda _: manager.autosave.flush())
+    app.commitDataRequest.connect(lambda _: manager.autosave.flush(whole=True))
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, lambda *_: app.exit())
     manager.window.show()

@@ -14,6 +14,7 @@ from engine.format import codec
 from engine.state.campaign import Campaign
 from engine.storage.atomic import write_atomically
 from engine.storage.reading import read_file
+from engine.storage.recovery import read_latest
 
 Contents = Campaign | CharacterFile | list[Grid]
 
@@ -22,7 +23,7 @@ _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*(?:["}]|$)')
 
 def read_any(path: Path) -> Contents:
     """Raises Invalid with the cause. The caller names the file."""
-    data = read_file(path)
+    data = read_latest(path)
     is_book = is_workbook(data)
     if not is_book and (_JSON.match(data) or path.suffix.lower() == ".json"):
         return _read_json(data)

@@ -3,7 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, TypeVar
 
@@ -12,16 +12,9 @@ from msgspec import Struct
 
 from engine.core.errors import Invalid
 from engine.core.phrases import quoted
+from engine.format.limits import Extent
 from engine.state.campaign import FORMAT_VERSION, NAMED_LISTS, Campaign
 from engine.state.journal import Entry, Journal
-
-MAX_BYTES = 256 * 2**20
-# A few bytes can describe a whole record, so the size alone does not bound the memory.
-MAX_RECORDS = 1_000_000
-MAX_VALUES = 8_000_000
-# No smaller file has room for that many.
-_WORTH_COUNTING = 10 * 2**20
-_COUNTED = ((b"{", MAX_RECORDS, "records"), (b",", MAX_VALUES, "values"))
 
 T = TypeVar("T")
 
@@ -30,24 +23,13 @@ class _Versioned(Struct):
     format_version: int
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise Invalid(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
-
-
-def check_limits(pieces: Sequence[bytes]) -> None:
-    """For a file's text, whole or in pieces."""
-    size = sum(map(len, pieces))
-    check_size(size)
-    if size > _WORTH_COUNTING:
-        for mark, limit, noun in _COUNTED:
-            if sum(piece.count(mark) for piece in pieces) > limit:
-                raise Invalid(f"It holds more than the limit of {limit:,} {noun}.")
+class TooNew(Invalid):
+    pass
 
 
 def decode_record(data: bytes, kind: type[T]) -> T:
     """Read a file's root record, of any format so far. Invalid names the cause and the place."""
-    check_limits([data])
+    Extent.of(data).checked()
     data = data.removeprefix(BOM_UTF8)
     if (version := format_of(data)) == FORMAT_VERSION:
         return _as_written(data, kind)
@@ -67,7 +49,7 @@ def format_of(data: bytes) -> int:
         head = re.search(rb'"format_version"\s*:\s*([1-9])\b', data[:100])
         return min(int(head[1]), FORMAT_VERSION) if head else FORMAT_VERSION
     if version > FORMAT_VERSION:
-        raise Invalid(
+        raise TooNew(
             f"It was saved by a newer Oakheart, in format {str(version)[:9]}; this one reads up "
             f"to format {FORMAT_VERSION}. Update Oakheart to open it."
         )
@@ -119,12 +101,18 @@ def _check_distinct(place: str, ids: list[str]) -> None:
 
 
 def encode(campaign: Campaign) -> bytes:
-    return b"".join(pieces(campaign))
+    """Indented JSON, with a line for each journal entry."""
+    return b"".join(before + write(value) for before, value, write in parts(campaign))
 
 
 def pieces(campaign: Campaign) -> Iterator[bytes]:
-    """Indented JSON, with a line for each journal entry."""
-    return (before + write(value) for before, value, write in parts(campaign))
+    """The same, for a file: it stops with Invalid rather than finish one that would not open."""
+    check_references(campaign)
+    extent = Extent()
+    for before, value, write in parts(campaign):
+        text = before + write(value)
+        extent = (extent + Extent.of(text)).checked()
+        yield text
 
 
 def parts(campaign: Campaign) -> Iterator[tuple[bytes, Any, Callable[[Any], bytes]]]:

@@ -3,9 +3,10 @@
 import errno
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from engine.storage.names import real, tag
 
@@ -13,18 +14,35 @@ from engine.storage.names import real, tag
 _RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2) if os.name == "nt" else ()
 
 
-def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
-    path = real(path)
+def check_writable(path: Path) -> None:
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
-    temporary = path.with_name(f"{tag(path)}-{os.urandom(4).hex()}.tmp")
+
+
+def write_through(file: BinaryIO, pieces: Iterable[bytes]) -> None:
+    """Returns once they are on the disk."""
+    file.writelines(pieces)
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def write_atomically(
+    path: Path,
+    data: bytes | Iterable[bytes],
+    *,
+    belongs_to: Path | None = None,
+    just_before: Callable[[], None] = lambda: None,
+) -> None:
+    """`just_before` runs when the new file is ready, and may raise to keep the old one."""
+    path = real(path)
+    check_writable(path)
+    temporary = path.with_name(f"{tag(belongs_to or path)}-{os.urandom(4).hex()}.tmp")
     try:
-        with temporary.open("wb", buffering=2**18) as file:
-            file.writelines([data] if isinstance(data, bytes) else data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            temporary.chmod(path.stat().st_mode)
+        with temporary.open("wb") as file:
+            with suppress(OSError):
+                temporary.chmod((belongs_to or path).stat().st_mode)
+            write_through(file, [data] if isinstance(data, bytes) else data)
+        just_before()
         _replace(temporary, path)
     finally:
         with suppress(OSError):

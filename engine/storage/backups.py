@@ -1,10 +1,12 @@
-"""One campaign's backups: the recent ones, then one a day, then one a week."""
+"""A folder of one campaign's backups: adding one, and which are worth keeping."""
 
 import re
-from collections.abc import Sequence
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
+from itertools import accumulate, chain, zip_longest
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,14 +15,24 @@ from engine.core.errors import Invalid
 from engine.format.codec import format_of
 from engine.state.campaign import FORMAT_VERSION
 from engine.storage.atomic import write_atomically
+from engine.storage.reading import LARGE_BYTES, UNREADABLE, open_file
 
 RECENT = 20
 DAYS = 14
 WEEKS = 26
-MAX_BYTES = 500 * 2**20
 ALWAYS_KEPT = 3
+# Of each kind of safeguard: how many come before every routine backup, and how many at most.
+SAFEGUARDS_FIRST = 25
+SAFEGUARDS = 100
+USUAL_BYTES = 95 * 10**6
+MAX_BYTES = 500 * 2**20
+# A campaign gets more than the usual room if that is too little for this many backups.
+ROOM_FOR = 50
 
-_NAME = re.compile(r"(\d{1,9})_(\d{8}T\d{6})_([a-z-]+)\.json")
+_NAME = re.compile(r"(\d{1,9})_(\d{8}T\d{6})_([a-z-]+)\.json(?:\.gz)?")
+_GZIP = 31
+
+Text = Callable[[], Iterable[bytes]]
 
 
 class Reason(StrEnum):
@@ -32,8 +44,13 @@ class Reason(StrEnum):
     OUTSIDE = "before-an-outside-change"
     ARRIVED = "changed-outside"
     REPLACED = "before-it-was-replaced"
+    SUPERSEDED = "before-the-file-changed"
     UNSAVED = "when-saving-failed"
     UPGRADE = "before-the-upgrade"
+
+
+# These may be the only copy of something.
+_SAFEGUARDS = (Reason.DELETION, Reason.OUTSIDE, Reason.RESTORE, Reason.REPLACED, Reason.SUPERSEDED)
 
 
 class Backup(Struct, frozen=True, order=True):
@@ -44,6 +61,20 @@ class Backup(Struct, frozen=True, order=True):
     reason: Reason
     path: Path
     size: int
+
+    def holds(self, pieces: Iterable[bytes]) -> bool:
+        with suppress(*UNREADABLE), open_file(self.path) as file:
+            return all(file.read(len(piece)) == piece for piece in pieces) and not file.read(1)
+        return False
+
+    def keep_as(self, reason: Reason) -> None:
+        """Rename it, if that reason keeps a backup for longer than its own."""
+        if _rank(reason) > _rank(self.reason):
+            self.path.rename(self.path.with_name(self.path.name.replace(self.reason, reason)))
+
+
+def _rank(reason: Reason) -> tuple[bool, ...]:
+    return reason is Reason.UPGRADE, reason in _SAFEGUARDS, reason is Reason.UNSAVED
 
 
 def backups_in(folder: Path) -> list[Backup]:
@@ -58,33 +89,44 @@ def backups_in(folder: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def take_backup(folder: Path, pieces: Sequence[bytes], reason: Reason, now: datetime) -> None:
-    """Add a backup, unless the newest holds the same, and thin out the old ones."""
-    newest = next(iter(backups := backups_in(folder)), None)
-    alike = [b for b in backups if b.reason is reason] if reason is Reason.UPGRADE else backups[:1]
-    if any(b.size == sum(map(len, pieces)) and _holds(b.path, pieces) for b in alike):
-        return
+def back_up_bytes(folder: Path, data: bytes, reason: Reason, now: datetime) -> bool:
+    """A file of an older format is kept for good, whatever the reason."""
+    reason = Reason.UPGRADE if is_older_format(data) else reason
+    starts = range(0, len(data), 2**16)
+    return take_backup(folder, lambda: (data[at : at + 2**16] for at in starts), reason, now)
+
+
+def is_older_format(data: bytes) -> bool:
+    with suppress(Invalid):
+        return format_of(data) < FORMAT_VERSION
+    return False
+
+
+def take_backup(folder: Path, text: Text, reason: Reason, now: datetime) -> bool:
+    """Add a backup and thin out the old ones. False if the same text is there already."""
+    backups = backups_in(folder)
+    originals = [each for each in backups[1:] if each.reason is reason is Reason.UPGRADE]
+    if same := next((each for each in backups[:1] + originals if each.holds(text())), None):
+        same.keep_as(reason)
+        return False
     folder.mkdir(parents=True, exist_ok=True)
     for leftover in folder.glob(".*.tmp"):
         leftover.unlink()
-    number = newest.number + 1 if newest else 1
-    write_atomically(folder / f"{number:05}_{now:%Y%m%dT%H%M%S}_{reason}.json", pieces)
+    name = f"{backups[0].number + 1 if backups else 1:05}_{now:%Y%m%dT%H%M%S}_{reason}.json"
+    if any(size > LARGE_BYTES for size in accumulate(map(len, text()))):
+        write_atomically(folder / f"{name}.gz", _compressed(text()))
+    else:
+        write_atomically(folder / name, text())
     backups = backups_in(folder)
     for backup in set(backups) - set(worth_keeping(backups)):
         backup.path.unlink(missing_ok=True)
+    return True
 
 
-def reason_for(data: bytes, usual: Reason) -> Reason:
-    """A file of an older format is kept for good."""
-    with suppress(Invalid):
-        if format_of(data) < FORMAT_VERSION:
-            return Reason.UPGRADE
-    return usual
-
-
-def _holds(path: Path, pieces: Sequence[bytes]) -> bool:
-    with path.open("rb") as file:
-        return all(file.read(len(piece)) == piece for piece in pieces)
+def _compressed(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    compressor = zlib.compressobj(wbits=_GZIP)
+    yield from map(compressor.compress, pieces)
+    yield compressor.flush()
 
 
 def worth_keeping(backups: Sequence[Backup]) -> list[Backup]:
@@ -92,13 +134,23 @@ def worth_keeping(backups: Sequence[Backup]) -> list[Backup]:
     # Later items overwrite earlier ones, which leaves the first backup of each day and week.
     daily = list({backup.taken.date(): backup for backup in backups}.values())
     weekly = list({backup.taken.isocalendar()[:2]: backup for backup in backups}.values())
-    generations = (backups[:RECENT], daily[:DAYS], weekly[:WEEKS])
-    # When space runs out, each generation gives up its oldest in turn.
-    by_worth = [each[rank] for rank in range(WEEKS) for each in generations if rank < len(each)]
-    kept: list[Backup] = []
-    size = 0
-    for backup in dict.fromkeys([*backups[:ALWAYS_KEPT], *by_worth]):
-        size += backup.size
-        if len(kept) < ALWAYS_KEPT or size <= MAX_BYTES:
-            kept.append(backup)
-    return sorted({*kept, *(b for b in backups if b.reason is Reason.UPGRADE)}, reverse=True)
+    guards = [[each for each in backups if each.reason is kind] for kind in _SAFEGUARDS]
+    # While saving fails, each backup has all that the one before it had.
+    unsaved = {each.number: each for each in backups if each.reason is Reason.UNSAVED}
+    guards.append([each for number, each in unsaved.items() if number + 1 not in unsaved])
+    first = chain(_in_turn(each[:SAFEGUARDS_FIRST] for each in guards), weekly[:WEEKS])
+    rest = _in_turn([backups[:RECENT], daily[:DAYS], *(each[:SAFEGUARDS] for each in guards)])
+    usual = min(MAX_BYTES, max(USUAL_BYTES, ROOM_FOR * backups[0].size))
+    kept = {*backups[:ALWAYS_KEPT], *(each for each in backups if each.reason is Reason.UPGRADE)}
+    size = sum(backup.size for backup in kept)
+    for candidates, room in ((first, MAX_BYTES), (rest, usual)):
+        for backup in candidates:
+            if backup not in kept and size + backup.size <= room:
+                kept.add(backup)
+                size += backup.size
+    return sorted(kept, reverse=True)
+
+
+def _in_turn(generations: Iterable[Sequence[Backup]]) -> Iterator[Backup]:
+    """So that when room runs out, each generation gives up its oldest."""
+    return filter(None, chain.from_iterable(zip_longest(*generations)))

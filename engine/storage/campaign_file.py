@@ -1,19 +1,28 @@
-"""An open campaign's file: saved whole, backed up, and never written over someone else's work."""
+"""An open campaign's file: saved at the cost of what changed, and never over another's work."""
 
+from collections import deque
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
+
+from msgspec import Struct
 
 from engine.core.errors import Invalid
 from engine.format import codec
 from engine.state.campaign import Campaign
-from engine.storage.atomic import remove_leftovers, write_atomically
-from engine.storage.backups import Reason, backups_in, reason_for, take_backup
-from engine.storage.names import free_path, safe_stem
-from engine.storage.reading import read_campaign, read_file
+from engine.storage.atomic import check_writable, remove_leftovers, write_atomically
+from engine.storage.backing_up import AFTER_A_FAILURE, CampaignBackups
+from engine.storage.backups import Reason, is_older_format
+from engine.storage.names import path_beside
+from engine.storage.reading import LARGE_BYTES, cause_of, read_file
+from engine.storage.recovery import Recovery, recovered, recovery_path
 
-BACKUP_EVERY = timedelta(minutes=10)
-RESCUE_EVERY = timedelta(minutes=2)
+# A large file is rewritten so seldom that it costs no more than this, on average.
+BYTES_A_SECOND = 200_000
+# How long another program may pause in the middle of writing the file.
+PATIENCE = timedelta(seconds=10)
 
 Stamp = tuple[int, ...] | None
 
@@ -26,24 +35,45 @@ def _stamp(path: Path) -> Stamp:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
-class CampaignFile:
-    """For one thread at a time. `saved` is the campaign as it was last read or written."""
+class _OutsideVersion(Struct):
+    """What another program left in the file: no campaign, if it cannot be read."""
 
-    def __init__(self, path: Path, backups: Path) -> None:
-        """Raises Invalid if the file cannot be read."""
-        self.path, self.backups = path, backups
-        self._stamp = self._last_seen = _stamp(path)
+    stamp: Stamp
+    since: datetime
+    campaign: Campaign | None
+
+
+class CampaignFile:
+    """For one thread at a time. `saved` is what the next opening would find."""
+
+    def __init__(self, path: Path, backups: Path, holding: Campaign | None = None) -> None:
+        """Raises Invalid if the file cannot be read. `holding` is what was just written to it."""
+        self.path = path
+        self._stamp = self._last_seen = stamp = _stamp(path)
         data = read_file(path)
-        self.saved = self._backed_up = codec.decode(data)
-        self._as_opened: bytes | None = data
-        self._backed_up_at = datetime.min
-        self._rescued_at = datetime.min
-        self._may_be_older = True
+        latest = data if holding else recovered(path, data)
+        self.saved = holding or codec.decode(latest)
+        # What the file holds by itself, without its recovery file, if that is known.
+        self._written = self.saved if latest is data else None
+        written_ns = stamp[0] if stamp and self._written else None
+        self.backups = CampaignBackups(backups, latest, self.saved, written_ns)
         # Versions that another program wrote, which were moved out of the way of a save.
         self.set_aside: list[Path] = []
-        self.backup_error: OSError | None = None
-        # Whether the newest backup has later changes than the file had when it was opened.
-        self.behind_a_backup = False
+        self._size, self._may_be_older = len(data), True
+        self._recovery: Recovery | None = None
+        self._behind_since: datetime | None = None
+        self._rescued_at: datetime | None = None
+        self._outside: _OutsideVersion | None = None
+        self._arrived: Campaign | None = None
+        remove_leftovers(path)
+        if self.behind:
+            with suppress(OSError, Invalid):
+                self._rewrite(self.saved, datetime.now())
+
+    @property
+    def behind(self) -> bool:
+        """Whether some saved changes are only in the recovery file."""
+        return self.saved is not self._written or bool(self._recovery and self._recovery.size)
 
     @property
     def touched(self) -> bool:
@@ -51,109 +81,146 @@ class CampaignFile:
         return _stamp(self.path) != self._stamp
 
     def has_settled(self) -> bool:
-        """Whether the file is as it was at the last call, so that nothing is still writing it."""
+        """Whether the file is as it was at the last call."""
         before, self._last_seen = self._last_seen, _stamp(self.path)
         return before == self._last_seen
 
-    def back_up_as_opened(self, now: datetime) -> None:
-        """Keep the very bytes that were opened. This is left until the window is up."""
-        if self._as_opened is not None:
-            data, self._as_opened = self._as_opened, None
-            remove_leftovers(self.path)
-            self.behind_a_backup = self._is_behind_its_backup(data)
-            self._keep([data], self.saved, reason_for(data, Reason.OPENED), now)
+    def is_being_written(self, now: datetime) -> bool:
+        """Whether another program may be part of the way through the file."""
+        with suppress(codec.TooNew):
+            if (outside := self._outside_version(now)) and not outside.campaign:
+                return abs(now - outside.since) < PATIENCE
+        return False
 
-    def back_up(self, campaign: Campaign, reason: Reason, now: datetime) -> bool:
-        self.back_up_as_opened(now)
-        if campaign is not self._backed_up or self.backup_error:
-            self._keep(list(codec.pieces(campaign)), campaign, reason, now)
-        return self.backup_error is None
+    def save(
+        self,
+        campaign: Campaign,
+        now: datetime,
+        steps: Sequence[Campaign] = (),
+        *,
+        whole: bool = False,
+        patient: bool = False,
+    ) -> None:
+        """Raises OSError or Invalid, and then the old file is whole.
 
-    def save(self, campaign: Campaign, now: datetime) -> None:
-        """Raises OSError or Invalid, and then the old file is whole."""
-        self.back_up_as_opened(now)
-        if self._would_lose_a_character(campaign):
-            self.back_up(self.saved, Reason.DELETION, now)
-        pieces = list(codec.pieces(campaign))
+        `steps` are the states since the last save. `whole` leaves nothing in the recovery file.
+        A `patient` save fails rather than move a file that another program may still be writing.
+        """
+        self.backups.take_before_deletions([*(steps or [self.saved]), campaign], now)
         try:
-            codec.check_limits(pieces)
-            codec.check_references(campaign)
-        except Invalid as error:
-            raise Invalid(f"It would not open again, so undo the last change. {error}") from error
-        try:
-            self._keep_older_format(now)
-            self._set_outside_version_aside(now)
-            write_atomically(self.path, pieces)
-        except OSError:
+            if patient and self.is_being_written(now):
+                raise Invalid("Another program has not finished writing the file.")
+            # A failure is reported until the file itself has been written again.
+            if not self._add_to_recovery(campaign, now) or whole or self._rescued_at:
+                self.backups.take_as_opened(now)
+                self._rewrite(campaign, now)
+        except (OSError, Invalid):
             # The data folder may be on a disk that still works.
-            if abs(now - self._rescued_at) >= RESCUE_EVERY:
+            if not self._rescued_at or abs(now - self._rescued_at) >= AFTER_A_FAILURE:
                 self._rescued_at = now
-                self.back_up(campaign, Reason.UNSAVED, now)
+                self.backups.take(campaign, Reason.UNSAVED, now)
             raise
-        self._stamp, self.saved, self._rescued_at = _stamp(self.path), campaign, datetime.min
-        if abs(now - self._backed_up_at) >= BACKUP_EVERY:
-            self.back_up(campaign, Reason.PLAY, now)
+
+    def chore(self, now: datetime) -> Callable[[], object] | None:
+        """The next slow job that is due. They come singly, so that saves can go between them."""
+        if self.backups.lacks_the_opened_file:
+            return partial(self.backups.take_as_opened, now)
+        if self.behind and self._is_due_for_rewriting(now):
+            return partial(self.save, self.saved, now, whole=True, patient=True)
+        if self.backups.is_due(self.saved, now):
+            return partial(self.backups.take, self.saved, Reason.PLAY, now)
+        return None
 
     def take_outside_version(self, now: datetime) -> bool:
         """Make what another program wrote the saved campaign, once ours is in a backup."""
-        stamp = _stamp(self.path)
         try:
-            theirs = read_campaign(self.path)
-        except Invalid:
+            outside = None if self.behind else self._outside_version(now)
+        except codec.TooNew:
             return False
-        if theirs != self.saved:
-            if not self.back_up(self.saved, Reason.OUTSIDE, now):
+        if not outside:
+            return False
+        if outside.campaign != self.saved:
+            # A version that came from outside, and was not played on, is not the user's own.
+            reason = Reason.ARRIVED if self.saved is self._arrived else Reason.OUTSIDE
+            if not (self.backups.take(self.saved, reason, now) and outside.campaign):
                 return False
-            self.saved = theirs
-            self.back_up(theirs, Reason.ARRIVED, now)
-        self._stamp, self._may_be_older = stamp, True
+            self.saved = self._written = self._arrived = outside.campaign
+            self.backups.take(self.saved, Reason.ARRIVED, now)
+        self._stamp, self._may_be_older = outside.stamp, True
+        self._recovery = self._outside = None
         return True
 
+    def _outside_version(self, now: datetime) -> _OutsideVersion | None:
+        """Raises TooNew."""
+        if (stamp := _stamp(self.path)) == self._stamp or not self.path.is_file():
+            return None
+        if not self._outside or self._outside.stamp != stamp:
+            try:
+                theirs = codec.decode(read_file(self.path))
+            except codec.TooNew:
+                raise
+            except Invalid:
+                theirs = None
+            self._outside = _OutsideVersion(stamp, now, theirs)
+        return self._outside
+
+    def _add_to_recovery(self, campaign: Campaign, now: datetime) -> bool:
+        if self._size <= LARGE_BYTES or self.touched or (self.behind and not self._recovery):
+            return False
+        if campaign is self.saved:
+            return True
+        check_writable(self.path)
+        if not (recovery := self._recovery):
+            recovery = Recovery(self.path)
+            try:
+                deque(recovery.start_from(self.saved), maxlen=0)
+            except Invalid:
+                # Upgrading took it past a limit.
+                return False
+            self._recovery = recovery
+        try:
+            recovery.add(campaign)
+        except OSError:
+            self._recovery = None
+            return False
+        self.saved, self._behind_since = campaign, self._behind_since or now
+        return True
+
+    def _is_due_for_rewriting(self, now: datetime) -> bool:
+        if not (self._recovery and self._behind_since) or self._recovery.size > self._size:
+            return True
+        return abs(now - self._behind_since).total_seconds() * BYTES_A_SECOND >= self._size
+
+    def _rewrite(self, campaign: Campaign, now: datetime) -> None:
+        self._keep_older_format(now)
+        recovery = Recovery(self.path)
+        make_way = partial(self._set_outside_version_aside, now)
+        write_atomically(self.path, recovery.start_from(campaign), just_before=make_way)
+        self._stamp = stamp = _stamp(self.path)
+        self._size = stamp[2] if stamp else 0
+        self._written = self.saved = campaign
+        self._recovery, self._may_be_older = recovery, False
+        self._behind_since = self._rescued_at = self._outside = None
+        with suppress(OSError):
+            recovery_path(self.path).unlink()
+
     def _keep_older_format(self, now: datetime) -> None:
-        if (self._may_be_older or self.touched) and self.path.is_file():
-            data = read_file(self.path)
-            if reason_for(data, Reason.OPENED) is Reason.UPGRADE:
-                take_backup(self.backups, [data], Reason.UPGRADE, now)
-        self._may_be_older = False
+        data = b""
+        if self._may_be_older or self.touched:
+            with suppress(Invalid):
+                data = read_file(self.path)
+        try:
+            if is_older_format(data):
+                self.backups.keep_original(data, now)
+        except OSError as error:
+            raise Invalid(
+                "The file is from an older Oakheart, and stays as it is until a backup of it can "
+                f"be written in {self.backups.folder.parent}. {cause_of(error)}"
+            ) from error
 
     def _set_outside_version_aside(self, now: datetime) -> None:
-        if not (self.touched and self.path.is_file()):
-            return
-        with suppress(Invalid):
-            if read_campaign(self.path) == self.saved:
-                return
-        stem = f"{safe_stem(self.path.stem)} (changed outside {now:%Y-%m-%d %H%M})"
-        copy = free_path(self.path.parent, stem)
-        write_atomically(copy, self.path.read_bytes())
-        self._stamp = _stamp(self.path)
-        self.set_aside.append(copy)
-
-    def _is_behind_its_backup(self, data: bytes) -> bool:
-        """After a failed save, a rolled-back sync, or play while the file's disk was away."""
-        newest = next(iter(backups_in(self.backups)), None)
-        if newest and newest.reason is not Reason.REPLACED and self._stamp:
-            with suppress(OSError, Invalid):
-                if newest.path.stat().st_mtime_ns > self._stamp[0]:
-                    later = read_file(newest.path)
-                    return later != data and codec.decode(later) != self.saved
-        return False
-
-    def _would_lose_a_character(self, campaign: Campaign) -> bool:
-        """Whether a sheet is about to go that the newest backup does not hold as it is."""
-        if campaign.characters is self.saved.characters:
-            return False
-        staying = {character.id for character in campaign.characters}
-        return any(
-            character.copy_of is None and character not in self._backed_up.characters
-            for character in self.saved.characters
-            if character.id not in staying
-        )
-
-    def _keep(self, pieces: list[bytes], campaign: Campaign, reason: Reason, now: datetime) -> None:
-        # A backup that fails must not stop the save.
-        try:
-            take_backup(self.backups, pieces, reason, now)
-        except OSError as error:
-            self.backup_error = error
-        else:
-            self._backed_up, self._backed_up_at, self.backup_error = campaign, now, None
+        outside = self._outside_version(now)
+        if outside and not (outside.campaign and outside.campaign == self._written):
+            # Moved, not copied: a program that still has it open goes on writing it there.
+            aside = path_beside(self.path, "changed outside", now)
+            self.set_aside.append(self.path.rename(aside))

@@ -1,11 +1,17 @@
 """How a backup differs from the campaign as it is now."""
 
-from msgspec import Struct
+from codecs import BOM_UTF8
+from typing import Any
+
+from msgspec import Raw, Struct, json
 
 from engine.core.money import format_money
 from engine.core.phrases import counted, game_date, listed
+from engine.format import codec
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Pool
+from engine.state.journal import Entry, Journal
+from engine.storage.backups import is_older_format
 
 _WORDS = {
     "purse_cp": "purse",
@@ -41,7 +47,21 @@ class Differences(Struct, frozen=True):
         return ". ".join(self.lines) or "The same as now"
 
 
-def compare(then: Campaign, now: Campaign) -> Differences:
+class _OlderEntry(Struct):
+    text: str
+
+
+def compare(backup: bytes, now: Campaign) -> Differences:
+    """Raises Invalid. The backup's journal, which may be years long, is never in memory whole."""
+    try:
+        texts = json.decode(backup.removeprefix(BOM_UTF8), type=dict[str, Raw])
+        pages = json.decode(texts.pop("journal", b"{}"), type=dict[str, list[Raw]]).get("pages", [])
+        then = codec.decode(rest := json.encode(texts))
+        journal = _journal_difference(pages, now.journal, is_older_format(rest))
+    except (ValueError, RecursionError):
+        # Only the whole file gives the right place.
+        codec.decode(backup)
+        raise
     # A fight's copies of creatures come and go with the fight.
     old, new = ({c.id: c for c in each.characters if c.copy_of is None} for each in (then, now))
     deleted = [sheet for sheet in old.values() if sheet.id not in new]
@@ -56,11 +76,8 @@ def compare(then: Campaign, now: Campaign) -> Differences:
         )
         if sheets
     ]
-    if entries := len(now.journal) - len(then.journal):
-        count = counted(abs(entries), "journal entry", "journal entries")
-        lines.append(f"{count} {'fewer' if entries > 0 else 'more'}")
-    elif then.journal != now.journal:
-        lines.append("Other journal entries")
+    if journal:
+        lines.append(journal)
     if then.minute != now.minute:
         lines.append(f"{game_date(then.minute)} instead of {game_date(now.minute)}")
     others = [_word(field) for field in _differing(then, now) if field not in _TOLD_APART]
@@ -71,6 +88,16 @@ def compare(then: Campaign, now: Campaign) -> Differences:
     sheets = [SheetDifference(sheet, True, "Deleted since") for sheet in deleted]
     sheets += [SheetDifference(sheet, False, _changes(sheet, new[sheet.id])) for sheet in changed]
     return Differences(tuple(sheets), tuple(lines))
+
+
+def _journal_difference(pages: list[Raw], now: Journal, is_older: bool) -> str:
+    if fewer := len(now) - sum(len(json.decode(page, type=list[Raw])) for page in pages):
+        count = counted(abs(fewer), "journal entry", "journal entries")
+        return f"{count} {'fewer' if fewer > 0 else 'more'}"
+    decoder: json.Decoder[Any] = json.Decoder(list[_OlderEntry] if is_older else list[Entry])
+    pairs = zip((entry for page in pages for entry in decoder.decode(page)), now, strict=True)
+    same = all(old.text == new.text if is_older else old == new for old, new in pairs)
+    return "" if same else "Other journal entries"
 
 
 def _copies(campaign: Campaign) -> list[Character]:

@@ -10,9 +10,10 @@ from engine.core.errors import Invalid
 from engine.format import codec
 from engine.state.campaign import Campaign
 from engine.storage.atomic import write_atomically
-from engine.storage.backups import Backup, Reason, backups_in, reason_for, take_backup
+from engine.storage.backups import Backup, Reason, back_up_bytes, backups_in
 from engine.storage.names import free_path, real, safe_stem
 from engine.storage.reading import campaign_name, read_campaign, read_file
+from engine.storage.recovery import recovered
 
 
 class Library:
@@ -25,7 +26,7 @@ class Library:
 
     def add(self, campaign: Campaign) -> Path:
         path = self._free_path(self.campaigns, campaign.name)
-        write_atomically(path, codec.encode(campaign))
+        write_atomically(path, codec.pieces(campaign))
         return path
 
     def delete(self, path: Path) -> Path:
@@ -54,7 +55,10 @@ class Library:
         """Keep a file that is about to be replaced, if there is one."""
         if path.exists():
             data = read_file(path)
-            take_backup(self.backups_of(path), [data], reason_for(data, Reason.REPLACED), now)
+            back_up_bytes(self.backups_of(path), data, Reason.REPLACED, now)
+            with suppress(Invalid):
+                if (latest := recovered(path, data)) is not data:
+                    back_up_bytes(self.backups_of(path), latest, Reason.REPLACED, now)
 
     def newest_good_backup(self, path: Path) -> tuple[Backup, Campaign] | None:
         """For a file that will not open. A moved or copied one is known by its campaign's name."""
@@ -93,10 +97,11 @@ class Library:
 
 def _leading_to(first: Backup, histories: list[list[Backup]]) -> list[Backup]:
     """The backups that came before one with the very same bytes."""
-    with suppress(OSError):
-        data = first.path.read_bytes()
+    with suppress(Invalid):
+        data = read_file(first.path)
         for history in histories:
             for place, backup in enumerate(history[:-1]):
-                if backup.size == first.size and backup.path.read_bytes() == data:
+                # Oakheart 1.0 did not compress its backups.
+                if backup.size in (first.size, len(data)) and backup.holds([data]):
                     return history[place + 1 :]
     return []

@@ -3,9 +3,13 @@
 import os
 import re
 from collections.abc import Callable
+from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
 from zlib import crc32
+
+from engine.state.campaign import Campaign
+from engine.state.record import MAX_NAME
 
 # At four bytes a letter this stays under the 255 bytes of a file name.
 _LONGEST = 45
@@ -18,6 +22,11 @@ def safe_stem(text: str, otherwise: str = "Campaign") -> str:
     return f"{stem}_" if _DEVICE.fullmatch(stem) else stem
 
 
+def marked_name(campaign: Campaign, mark: str) -> str:
+    """The name for a copy of this campaign."""
+    return f"{campaign.name[: MAX_NAME - len(mark) - 3]} ({mark})"
+
+
 def real(path: Path) -> Path:
     """Through every link, so that a file has one lock and one set of backups by any name."""
     return Path(os.path.realpath(path))
@@ -26,6 +35,10 @@ def real(path: Path) -> Path:
 def tag(path: Path) -> str:
     """Begins the name of each hidden file that belongs to this one, however long its own is."""
     return f".oakheart-{crc32(os.fsencode(path.name)):08x}"
+
+
+def path_beside(path: Path, remark: str, now: datetime) -> Path:
+    return free_path(path.parent, f"{safe_stem(path.stem)} ({remark} {now:%Y-%m-%d %H%M})")
 
 
 def free_path(folder: Path, stem: str, taken: Callable[[Path], bool] = lambda _: False) -> Path:

@@ -3,13 +3,19 @@
 import errno
 import re
 import stat
+import zlib
+from io import BufferedIOBase
 from pathlib import Path
 
 import msgspec
 
 from engine.core.errors import Invalid
-from engine.format import codec
+from engine.format import codec, limits
 from engine.state.campaign import Campaign
+
+# Past this size a campaign has a recovery file, and its backups are compressed.
+LARGE_BYTES = 2**19
+UNREADABLE = (OSError, EOFError, zlib.error)
 
 _CAUSES = {
     errno.ENOENT: "The file or its folder is not there.",
@@ -28,18 +34,35 @@ def cause_of(error: OSError | Invalid) -> str:
     return _CAUSES.get(error.errno or 0, f"{error.strerror or error}.")
 
 
+def is_compressed(path: Path) -> bool:
+    return path.name.endswith(".json.gz")
+
+
+def open_file(path: Path) -> BufferedIOBase:
+    """Reading it raises one of UNREADABLE."""
+    if not is_compressed(path):
+        return path.open("rb")
+    import gzip
+
+    return gzip.open(path)
+
+
 def read_file(path: Path) -> bytes:
     """Raises Invalid, without reading it, if it is no file or is past the size limit."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise Invalid("It is a folder or a device, not a file.")
-        codec.check_size(status.st_size)
-        return path.read_bytes()
+        limits.Extent(status.st_size).checked()
+        with open_file(path) as file:
+            data = file.read(limits.MAX_BYTES + 1 if is_compressed(path) else -1)
     except PermissionError as error:
         raise Invalid("You do not have permission to read it.") from error
-    except OSError as error:
-        raise Invalid(cause_of(error)) from error
+    except UNREADABLE as error:
+        failed = isinstance(error, OSError) and error.errno and cause_of(error)
+        raise Invalid(failed or "It is a compressed file that is damaged or cut short.") from error
+    limits.Extent(len(data)).checked()
+    return data
 
 
 def read_campaign(path: Path) -> Campaign:
@@ -52,8 +75,8 @@ def campaign_name(path: Path) -> str | None:
     try:
         if not path.is_file():
             return None
-        with path.open("rb") as file:
+        with open_file(path) as file:
             found = _NAME.search(file.read(_HEAD_BYTES))
         return msgspec.json.decode(found[1], type=str) if found else None
-    except (OSError, ValueError):
+    except (*UNREADABLE, ValueError):
         return None

@@ -9,6 +9,9 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.core.errors import Invalid
+from engine.format.codec import TooNew
+from engine.format.limits import TooLarge
+from engine.state.campaign import Campaign
 from engine.storage.backups import Reason
 from engine.storage.campaign_file import CampaignFile
 from engine.storage.reading import cause_of
@@ -17,7 +20,10 @@ from gui.session import Session
 
 SAVE_DELAY_MS = 300
 WATCH_EVERY_MS = 1000
-_FIRST_BACKUP_MS = 700
+
+
+def _refuse() -> None:
+    raise Invalid("Another Oakheart window has opened this campaign, and only one can save it.")
 
 
 class Autosave(QObject):
@@ -25,12 +31,16 @@ class Autosave(QObject):
 
     reported = Signal()
     took_outside_version = Signal()
+    met_newer_format = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
         self.file: CampaignFile | None = None
         self.problem = ""
+        self._may_write: Callable[[], bool] = bool
+        # Each state that the campaign has had since it was last handed to the file.
+        self._steps: list[Campaign] = []
         self._thread: threading.Thread | None = None
         self._error: Exception | None = None
         self._soon = QTimer(self, singleShot=True, interval=SAVE_DELAY_MS)
@@ -45,68 +55,93 @@ class Autosave(QObject):
             return False
         return bool(self.problem) or self.file.saved is not self._session.campaign
 
-    def follow(self, file: CampaignFile | None) -> None:
+    @property
+    def is_past_a_limit(self) -> bool:
+        return isinstance(self._error, TooLarge)
+
+    def follow(self, file: CampaignFile | None, may_write: Callable[[], bool] = bool) -> None:
         """Save to this file from now on. Call it just before the session opens its campaign."""
         self._wait()
         self._soon.stop()
-        self.file, self.problem = file, ""
+        self.file, self._may_write, self.problem, self._error = file, may_write, "", None
+        self._steps = [file.saved] if file else []
         if file:
             self._watch.start()
-            QTimer.singleShot(_FIRST_BACKUP_MS, self, self._back_up_as_opened)
         else:
             self._watch.stop()
 
-    def flush(self) -> bool:
-        """Save now, and say whether the file holds the campaign."""
+    def flush(self, *, whole: bool = False) -> bool:
+        """Save now, and say whether that worked. Only `whole` waits for a large file's rewrite."""
         self._wait()
         self._soon.stop()
-        if self.file and (self.unsaved or self._must_write_again(self.file)):
-            self._attempt(self._saving(self.file))
+        if (file := self.file) is None:
+            return True
+        if self.unsaved or self._must_write_again(file) or (whole and file.behind):
+            self._attempt(self._saving(file, whole=whole, patient=False))
             self._report()
-        elif self.file:
-            self.file.back_up_as_opened(datetime.now())
+        else:
+            file.backups.take_as_opened(datetime.now())
+        if file is self.file and file.behind and not self.problem:
+            self._start(self._saving(file, whole=True))
         return not self.problem
 
     def back_up(self, reason: Reason) -> bool:
         self._wait()
-        return bool(self.file and self.file.back_up(self._session.campaign, reason, datetime.now()))
+        campaign = self._session.campaign
+        return bool(self.file and self.file.backups.take(campaign, reason, datetime.now()))
 
     def look_at_file(self) -> None:
-        """Retry a failed save, or deal with a file that something else has changed."""
+        """Retry a failed save, deal with a file that something else has changed, or tidy up."""
         file = self.file
-        if file is None or self._thread or self._soon.isActive():
+        if file is None or self._thread or self._soon.isActive() or self.is_past_a_limit:
             return
-        if self.unsaved or (file.has_settled() and self._must_write_again(file)):
-            self._start(self._saving(file))
+        if self.unsaved:
+            self._save_in_background()
+        elif file.has_settled() and self._must_write_again(file):
+            if not file.is_being_written(datetime.now()):
+                self._start(self._saving(file))
+        elif not self.unsaved:
+            self._start_chore()
 
     def _must_write_again(self, file: CampaignFile) -> bool:
         """With nothing unsaved, a good version from outside is taken instead of written over."""
         if file.touched and file.take_outside_version(datetime.now()) and self.unsaved:
+            self._steps = []
             self.took_outside_version.emit()
         return file.touched
 
     def _changed(self) -> None:
-        if self.file and not self._soon.isActive():
-            self._soon.start()
-            self.reported.emit()
+        if self.file:
+            self._steps.append(self._session.campaign)
+            if not self._soon.isActive():
+                self._soon.start()
+                self.reported.emit()
 
     def _save_in_background(self) -> None:
         if self.file and self.unsaved and not self._thread:
-            self._start(self._saving(self.file))
+            # Straight after a save is when a slow job keeps the fewest changes waiting.
+            self._start(self._saving(self.file), then=self._start_chore)
         else:
             self.reported.emit()
 
-    def _back_up_as_opened(self) -> None:
-        if self.file and not self._thread and not self.problem:
-            self._start(partial(self.file.back_up_as_opened, datetime.now()))
+    def _start_chore(self) -> None:
+        if self.file and (chore := self.file.chore(datetime.now())) and self._may_write():
+            self._start(chore)
 
-    def _saving(self, file: CampaignFile) -> Callable[[], None]:
-        return partial(file.save, self._session.campaign, datetime.now())
+    def _saving(
+        self, file: CampaignFile, *, whole: bool = False, patient: bool = True
+    ) -> Callable[[], None]:
+        if not self._may_write():
+            return _refuse
+        campaign = self._session.campaign
+        steps, self._steps = self._steps, [campaign]
+        return partial(file.save, campaign, datetime.now(), steps, whole=whole, patient=patient)
 
-    def _start(self, work: Callable[[], None]) -> None:
-        self._thread = start_thread(partial(self._attempt, work), self, self._thread_finished)
+    def _start(self, work: Callable[[], object], then: Callable[[], None] = lambda: None) -> None:
+        finished = partial(self._thread_finished, then)
+        self._thread = start_thread(partial(self._attempt, work), self, finished)
 
-    def _attempt(self, work: Callable[[], None]) -> None:
+    def _attempt(self, work: Callable[[], object]) -> None:
         try:
             work()
         except Exception as error:
@@ -114,12 +149,15 @@ class Autosave(QObject):
         else:
             self._error = None
 
-    def _thread_finished(self) -> None:
+    def _thread_finished(self, then: Callable[[], None]) -> None:
         if self._thread and self._thread.is_alive():
             # A later one, since a flush has already waited for this one.
             return
         self._wait()
-        if self.unsaved and not self.problem and not self._soon.isActive():
+        if self.problem:
+            return
+        then()
+        if self.unsaved and not self._soon.isActive():
             self._save_in_background()
 
     def _wait(self) -> None:
@@ -136,4 +174,6 @@ class Autosave(QObject):
             self.problem = "Oakheart met an unexpected error."
             if self.problem != before:
                 sys.excepthook(type(error), error, error.__traceback__)
+        if isinstance(error, TooNew):
+            self.met_newer_format.emit()
         self.reported.emit()

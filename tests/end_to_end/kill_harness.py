@@ -1,6 +1,6 @@
 """Kills the real process at random moments while notes are typed into it.
 
-python -m tests.end_to_end.kill_harness [KILLS]
+python -m tests.end_to_end.kill_harness [KILLS] [CAMPAIGN.json]
 """
 
 import os
@@ -19,6 +19,7 @@ from engine.format import codec
 from engine.state.journal import PAGE_SIZE, Entry, Event, Journal
 from engine.storage.backups import backups_in
 from engine.storage.reading import read_campaign
+from engine.storage.recovery import read_latest
 from tests.engine.party import evening
 
 ROOT = Path(__file__).parents[2]
@@ -59,6 +60,9 @@ def type_notes_for_ever(run):
             print(note, time.time(), flush=True)
 
         QTimer(manager, interval=30, timeout=type_one).start()
+        if run % 2:
+            # As Save now does. Left alone, a large file is too seldom rewritten to be hit.
+            QTimer(manager, interval=1500, timeout=manager.autosave.flush).start()
         return manager
 
     app.build_window = with_typist
@@ -93,16 +97,16 @@ def kill_once(path, data_dir, run, random):
     with child:
         lines = [first, *child.stdout]
     typed = [line.split() for line in lines if line.endswith("\n")]
-    kept = {entry.text for entry in read_campaign(path).journal}
+    kept = {entry.text for entry in codec.decode(read_latest(path)).journal}
     lost = [float(moment) for note, moment in typed if note not in kept]
     behind = max(0, killed_at - min(lost, default=killed_at))
     return Kill(behind, bool(set(path.parent.glob("*.tmp")) - old))
 
 
-def kill_repeatedly(folder, times):
+def kill_repeatedly(folder, times, data=None):
     """All on one file, so that each start also meets the lock of the process before."""
     path, data_dir, random = folder / "night.json", folder / "data", Random(1)
-    path.write_bytes(codec.encode(long_campaign()))
+    path.write_bytes(data or codec.encode(long_campaign()))
     kills = [kill_once(path, data_dir, run, random) for run in range(times)]
     for backups in data_dir.glob("backups/*"):
         for backup in backups_in(backups):
@@ -113,7 +117,9 @@ def kill_repeatedly(folder, times):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        results = kill_repeatedly(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 200)
+        times = int(sys.argv[1]) if sys.argv[1:] else 200
+        data = Path(sys.argv[2]).read_bytes() if sys.argv[2:] else None
+        results = kill_repeatedly(Path(scratch), times, data)
     behind = sorted(kill.behind for kill in results)
     print(
         f"{len(results)} kills, {sum(kill.during_a_write for kill in results)} during a write. "

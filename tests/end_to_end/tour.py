@@ -25,6 +25,7 @@ _MENU_DIALOGS = {
     "Open campaign…": "open",
     "Rename campaign…": "rename",
     "Duplicate campaign…": "duplicate",
+    "Move old nights to a file…": "old nights",
     "Delete campaign…": "delete",
     "Restore from a backup…": "restore",
     "Deleted campaigns…": "nothing deleted",
@@ -186,6 +187,9 @@ def _troubles(app, folder):
     app.press("Ctrl+S")
     yield "two banners"
     backups.unlink()
+    app.manager.path.write_text('{"format_version": 99}')
+    app.press("Ctrl+S")
+    yield "newer format"
 
 
 def _deleting(app, folder):

@@ -17,6 +17,8 @@ NOT_SAVED = "Your latest changes are not saved"
 NO_BACKUPS = "Backups cannot be written"
 BEHIND = "A backup has later changes than this file"
 CHANGED_OUTSIDE = "Another program changed this campaign's file"
+TOO_LARGE = "This campaign has grown too large to save"
+NEWER_FORMAT = "A newer Oakheart has written this campaign's file"
 
 
 class Alerts(QObject):
@@ -28,6 +30,7 @@ class Alerts(QObject):
         manager.autosave.reported.connect(self._follow_saving)
         manager.autosave.took_outside_version.connect(self._show_outside_version)
         manager.switched.connect(self._switched)
+        manager.made_way.connect(self._show_newer_format)
         manager.wanted.connect(self._come_forward)
 
     def _come_forward(self) -> None:
@@ -50,7 +53,12 @@ class Alerts(QObject):
         autosave, status = self._manager.autosave, self._window.save_state
         if autosave.file is None:
             return
-        if autosave.problem:
+        self._dismiss(NOT_SAVED if autosave.is_past_a_limit else TOO_LARGE)
+        if autosave.is_past_a_limit:
+            status.show_text("Not saved", Tone.BAD)
+            text = f"{autosave.problem} Move old nights out of its journal, or undo."
+            self._show(TOO_LARGE, text, {"Move old nights…": self._move_old_nights}, grave=True)
+        elif autosave.problem:
             status.show_text("Not saved", Tone.BAD)
             text = (
                 f"{autosave.problem} Oakheart keeps trying to write {autosave.file.path.name}, "
@@ -65,8 +73,8 @@ class Alerts(QObject):
             status.show_text("Saving…" if autosave.unsaved else "Saved", Tone.MUTED)
             self._dismiss(NOT_SAVED)
             self._follow_backups(autosave.file)
-        if autosave.file.behind_a_backup:
-            autosave.file.behind_a_backup = False
+        if autosave.file.backups.ahead_of_the_file:
+            autosave.file.backups.ahead_of_the_file = False
             text = (
                 "It could not be written last time, or an older version has been put in its place."
             )
@@ -75,7 +83,7 @@ class Alerts(QObject):
             self._show_set_aside(autosave.file.set_aside.pop(0))
 
     def _follow_backups(self, file: CampaignFile) -> None:
-        if (error := file.backup_error) is None:
+        if (error := file.backups.error) is None:
             self._warned_of_backups = False
             self._dismiss(NO_BACKUPS)
         elif not self._warned_of_backups:
@@ -90,6 +98,19 @@ class Alerts(QObject):
         text = f"Your version is saved as usual. The other one is kept beside it, as “{copy.name}”."
         offers = {"Open the other version": partial(self._open, copy)}
         self._notify(CHANGED_OUTSIDE, text, offers)
+
+    def _show_newer_format(self, newer: Path) -> None:
+        if path := self._manager.path:
+            text = (
+                f"“{newer.name}” is left as it is: update Oakheart to open it. Your work is now "
+                f"saved beside it, as “{path.name}”."
+            )
+            self._notify(NEWER_FORMAT, text, {})
+
+    def _move_old_nights(self) -> None:
+        from gui.files.campaigns.old_nights import move_old_nights
+
+        move_old_nights(self._manager)
 
     def _show_outside_version(self) -> None:
         if file := self._manager.autosave.file:

@@ -9,6 +9,7 @@ from engine.storage.backups import Reason
 from engine.storage.names import safe_stem
 from gui.files.campaigns.alerts import NOT_SAVED
 from gui.files.campaigns.manager import CampaignManager
+from gui.files.campaigns.old_nights import move_old_nights
 from gui.widgets.file_dialogs import ask_file
 from gui.widgets.messages import Message, notice
 
@@ -35,7 +36,10 @@ def leave(manager: CampaignManager, then: Step) -> None:
         "A backup in the data folder does hold them." if rescued else "No backup holds them.",
         aside=str(manager.path),
     )
-    dialog.add_button("Save as…", partial(save_as, manager, go_on), "primary")
+    if manager.autosave.is_past_a_limit:
+        dialog.add_button("Move old nights…", partial(move_old_nights, manager), "primary")
+    else:
+        dialog.add_button("Save as…", partial(save_as, manager, go_on), "primary")
     dialog.add_button("Close without saving", go_on, "grave")
     dialog.add_button("Cancel")
     dialog.open()

@@ -1,9 +1,11 @@
 """One writer to a campaign file. Another window asks for it by touching the lock."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
 
-from PySide6.QtCore import QLockFile
+from PySide6.QtCore import QDir, QLockFile
 
 from engine.core.errors import Invalid
 from engine.storage.names import real, tag
@@ -16,44 +18,61 @@ class InUse(Invalid):
         )
 
 
-def _lock_path(path: Path) -> Path:
-    return path.parent / f"{tag(path)}.lock"
+def _lock_paths(path: Path) -> list[Path]:
+    """A sync tool cannot reach the first. Other users and computers can see only the second."""
+    owner = os.getuid() if hasattr(os, "getuid") else 0
+    local = Path(QDir.tempPath(), f".oakheart-{owner}-{crc32(os.fsencode(path)):08x}.lock")
+    return [local, path.parent / f"{tag(path)}.lock"]
 
 
-class Lock(QLockFile):
-    """Held until `unlock`. In a folder that cannot be written there is nothing to guard."""
+class Lock:
+    """Held until `unlock`. Raises InUse."""
 
     def __init__(self, path: Path) -> None:
-        self._path = _lock_path(path)
-        super().__init__(str(self._path))
-        self.setStaleLockTime(0)
-        # The system refuses to remove a live process's lock. One that a sync tool copied here goes.
-        held = self.tryLock(0) or (self.removeStaleLockFile() and self.tryLock(0))
-        if not held and self.error() is QLockFile.LockError.LockFailedError:
+        self._files = {each: QLockFile(str(each)) for each in _lock_paths(path)}
+        if not self.claim():
+            self.unlock()
             raise InUse
         self._touched = self._last_touched()
 
-    def _last_touched(self) -> int | None:
-        try:
-            return self._path.stat().st_mtime_ns
-        except OSError:
-            return None
+    def claim(self) -> bool:
+        """False if another window has the campaign. What a full disk refused is tried again."""
+        for file in self._files.values():
+            file.setStaleLockTime(0)
+            # The system refuses to remove a live process's lock. One that was copied here goes.
+            held = file.isLocked() or file.tryLock(0)
+            held = held or (file.removeStaleLockFile() and file.tryLock(0))
+            if not held and file.error() is QLockFile.LockError.LockFailedError:
+                return False
+        return True
+
+    def unlock(self) -> None:
+        for file in self._files.values():
+            file.unlock()
+
+    def _last_touched(self) -> dict[int, int]:
+        """By inode, since a lock that was replaced is no request."""
+        times = {}
+        for path in self._files:
+            with suppress(OSError):
+                status = path.stat()
+                times[status.st_ino] = status.st_mtime_ns
+        return times
 
     def was_requested(self) -> bool:
         """Since this was last asked."""
         before, self._touched = self._touched, self._last_touched()
-        return None not in (before, self._touched) and before != self._touched
+        return any(before.get(inode, time) != time for inode, time in self._touched.items())
 
 
 def request(path: Path) -> bool:
     """Ask the window that has this campaign to come forward. False if none has it any more."""
     path = real(path)
-    try:
+    with suppress(InUse):
         Lock(path).unlock()
-    except InUse:
-        try:
-            os.utime(_lock_path(path))
-        except OSError as error:
-            raise Invalid("That window cannot be called from here. Switch to it.") from error
-        return True
-    return False
+        return False
+    for lock in _lock_paths(path):
+        with suppress(OSError):
+            os.utime(lock)
+            return True
+    raise Invalid("That window cannot be called from here. Switch to it.")

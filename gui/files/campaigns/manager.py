@@ -1,7 +1,7 @@
 """Which file is open in the window, and the moves from one to another."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -16,8 +16,9 @@ from engine.storage.atomic import write_atomically
 from engine.storage.backups import Reason
 from engine.storage.campaign_file import CampaignFile
 from engine.storage.library import Library
-from engine.storage.names import real
-from engine.storage.reading import cause_of, read_campaign
+from engine.storage.names import path_beside, real
+from engine.storage.reading import cause_of, is_compressed, read_campaign
+from engine.storage.recovery import recovery_path
 from gui.files.autosave import SAVE_DELAY_MS, WATCH_EVERY_MS, Autosave
 from gui.files.campaigns.lock import Lock
 from gui.files.window import CampaignWindow
@@ -40,16 +41,20 @@ class CampaignManager(QObject):
     switched = Signal()
     # Another start of Oakheart was given this campaign.
     wanted = Signal()
+    # The work goes on in another file, because a newer Oakheart has written the one given.
+    made_way = Signal(Path)
 
     def __init__(self, window: CampaignWindow, data_dir: Path) -> None:
         super().__init__(window)
         self.window, self.session, self.library = window, window.session, Library(data_dir)
         self.autosave = Autosave(window.session)
+        self.autosave.met_newer_format.connect(self._make_way)
+        self._making_way = False
         self._lock: Lock | None = None
         self._remembered = replace(window.preferences)
         watch = QTimer(self, interval=WATCH_EVERY_MS)
         watch.timeout.connect(self.remember)
-        watch.timeout.connect(self._watch_for_request)
+        watch.timeout.connect(self._watch_lock)
         watch.start()
 
     @property
@@ -65,7 +70,7 @@ class CampaignManager(QObject):
         path = real(path)
         if path == self.path:
             return
-        if path.is_relative_to(self.library.backups):
+        if path.is_relative_to(self.library.backups) or is_compressed(path):
             # Playing on in a backup would change it, and it would be thinned out in time.
             self.create(read_campaign(path))
             return
@@ -76,10 +81,12 @@ class CampaignManager(QObject):
         self.session.open(file.saved)
         self.switched.emit()
 
-    def create(self, campaign: Campaign) -> None:
+    def add(self, campaign: Campaign) -> Path:
         with _explained(f"The campaign could not be saved in {self.library.campaigns}."):
-            path = self.library.add(campaign)
-        self.open(path)
+            return self.library.add(campaign)
+
+    def create(self, campaign: Campaign) -> None:
+        self.open(self.add(campaign))
 
     def open_sample(self) -> None:
         self.create(read_campaign(resources.path("sample_campaign.json")))
@@ -93,19 +100,20 @@ class CampaignManager(QObject):
             return
         if path.is_relative_to(self.library.backups):
             raise Invalid("Old files are cleared out of the backups folder. Choose another.")
+        if is_compressed(path):
+            raise Invalid("A name that ends in .gz is for a compressed backup. Choose another.")
         with self._locking(path) as lock, _explained("The campaign could not be saved there."):
             self.library.back_up_file(path, datetime.now())
-            write_atomically(path, codec.encode(self.session.campaign))
-            file = CampaignFile(path, self.library.backups_of(path))
-        file.saved = self.session.campaign
+            write_atomically(path, codec.pieces(self.session.campaign))
+            recovery_path(path).unlink(missing_ok=True)
+            file = CampaignFile(path, self.library.backups_of(path), self.session.campaign)
         self.release()
         self._hold(file, lock)
         self.switched.emit()
 
     def delete(self) -> Path:
         """Close the campaign and move it to the deleted folder. Returns its place there."""
-        path = self.path
-        if path is None or not self.autosave.flush():
+        if not self.autosave.flush(whole=True) or (path := self.path) is None:
             raise Invalid("Save the campaign first, so that it can be brought back.")
         self.autosave.back_up(Reason.CLOSED)
         with _explained("The campaign could not be deleted."):
@@ -125,7 +133,8 @@ class CampaignManager(QObject):
     def release(self) -> None:
         """Save, back up and unlock the open campaign."""
         if self.path:
-            self.autosave.back_up(Reason.CLOSED if self.autosave.flush() else Reason.UNSAVED)
+            saved = self.autosave.flush(whole=True)
+            self.autosave.back_up(Reason.CLOSED if saved else Reason.UNSAVED)
             self._let_go()
 
     def list_as_recent(self, path: Path) -> None:
@@ -139,8 +148,18 @@ class CampaignManager(QObject):
             self._remembered = replace(self.window.preferences)
             save_preferences(self.library.folder, self._remembered)
 
-    def _watch_for_request(self) -> None:
-        if self._lock and self._lock.was_requested():
+    def _make_way(self) -> None:
+        # Leaving the file tries once more to save it, which leads back here.
+        if (newer := self.path) is None or self._making_way:
+            return
+        self._making_way = True
+        with suppress(Invalid):
+            self.save_as(path_beside(newer, "from the older Oakheart", datetime.now()))
+            self.made_way.emit(newer)
+        self._making_way = False
+
+    def _watch_lock(self) -> None:
+        if self._lock and self._lock.claim() and self._lock.was_requested():
             self.wanted.emit()
 
     @contextmanager
@@ -154,7 +173,7 @@ class CampaignManager(QObject):
 
     def _hold(self, file: CampaignFile, lock: Lock) -> None:
         self._lock = lock
-        self.autosave.follow(file)
+        self.autosave.follow(file, lock.claim)
         self.list_as_recent(file.path)
         self.window.preferences.reopen = True
         QTimer.singleShot(SAVE_DELAY_MS, self, self.remember)

@@ -6,9 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from engine.state.campaign import Campaign, new_campaign
-from engine.state.record import MAX_NAME
+from engine.state.campaign import new_campaign
 from engine.state.settings import RuleSets, Settings
+from engine.storage.names import marked_name
 from gui.files.campaigns.leaving import leave
 from gui.files.campaigns.manager import CampaignManager
 from gui.widgets.choices import Choice
@@ -48,10 +48,6 @@ def duplicate(manager: CampaignManager) -> None:
     name = marked_name(manager.session.campaign, "copy")
     advice = note("The copy opens, and this campaign stays as it is.")
     _ask_name(manager.window, "Duplicate campaign", name, "Duplicate", create, advice)
-
-
-def marked_name(campaign: Campaign, mark: str) -> str:
-    return f"{campaign.name[: MAX_NAME - len(mark) - 3]} ({mark})"
 
 
 def _ask_name(

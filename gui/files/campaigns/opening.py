@@ -10,13 +10,13 @@ from PySide6.QtCore import QTimer
 from engine.core.errors import Invalid
 from engine.core.phrases import counted, game_date
 from engine.state.campaign import Campaign
+from engine.storage.names import marked_name
 from engine.storage.reading import campaign_name
 from gui.files.campaigns.campaign_list import CampaignListDialog, known_campaigns
 from gui.files.campaigns.dates import dated
 from gui.files.campaigns.leaving import leave
 from gui.files.campaigns.lock import InUse, request
 from gui.files.campaigns.manager import CampaignManager
-from gui.files.campaigns.naming import marked_name
 from gui.widgets.file_dialogs import ask_file, show_folder
 from gui.widgets.messages import Message, notice
 

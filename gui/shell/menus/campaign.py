@@ -69,6 +69,13 @@ def _duplicate(manager: CampaignManager) -> None:
     duplicate(manager)
 
 
+@_SAVING.command("Move old nights to a file…", words=("archive", "journal"))
+def _move_old_nights(manager: CampaignManager) -> None:
+    from gui.files.campaigns.old_nights import move_old_nights
+
+    move_old_nights(manager)
+
+
 @_SAVING.command("Delete campaign…")
 def _delete(manager: CampaignManager) -> None:
     from gui.files.campaigns.deleting import delete

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine.core.errors import Invalid
-from engine.format import codec
+from engine.format import codec, limits
 from engine.journal.writing import add_note
 from engine.state.fight import Fight, Fighter
 from engine.storage.reading import read_campaign
@@ -85,7 +85,7 @@ def test_a_file_that_would_fill_the_memory_is_refused(item, limit):
 
 def test_what_is_too_large_or_no_file_is_refused_unread(tmp_path):
     with (tmp_path / "huge.json").open("wb") as file:
-        file.truncate(codec.MAX_BYTES + 1)
+        file.truncate(limits.MAX_BYTES + 1)
     for name, cause in {"huge.json": "limit of 256 MB", ".": "folder", "no": "not there"}.items():
         with pytest.raises(Invalid, match=cause):
             read_campaign(tmp_path / name)

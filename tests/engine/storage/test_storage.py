@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine.core.errors import Invalid
-from engine.format import codec
+from engine.format import codec, limits
 from engine.party.restore import restore_character
 from engine.state.fight import PendingWound
 from engine.storage import backups
 from engine.storage.atomic import write_atomically
-from engine.storage.backups import Backup, Reason, backups_in, take_backup, worth_keeping
+from engine.storage.backups import Backup, Reason, back_up_bytes, backups_in, worth_keeping
 from engine.storage.campaign_file import CampaignFile
 from engine.storage.differences import compare
 from engine.storage.library import Library
@@ -24,6 +24,11 @@ from tests.engine.party import BRANN, WREN, evening
 from tests.engine.table import at_level, character, play
 
 MONDAY = datetime(2026, 1, 5, 19)
+
+
+def do_chores(file, now):
+    while chore := file.chore(now):
+        chore()
 
 
 def after_evenings(days, size=1):
@@ -58,7 +63,7 @@ def test_backups_are_bounded_in_size_and_still_reach_back():
 def test_a_backup_is_not_repeated_and_its_order_ignores_the_clock(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     for data, days in ((b"a", 5), (b"a", 6), (b"b", 0)):
-        take_backup(tmp_path, [data], Reason.PLAY, MONDAY + timedelta(days))
+        back_up_bytes(tmp_path, data, Reason.PLAY, MONDAY + timedelta(days))
     assert [backup.path.read_bytes() for backup in backups_in(tmp_path)] == [b"b", b"a"]
     assert (tmp_path / "notes.txt").exists()
 
@@ -68,8 +73,9 @@ def test_the_opened_bytes_are_backed_up_first_and_play_every_ten_minutes(tmp_pat
     path.write_bytes(opened)
     file = CampaignFile(path, tmp_path / "backups")
     for minute in range(25):
-        file.save(evening(minute=minute), MONDAY + timedelta(minutes=minute))
-    *during, first = backups_in(file.backups)
+        file.save(evening(minute=minute), now := MONDAY + timedelta(minutes=minute))
+        do_chores(file, now)
+    *during, first = backups_in(file.backups.folder)
     assert first.path.read_bytes() == opened
     assert [read_campaign(backup.path).minute for backup in during] == [20, 10]
 
@@ -77,7 +83,7 @@ def test_the_opened_bytes_are_backed_up_first_and_play_every_ten_minutes(tmp_pat
 def test_a_campaign_that_would_not_open_again_is_not_written(tmp_path, monkeypatch):
     path = Library(tmp_path).add(evening())
     file = CampaignFile(path, tmp_path / "backups")
-    monkeypatch.setattr(codec, "MAX_BYTES", path.stat().st_size + 100)
+    monkeypatch.setattr(limits, "MAX_BYTES", path.stat().st_size + 100)
     with pytest.raises(Invalid, match="larger than the limit"):
         file.save(evening().with_character(replace(WREN, notes="x" * 200)), MONDAY)
     with pytest.raises(Invalid, match="belongs to no character"):
@@ -147,14 +153,16 @@ def test_campaigns_that_began_alike_do_not_share_what_came_after(tmp_path):
     library = Library(tmp_path)
     for name in ("one", "other"):
         for data in (b"sample", name.encode()):
-            take_backup(library.backups_of(tmp_path / name), [data], Reason.PLAY, MONDAY)
+            back_up_bytes(library.backups_of(tmp_path / name), data, Reason.PLAY, MONDAY)
     history = library.history(tmp_path / "one")
     assert [backup.path.read_bytes() for backup in history] == [b"one", b"sample"]
 
 
 def test_differences_are_told_from_the_backups_side():
     now = evening(minute=2000, name="Fen").without("wren").with_character(character("Odo"))
-    found = compare(evening(), now.with_character(replace(BRANN, purse_cp=5, notes="Poor")))
+    found = compare(
+        codec.encode(evening()), now.with_character(replace(BRANN, purse_cp=5, notes="Poor"))
+    )
     assert found.lines == (
         "Still has Wren",
         "Lacks Odo",

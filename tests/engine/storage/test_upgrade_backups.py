@@ -5,11 +5,13 @@ from datetime import datetime, timedelta
 import pytest
 from msgspec.structs import replace
 
+from engine.core.errors import Invalid
 from engine.format import codec
 from engine.storage.backups import Reason, backups_in
 from engine.storage.campaign_file import CampaignFile
 from engine.storage.library import Library
 from tests.engine.format.test_upgrading import FIRST
+from tests.engine.storage.test_storage import do_chores
 
 MONDAY = datetime(2026, 1, 5, 19)
 UPGRADED = codec.encode(codec.decode(FIRST))
@@ -30,8 +32,9 @@ def test_the_original_is_kept_once_and_outlasts_every_other_backup(tmp_path, arr
     if arrives == "while idle":
         assert file.take_outside_version(MONDAY)
     for week in range(30):
-        file.save(replace(file.saved, minute=week), MONDAY + timedelta(weeks=week))
-    assert originals(file.backups) == [FIRST]
+        file.save(replace(file.saved, minute=week), now := MONDAY + timedelta(weeks=week))
+        do_chores(file, now)
+    assert originals(file.backups.folder) == [FIRST]
     assert codec.format_of(path.read_bytes()) == codec.FORMAT_VERSION
 
 
@@ -39,12 +42,12 @@ def test_the_original_stays_until_its_backup_can_be_made(tmp_path):
     (path := tmp_path / "old.json").write_bytes(FIRST)
     (tmp_path / "backups").write_text("in the way")
     file = CampaignFile(path, tmp_path / "backups")
-    with pytest.raises(OSError, match="exists"):
+    with pytest.raises(Invalid, match="stays as it is until a backup"):
         file.save(replace(file.saved, name="Renamed"), MONDAY)
     assert path.read_bytes() == FIRST
-    file.backups.unlink()
+    file.backups.folder.unlink()
     file.save(replace(file.saved, name="Renamed"), MONDAY)
-    assert originals(file.backups) == [FIRST]
+    assert originals(file.backups.folder) == [FIRST]
 
 
 def test_an_original_that_is_saved_over_is_kept_for_good(tmp_path):
