@@ -14,6 +14,7 @@ from engine.core.errors import Invalid
 from engine.core.referee import DiceMode, Question, Referee
 from engine.state.campaign import Campaign, Draft, new_campaign
 from engine.state.character import Character
+from engine.state.fight import DieKey
 from engine.state.record import find
 
 UNDO_STEPS = 200
@@ -70,8 +71,9 @@ class Session(QObject):
         self.history.setUndoLimit(UNDO_STEPS)
         self.random = Random()
         self.dice_mode = DiceMode.MIXED
-        # How the round under way is rolled, if that differs from dice_mode.
-        self.round_mode: DiceMode | None = None
+        # The round's die that the GM has gone to, and whether its questions are put aside.
+        self.chosen_die: DieKey | None = None
+        self.dice_aside = False
         self.waiting: Play | None = None
         self._selected_id: str | None = None
         self._typing: tuple[object, _Step] | None = None
@@ -80,6 +82,7 @@ class Session(QObject):
         """Show another campaign, with an empty history. Emits `opened`, and not `changed`."""
         self.cancel()
         self.history.clear()
+        self.chosen_die, self.dice_aside = None, False
         self.campaign, self._selected_id, self._typing = campaign, None, None
         self.opened.emit()
 
@@ -148,6 +151,11 @@ class Session(QObject):
             give(self.waiting.referee)
             self._run_waiting()
 
+    def ask_for_die(self, key: DieKey | None, *, aside: bool = False) -> None:
+        """None goes back to the first die that the round lacks."""
+        self.chosen_die, self.dice_aside = key, aside
+        self.asked.emit()
+
     def roll_in_secret(self, secret: bool) -> None:
         """It is saved, but is no undo step: undoing a roll must not make the next one public."""
         self.campaign = replace(self.campaign, rolls_in_secret=secret)
@@ -178,6 +186,7 @@ class Session(QObject):
         self.cancel()
         if self.history.canUndo():
             name = self.history.undoText()
+            self.chosen_die, self.dice_aside = None, False
             self.history.undo()
             self.undone.emit(f"Undid: {name}")
 

@@ -137,6 +137,9 @@ class Referee:
         self._unrecorded_rolls.append(self._rolls[key])
         return self._rolls[key]
 
+    def new_seed(self) -> int:
+        return self._random.getrandbits(31) + 1
+
     def ask(self, text: str, parse: Callable[[str], T]) -> T:
         key = self._next_key(text)
         if key not in self._texts:
@@ -154,7 +157,9 @@ class Referee:
         """Hand rolls to a journal entry: those named, or all that no entry has yet."""
         taken = tuple(self._unrecorded_rolls if only is None else only)
         for roll in taken:
-            self._unrecorded_rolls.remove(roll)
+            # A round's dice come from the campaign, not from here.
+            if roll in self._unrecorded_rolls:
+                self._unrecorded_rolls.remove(roll)
         return taken
 
     def take_overrides(self) -> tuple[str, ...]:

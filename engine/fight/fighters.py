@@ -1,21 +1,20 @@
 """Who joins the fight, and who leaves it."""
 
-import re
 from collections.abc import Iterable
 from itertools import islice
 
 from msgspec.structs import replace
 
 from engine.core.errors import Invalid
-from engine.core.phrases import counted, listed, parse_whole, quoted
+from engine.core.phrases import counted, listed
 from engine.core.referee import Referee
 from engine.fight.orders import set_hidden, side_named, with_fighters
-from engine.journal.writing import record
+from engine.journal.writing import add_note, record
 from engine.party.game import Status
 from engine.party.health import status
-from engine.party.roster import named, numbered_names
+from engine.party.roster import numbered_names
 from engine.state.campaign import Campaign
-from engine.state.character import Character, Kind
+from engine.state.character import Kind
 from engine.state.fight import (
     FOES,
     MAX_FIGHTERS,
@@ -26,15 +25,6 @@ from engine.state.fight import (
 )
 from engine.state.journal import Event
 from engine.state.record import new_id
-
-_PLURAL_ENDINGS = (
-    ("$", ""),
-    ("s$", ""),
-    ("es$", ""),
-    ("ves$", "f"),
-    ("ies$", "y"),
-    ("men$", "man"),
-)
 
 
 def default_side(campaign: Campaign, character_id: str) -> str:
@@ -59,7 +49,7 @@ def add_group(campaign: Campaign, group: Group) -> Campaign:
         ids = [] if character.id in campaign.fight.by_id else [character.id]
     side = side_named(campaign, group.side)
     hidden = group.hidden or (campaign.rolls_in_secret and character.kind is not Kind.PLAYER)
-    joining = [Fighter(i, side, hidden=hidden, range_dice=group.range_dice) for i in ids]
+    joining = [Fighter(i, side, hidden=hidden, distance=group.distance) for i in ids]
     return with_fighters(campaign, [*fighters, *joining])
 
 
@@ -75,7 +65,11 @@ def announce(before: Campaign, after: Campaign, referee: Referee) -> Campaign:
     for hidden in (False, True):
         if group := [after.character(f.id) for f in joined if f.hidden == hidden]:
             names = [character.name for character in group]
-            text = f"{listed(names, 8)} {'joins' if len(names) == 1 else 'join'} the fight."
+            text = f"{listed(names, 8)} {'joins' if len(names) == 1 else 'join'} the fight"
+            # An NPC might be friend or foe, so the side is said.
+            if len(group) == 1 and group[0].kind is Kind.NPC:
+                text += f", with the {after.fight.by_id[group[0].id].side}"
+            text += "."
             after = record(after, referee, Event.ARRIVAL, text, about=group)
     return after
 
@@ -99,28 +93,6 @@ def join(
             raise Invalid(f"{character.name} is already in the fight.")
     group = Group(character_id, count, side or default_side(campaign, character_id), hidden)
     return announce(campaign, add_group(campaign, group), referee)
-
-
-def parse_arrivals(campaign: Campaign, text: str) -> tuple[Character, int]:
-    """Read `4 bandits`, `wolf x3`, `2 b` or `Brann`: who, and how many."""
-    tidy = " ".join(text.casefold().split())
-    exact = named(campaign, tidy)
-    if exact and not exact.copy_of:
-        return exact, 1
-    match = re.fullmatch(r"(?:add )?(?:(\d+) ?(?:[x×] )?)?(.*?)(?: [x×]? ?(\d+))?", tidy)
-    assert match is not None
-    count, name = parse_whole(match[1] or match[3] or "1", 1, MAX_FIGHTERS), match[2]
-    able = [c for c in campaign.characters if c.is_template or (count == 1 and not c.copy_of)]
-    singulars = {re.sub(*ending, name) for ending in _PLURAL_ENDINGS}
-    for fits in (singulars.__contains__, lambda other: other.startswith(name), lambda o: name in o):
-        found = [character for character in able if name and fits(character.name.casefold())]
-        found = [c for c in found if c.id not in campaign.fight.by_id] or found
-        if len(found) == 1:
-            return found[0], count
-        if found:
-            raise Invalid(f"Which one? That fits {listed(c.name for c in found[:6])}.")
-    where = "in the bestiary" if count > 1 else "on the roster"
-    raise Invalid(f"Nobody {where} is called {quoted(name)}. Add them on the Character tab.")
 
 
 def join_party(campaign: Campaign, referee: Referee) -> Campaign:
@@ -148,14 +120,13 @@ def leave(campaign: Campaign, character_id: str) -> Campaign:
     return replace(campaign, fight=campaign.fight.without(character_id))
 
 
-def end_fight(campaign: Campaign, referee: Referee) -> Campaign:
+def disperse(campaign: Campaign, referee: Referee) -> Campaign:
+    """The tracker's part in ending a fight. Its copies go, and its own notes go to the journal."""
     fight = campaign.fight
-    if not fight.fighters:
-        raise Invalid("There is no fight to end.")
-    if fight.blows:
-        referee.forbid("Blows that were won this round have not landed yet.")
+    if fight.notes.strip():
+        campaign = add_note(campaign, referee, text=fight.notes)
     campaign = _party_revealed(campaign, fight.by_id)
-    campaign = replace(campaign, fight=Fight(automatic_choice=fight.automatic_choice))
+    campaign = replace(campaign, fight=Fight(sting=fight.without_round().sting))
     mentioned = {character_id for _, character_id in campaign.mentions()}
     copies = {c.id for c in campaign.characters if c.copy_of}
     for character_id in copies & mentioned:

@@ -1,13 +1,12 @@
-"""The orders that a fighter has between rounds: target, side, conditions, flight."""
+"""The orders that a fighter has between rounds: target, side, hiding, flight."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from engine.core.errors import Invalid
-from engine.core.phrases import parse_whole
 from engine.core.referee import Referee
+from engine.fight.targets import has_only_a_suggestion, statuses
 from engine.journal.visibility import with_hidden, with_revealed
 from engine.journal.writing import record
 from engine.party.game import Status
@@ -17,7 +16,6 @@ from engine.state.campaign import Campaign
 from engine.state.fight import (
     FOES,
     PARTY,
-    Condition,
     Fighter,
 )
 from engine.state.journal import Event
@@ -54,7 +52,7 @@ def side_named(campaign: Campaign, text: str) -> str:
 
 
 def set_target(campaign: Campaign, character_id: str, target_id: str | None) -> Campaign:
-    """None goes back to the suggestion."""
+    """None goes back to the suggestion. A foe that had only a suggestion strikes back."""
     finishing = False
     if target_id is not None:
         target = campaign.character(target_id)
@@ -65,9 +63,22 @@ def set_target(campaign: Campaign, character_id: str, target_id: str | None) -> 
         if status(target, campaign.settings) is Status.DEAD:
             raise Invalid(f"{target.name} is already dead.")
         finishing = status(target, campaign.settings) is Status.UNCONSCIOUS
+        if not finishing and _strikes_back(campaign, target_id, character_id):
+            campaign = _aim(campaign, target_id, character_id, finishing=False)
+    return _aim(campaign, character_id, target_id, finishing=finishing)
+
+
+def _aim(campaign: Campaign, character_id: str, target: str | None, *, finishing: bool) -> Campaign:
     return change_fighter(
-        campaign, character_id, target=target_id, finishing=finishing, holds=False
+        campaign, character_id, target=target, finishing=finishing, holds=False, suggested=False
     )
+
+
+def _strikes_back(campaign: Campaign, target_id: str, attacker_id: str) -> bool:
+    target, attacker = get_fighter(campaign, target_id), get_fighter(campaign, attacker_id)
+    if target.holds or attacker.hidden or target.side == attacker.side:
+        return False
+    return has_only_a_suggestion(campaign.fight, target, statuses(campaign))
 
 
 def hold(campaign: Campaign, character_id: str) -> Campaign:
@@ -84,22 +95,6 @@ def set_side(campaign: Campaign, character_id: str, text: str) -> Campaign:
         for f in campaign.fight.fighters
     ]
     return change_fighter(with_fighters(campaign, fighters), character_id, side=side, target=None)
-
-
-def parse_conditions(text: str) -> tuple[Condition, ...]:
-    """Read `prone, blinded 3`: a number after a condition is its length in rounds."""
-    conditions = []
-    for part in filter(None, map(str.strip, re.split("[,;]", text))):
-        timed = re.fullmatch(r"(.*?\S)(?: for)?[ (]+(\d+)(?: ?(?:r|rounds?))?\)?", part)
-        if timed:
-            conditions.append(Condition(tidy_name(timed[1]), parse_whole(timed[2], 1, 9999)))
-        else:
-            conditions.append(Condition(tidy_name(part)))
-    return tuple(conditions)
-
-
-def format_conditions(conditions: Sequence[Condition]) -> str:
-    return ", ".join(f"{c.text} ({c.rounds})" if c.rounds else c.text for c in conditions)
 
 
 def flee(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign:

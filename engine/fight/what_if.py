@@ -52,7 +52,7 @@ def with_count(campaign: Campaign, band: Band, count: int) -> Campaign:
         gone = {fighter.id for fighter in members[count:]}
         return with_fighters(campaign, [f for f in fighters if f.id not in gone])
     last = members[-1]
-    group = Group(band[0], count - len(members), last.side, range_dice=last.range_dice)
+    group = Group(band[0], count - len(members), last.side, distance=last.distance)
     campaign = add_group(campaign, group)
     place, joined = fighters.index(last) + 1, campaign.fight.fighters[len(fighters) :]
     return with_fighters(campaign, (*fighters[:place], *joined, *fighters[place:]))

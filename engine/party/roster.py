@@ -51,8 +51,14 @@ def named(campaign: Campaign, name: str) -> Character | None:
     return next((c for c in campaign.characters if c.name.casefold() == wanted), None)
 
 
+def without_number(name: str) -> str:
+    return re.sub(r" \d{1,6}$", "", name)
+
+
 def free_name(campaign: Campaign, name: str) -> str:
-    return next(numbered_names(campaign, name, first=2)) if named(campaign, name) else name
+    if not named(campaign, name):
+        return name
+    return next(numbered_names(campaign, without_number(name), first=2))
 
 
 def add_character(campaign: Campaign, character: Character) -> Campaign:

@@ -32,5 +32,5 @@ def set_date(campaign: Campaign, referee: Referee, *, minute: int | None = None)
 def require_time_can_pass(campaign: Campaign, days: int) -> None:
     if not 1 <= days <= MAX_DAYS:
         raise Invalid(f"From 1 to {MAX_DAYS:,} days can pass at a time.")
-    if campaign.wounds or campaign.fight.blows:
-        raise Invalid("A blow or a wound is still waiting. Finish the round first.")
+    if campaign.wounds or campaign.fight.mid_round:
+        raise Invalid("A die or a wound is still waiting. Finish the round first.")

@@ -125,6 +125,14 @@ class Pool(Record, frozen=True):
         return self.maximum - self.current
 
 
+class Condition(Record, frozen=True):
+    """`rounds` is how many are left; None lasts until it is removed."""
+
+    text: Name
+    rounds: Annotated[int, Meta(ge=1, le=9999)] | None = None
+    modifier: Modifier = 0
+
+
 class Skill(Record, frozen=True):
     name: Name
     bonus: Modifier = 0
@@ -179,6 +187,7 @@ class Character(Named, frozen=True):
     armour: Armour = Armour.NONE
     shield: bool = False
     encumbrance: Encumbrance = Encumbrance.NONE
+    conditions: tuple[Condition, ...] = ()
     purse_cp: Copper = 0
     purse_movements: tuple[PurseMovement, ...] = ()
     # The bestiary entry that this one was copied from for a fight. That entry may be gone.

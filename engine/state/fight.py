@@ -1,73 +1,90 @@
 """The fight in progress, wounds that wait for a choice, and encounters prepared ahead."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from engine.core.breakdown import Term
 from engine.core.dice import parse_dice
+from engine.core.referee import Roll
+from engine.state.melee import Melee
 from engine.state.record import Count, Id, Label, Modifier, Name, Named, Record, Text
+from engine.state.settings import RuleSets
 
 MAX_FIGHTERS = 2000
 PARTY = "Party"
 FOES = "Foes"
 
-RangeDice = Annotated[int, Meta(ge=2, le=4)]
+# A die's owner and purpose.
+DieKey = tuple[str, str]
 
 
-class Condition(Record, frozen=True):
-    """`rounds` is how many are left; None lasts until it is removed."""
-
-    text: Name
-    rounds: Annotated[int, Meta(ge=1, le=9999)] | None = None
+class Distance(StrEnum):
+    NEAR = "near"
+    MEDIUM = "medium"
+    FAR = "far"
 
 
 class Fighter(Record, frozen=True):
-    """A character's place in the fight. Wounds and weapons stay on the sheet."""
+    """A character's place in the fight. Wounds, weapons and conditions stay on the sheet."""
 
     id: Id
     side: Name
     target: Id | None = None
+    # The target is only this round's suggestion.
+    suggested: bool = False
     # Set when the GM aims this fighter at someone who is already unconscious.
     finishing: bool = False
-    # Only parries.
+    # Attacks nobody.
     holds: bool = False
     fled: bool = False
     hidden: bool = False
-    range_dice: RangeDice = 3
+    # To the target of a missile. None is the game's usual range.
+    distance: Distance | None = None
     modifier: Modifier = 0
-    conditions: tuple[Condition, ...] = ()
-    # The sum of the three statistics at the start of each round, up to the latest one rolled.
+    damage_modifier: Modifier = 0
+    # The points left at the start of each round, up to the latest one rolled.
     points_by_round: tuple[int, ...] = ()
+    # Decides the dice that the app rolls for this fighter. 0 until one is drawn.
+    seed: int = 0
 
 
-class Blow(Record, frozen=True):
-    """A blow that has been won and not yet landed, with the dice of the moment it was won."""
+class Die(Record, frozen=True, gc=False):
+    """A throw of this round. `owner` is a fighter's id, or empty for a side's die."""
 
-    attacker: Id
-    defender: Id
-    weapon: Name
-    damage: str
-    armour: str
-    shield: bool = False
+    owner: str
+    purpose: str
+    roll: Roll
+    bonuses: tuple[Term, ...] = ()
 
     def __post_init__(self) -> None:
-        parse_dice(self.damage)
-        parse_dice(self.armour)
+        parse_dice(self.roll.dice)
 
 
 class Fight(Record, frozen=True, dict=True):
     """`round` is the one being played if `mid_round`, and otherwise the next."""
 
     name: Label = ""
+    # Only for a fight that no encounter began: an encounter has its own.
+    notes: Text = ""
+    # The encounters that have been started in it. They may since have been deleted.
+    encounters: tuple[Id, ...] = ()
+    # None follows the foes' figures, until the first round.
+    rules: RuleSets | None = None
     round: Annotated[int, Meta(ge=1, le=999_999)] = 1
     mid_round: bool = False
     fighters: Annotated[tuple[Fighter, ...], Meta(max_length=MAX_FIGHTERS)] = ()
-    blows: tuple[Blow, ...] = ()
-    # With this off, the GM picks the statistic for every creature's wound.
-    automatic_choice: bool = True
+    # Those of the latest round.
+    dice: tuple[Die, ...] = ()
+    # The app rolls what is left of this round, the players' dice too.
+    rolls_all: bool = False
+    # Decides the dice that belong to no fighter.
+    seed: int = 0
+    sting: Melee = Melee()
 
     @cached_property
     def by_id(self) -> dict[str, Fighter]:
@@ -77,12 +94,17 @@ class Fight(Record, frozen=True, dict=True):
     def hidden_ids(self) -> frozenset[str]:
         return frozenset(fighter.id for fighter in self.fighters if fighter.hidden)
 
+    @cached_property
+    def dice_by_key(self) -> dict[DieKey, Die]:
+        return {(die.owner, die.purpose): die for die in self.dice}
+
     def mentions(self) -> Iterable[str]:
         for fighter in self.fighters:
             yield fighter.id
             if fighter.target:
                 yield fighter.target
-        for blow in self.blows:
+        yield from (die.owner for die in self.dice if die.owner)
+        for blow in self.sting.blows:
             yield from (blow.attacker, blow.defender)
 
     def without(self, character_id: str) -> Self:
@@ -93,8 +115,15 @@ class Fight(Record, frozen=True, dict=True):
             for fighter in self.fighters
             if fighter.id != character_id
         )
-        blows = tuple(b for b in self.blows if character_id not in (b.attacker, b.defender))
-        return replace(self, fighters=fighters, blows=blows)
+        dice = tuple(die for die in self.dice if die.owner != character_id)
+        blows = tuple(b for b in self.sting.blows if character_id not in (b.attacker, b.defender))
+        left = replace(self, fighters=fighters, dice=dice, sting=replace(self.sting, blows=blows))
+        return left if fighters else left.without_round()
+
+    def without_round(self) -> Self:
+        """With nothing left of the latest round, in either game."""
+        sting = Melee(automatic_choice=self.sting.automatic_choice)
+        return replace(self, mid_round=False, dice=(), rolls_all=False, sting=sting)
 
 
 class PendingWound(Record, frozen=True):
@@ -115,12 +144,14 @@ class Group(Record, frozen=True):
     count: Count = 1
     side: Name = FOES
     hidden: bool = False
-    range_dice: RangeDice = 3
+    distance: Distance | None = None
 
 
 class Encounter(Named, frozen=True):
     groups: tuple[Group, ...] = ()
     notes: Text = ""
+    # None follows the foes' figures.
+    rules: RuleSets | None = None
 
     def mentions(self) -> Iterable[str]:
         return (group.character for group in self.groups)

@@ -8,22 +8,23 @@ from shiboken6 import isValid
 
 from engine.core.referee import Forbidden, Question, RollNeeded, ValueNeeded
 from engine.state.journal import Entry
+from gui import play
 from gui.session import Session
 from gui.shell.prompts import (
     OverridePrompt,
     Prompt,
-    QuestionPrompt,
     RollPrompt,
     ValuePrompt,
     WoundPrompt,
 )
+from gui.shell.round_prompt import RoundPrompt
 from gui.theme import GAP, MARGIN, Tone, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Stack, side_by_side, stack
 from gui.widgets.focus import safe_stop_near
 from gui.widgets.labels import Label, Line
 
-_PROMPTS: dict[type[Question], type[QuestionPrompt]] = {
+_PROMPTS: dict[type[Question], type[Prompt]] = {
     RollNeeded: RollPrompt,
     ValueNeeded: ValuePrompt,
     Forbidden: OverridePrompt,
@@ -141,12 +142,16 @@ class PromptBar(QFrame):
         if waiting and waiting.question:
             asking = (waiting.referee, waiting.question.key)
             prompt = self._built(_PROMPTS[type(waiting.question)])
-            assert isinstance(prompt, QuestionPrompt)
             prompt.ask(waiting.question, is_new=asking != self._asking)
         elif wounds:
             asking, prompt = wounds, self._built(WoundPrompt)
             assert isinstance(prompt, WoundPrompt)
             prompt.show_wound(self._session.campaign)
+        elif call := play.asked_die(self._session):
+            asking = (self._session.campaign.fight.round, call.key, call.dice)
+            prompt = self._built(RoundPrompt)
+            assert isinstance(prompt, RoundPrompt)
+            prompt.show_call(call, is_new=asking != self._asking)
         is_new, self._asking = asking != self._asking, asking
         previous, self.prompt = self.prompt, prompt
         # What goes must go first: with both in the bar, the tab above would be laid out twice.

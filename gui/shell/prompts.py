@@ -4,9 +4,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.core.dice import parse_throw
+from engine.core.dice import Dice, Throw, parse_throw
 from engine.core.errors import Invalid
-from engine.core.referee import DiceMode, Forbidden, Question, Referee, RollNeeded, ValueNeeded
+from engine.core.referee import (
+    DiceMode,
+    Forbidden,
+    Goal,
+    Question,
+    Referee,
+    RollNeeded,
+    ValueNeeded,
+)
 from engine.party.game import Status
 from engine.state.campaign import Campaign
 from engine.sting.wounds import rules as wounds
@@ -20,6 +28,10 @@ from gui.widgets.flow import Flow
 from gui.widgets.labels import Label
 from gui.widgets.numbers import ModifierField
 from gui.widgets.paragraph import Paragraph
+
+
+def _cancel_button(session: Session) -> Button:
+    return Button("Cancel", session.cancel, "quiet", tip="Nothing changes. Key: Esc.")
 
 
 class Prompt(QWidget):
@@ -38,8 +50,9 @@ class Prompt(QWidget):
     def add_controls(self, *controls: QWidget) -> None:
         self.row.add(Flow(*controls))
 
-    def cancel_button(self) -> Button:
-        return Button("Cancel", self.session.cancel, "quiet", tip="Nothing changes. Key: Esc.")
+    def ask(self, question: Question, *, is_new: bool) -> None:
+        """For the prompts that put an action's question."""
+        raise NotImplementedError
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -48,13 +61,10 @@ class Prompt(QWidget):
             super().keyPressEvent(event)
 
 
-class QuestionPrompt(Prompt):
-    def ask(self, question: Question, *, is_new: bool) -> None:
-        raise NotImplementedError
+class DicePrompt(Prompt):
+    """Asks for one throw, with the GM's modifier."""
 
-
-class RollPrompt(QuestionPrompt):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, way_back: Button) -> None:
         super().__init__(session)
         self.field = text_field(width=13, placeholder="total or faces")
         self.field.setAccessibleName("Dice")
@@ -69,28 +79,31 @@ class RollPrompt(QuestionPrompt):
             labelled("Modifier", self.modifier),
             self._go,
             Button("Roll the rest", self._roll_the_rest, tip="Key: Ctrl+Enter."),
-            self.cancel_button(),
+            way_back,
         )
         self.setFocusProxy(self.field)
 
-    def ask(self, question: Question, *, is_new: bool) -> None:
-        assert isinstance(question, RollNeeded)
-        self._question = question
-        self.title.show_text(f"{question.who}: {question.why}, {question.dice}")
-        self._caption.show_text(f"{question.dice.bare} shows")
-        if is_new:
+    def show_dice(self, title: str, dice: Dice, goal: Goal, modifier: int | None) -> None:
+        """A new question gives the modifier to start from. Without one, what is typed stays."""
+        self._dice, self._goal = dice, goal
+        self.title.show_text(title)
+        self._caption.show_text(f"{dice.bare} shows")
+        if modifier is not None:
             self.field.start_with("")
-            self.modifier.start_with(question.modifier)
+            self.modifier.start_with(modifier)
         self._show_goal()
 
+    def give(self, throw: Throw | None, modifier: int, *, and_the_rest: bool) -> None:
+        raise NotImplementedError
+
     def _show_goal(self) -> None:
-        goal = self._question.goal(self.modifier.value)
+        goal = self._goal(self.modifier.value)
         self.detail.show_text(goal[:1].upper() + goal[1:], Tone.PLAIN)
 
     def _answer(self, *, and_the_rest: bool = False) -> None:
-        question, text = self._question, self.field.text().strip()
+        text = self.field.text().strip()
         try:
-            throw = parse_throw(text, question.dice) if text else None
+            throw = parse_throw(text, self._dice) if text else None
         except Invalid as error:
             self.field.setFocus()
             self.field.selectAll()
@@ -98,14 +111,8 @@ class RollPrompt(QuestionPrompt):
             return
         if self.modifier.problem:
             self.modifier.setFocus()
-            return
-
-        def give(referee: Referee) -> None:
-            referee.answer_roll(question, throw, self.modifier.value)
-            if and_the_rest:
-                referee.mode = DiceMode.ROLLED
-
-        self.session.answer(give)
+        else:
+            self.give(throw, self.modifier.value, and_the_rest=and_the_rest)
 
     def _roll_the_rest(self) -> None:
         self._answer(and_the_rest=True)
@@ -117,14 +124,35 @@ class RollPrompt(QuestionPrompt):
             super().keyPressEvent(event)
 
 
-class ValuePrompt(QuestionPrompt):
+class RollPrompt(DicePrompt):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, _cancel_button(session))
+
+    def ask(self, question: Question, *, is_new: bool) -> None:
+        assert isinstance(question, RollNeeded)
+        self._question = question
+        title = f"{question.who}: {question.why}, {question.dice}"
+        self.show_dice(title, question.dice, question.goal, question.modifier if is_new else None)
+
+    def give(self, throw: Throw | None, modifier: int, *, and_the_rest: bool) -> None:
+        def answer(referee: Referee) -> None:
+            referee.answer_roll(self._question, throw, modifier)
+            if and_the_rest:
+                referee.mode = DiceMode.ROLLED
+
+        self.session.answer(answer)
+
+
+class ValuePrompt(Prompt):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.field = text_field(width=18)
         self.field.setAccessibleName("Answer")
         self.field.returnPressed.connect(self._answer)
         self.detail.show_text("Type it and press Enter.")
-        self.add_controls(self.field, Button("Go", self._answer, "primary"), self.cancel_button())
+        self.add_controls(
+            self.field, Button("Go", self._answer, "primary"), _cancel_button(session)
+        )
         self.setFocusProxy(self.field)
 
     def ask(self, question: Question, *, is_new: bool) -> None:
@@ -143,12 +171,12 @@ class ValuePrompt(QuestionPrompt):
             self.field.refuse(str(error))
 
 
-class OverridePrompt(QuestionPrompt):
+class OverridePrompt(Prompt):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.detail.show_text("The GM has the last word. Going ahead is marked in the journal.")
         go_ahead = Button("Go ahead anyway", self._go_ahead, tip="Key: G.")
-        cancel = self.cancel_button()
+        cancel = _cancel_button(session)
         self.add_controls(go_ahead, cancel)
         # A stray Enter, left over from typing dice, must not overrule a rule.
         self.setFocusProxy(cancel)

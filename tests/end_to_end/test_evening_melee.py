@@ -48,12 +48,11 @@ def test_four_against_six(launch):
     aim(app, Brann="Ogre", Wren="B1", Hild="B2", Lio="B3")
     aim(app, Ogre="Brann", B1="Wren", B2="Hild", B3="Lio", B4="Lio", Archer="Wren")
     fight_dice(app, 9, Brann=7, Wren=6, Hild=9, Lio=8, B1=7, B2=5, B3=4, B4=5, Archer=8, Ogre=12)
-    assert "Wren ties with Bandit 1, 8 to 8." in app.journal(10)
-    assert "Bandit 4 is parried by Lio, 6 to 9." in app.journal(10)
     blow(app, "Hild", "B2", 13, 4, BODY)
     blow(app, "Lio", "B3", 9, 3, BODY)
     blow(app, "Archer", "Wren", 7, 2, MIND)
     blow(app, "Ogre", "Brann", 11, 6, BODY)
+    assert app.journal(2) == "Wren ties with Bandit 1, 8 to 8. Bandit 4 is parried by Lio, 6 to 9."
     assert shown(app, "Brann") == ["8/12", "8/8", "9/9", "Hurt"]
     assert shown(app, "B2") == ["-3/5", "6/6", "5/5", "Out"]
     assert shown(app, "B3") == ["0/6", "6/6", "5/5", "Hurt"]
@@ -75,7 +74,6 @@ def test_four_against_six(launch):
     assert app.figure("Speed") == "42 ft"
 
     fight_dice(app, 9, Brann=8, Wren=9, Hild=10, Lio=7, B1=4, B3=5, B4=11, Archer=7, Ogre=9)
-    assert "Archer 1 just misses Hild, 9 to 9." in app.journal(3)
     blow(app, "Brann", "Ogre", 8, 2, BODY)
     blow(app, "Wren", "B1", 6, 1, BODY)
     blow(app, "Hild", "Ogre", 12, 4, MIND)
@@ -102,6 +100,7 @@ def test_four_against_six(launch):
     assert app.prompt == "Lio takes 11 from Bandit 4"
     app.press(BODY)
     assert shown(app, "Lio") == ["-3/7", "2/10", "3/10", "Out"]
+    assert "Archer 1 just misses Hild, 9 to 9." in app.journal(3)
     assert "Round 4" in app.text()
 
     aim(app, Brann="B4", Hild="B3", B4="Brann", B3="Hild", Archer="Brann")

@@ -6,12 +6,12 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine import fighting
 from engine.core.referee import DiceMode, Forbidden, Referee, ValueNeeded
 from engine.fight import fighters, orders
 from engine.format import codec
 from engine.journal import writing
 from engine.party import harm, rest, roster
-from engine.sting.melee import actions as melee
 from engine.sting.wounds import actions as wounds
 from gui.session import Session
 from tests.engine.party import evening
@@ -26,9 +26,9 @@ def moves(campaign, random):
         return lambda campaign, _: change(campaign, *inputs)
 
     return [
-        *[melee.play_round, partial(melee.choose_statistic, statistic=points % 3)] * 4,
+        *[fighting.play_round, partial(fighting.choose_statistic, statistic=points % 3)] * 4,
         *[fighters.join_party, partial(fighters.join, character_id=one, count=points % 3 + 1)] * 2,
-        fighters.end_fight,
+        fighting.end_fight,
         partial(orders.flee, character_id=one),
         partial(wounds.hurt, character_id=one, points=points),
         partial(wounds.heal, character_id=one, points=points),

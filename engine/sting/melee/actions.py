@@ -1,275 +1,197 @@
 """A round of melee: the fight dice, then each blow in the attackers' order.
 
-Every action goes on for as long as nobody has to type or choose. What is left waits in the
-campaign, so a round survives undo and a restart.
+Every action goes on for as long as nobody has to type or choose. An exchange is written in the
+journal only once it is settled, so that its dice can be corrected until then.
 """
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from engine.core.breakdown import Breakdown, Origin, Rule
-from engine.core.dice import Dice, d6, parse_dice
-from engine.core.distribution import totals
 from engine.core.errors import Invalid
-from engine.core.phrases import percent
-from engine.core.referee import Referee, Roll
-from engine.fight.orders import with_fighters
-from engine.fight.targets import choose_targets, statuses
+from engine.core.referee import Referee
+from engine.fight import rounds
+from engine.fight.dice import Tray, working
+from engine.fight.targets import aimed
 from engine.journal.writing import record
 from engine.party.game import Status
+from engine.party.health import status
 from engine.state.campaign import Campaign
-from engine.state.character import Character
-from engine.state.fight import Fighter
+from engine.state.fight import Die
 from engine.state.journal import Event, Outcome
-from engine.sting.contest import contest, contest_odds
-from engine.sting.equipment import wielded
-from engine.sting.melee import rules
-from engine.sting.wounds import actions as wound_actions
-from engine.sting.wounds.actions import need_statistics
-from engine.sting.wounds.rules import current_values, status, wound_after_defence
+from engine.state.melee import Blow, Opposition
+from engine.sting.melee import calls, rules
+from engine.sting.wounds.actions import hurt, need_statistics
+from engine.sting.wounds.rules import current_values, wound_after_defence
 
-_BLOW_VERBS = {Outcome.SUCCESS: "beats", Outcome.TIE: "ties with", Outcome.FAILURE: "is parried by"}
-_SHOT_VERBS = {Outcome.SUCCESS: "shoots", Outcome.TIE: "just misses", Outcome.FAILURE: "misses"}
+_MISSES = {
+    (Opposition.PARRY, Outcome.TIE): "ties with",
+    (Opposition.PARRY, Outcome.FAILURE): "is parried by",
+    (Opposition.RANGE, Outcome.TIE): "just misses",
+    (Opposition.RANGE, Outcome.FAILURE): "misses",
+}
 
 
-def play_round(campaign: Campaign, referee: Referee) -> Campaign:
-    """Start the next round, or go on with the one that is under way."""
-    if campaign.wounds:
-        name = campaign.character(campaign.wounds[0].character).name
-        raise Invalid(f"Choose the statistic for {name}'s wound first.")
+def play(campaign: Campaign, referee: Referee) -> Campaign:
     if not campaign.fight.mid_round:
-        campaign = _roll_fight_dice(campaign, referee)
-    elif campaign.fight.blows:
-        campaign = _land_blow(campaign, referee)
-    return _carry_on(campaign, referee)
+        for fighter in campaign.fight.fighters:
+            if not fighter.fled:
+                campaign = need_statistics(campaign, referee, fighter.id)
+        campaign = _with_blows(rounds.start(campaign, referee), (), struck=False)
+        if not any(fighter.target for fighter in campaign.fight.fighters):
+            raise Invalid("Nobody has a foe to attack. Add fighters, or end the fight.")
+    return go_on(campaign, referee)
 
 
-def choose_statistic(campaign: Campaign, referee: Referee, *, statistic: int) -> Campaign:
-    """Land the waiting wound, and go on with the round if there is one."""
-    campaign = wound_actions.choose_statistic(campaign, referee, statistic=statistic)
-    return _carry_on(campaign, referee) if campaign.fight.mid_round else campaign
-
-
-def _carry_on(campaign: Campaign, referee: Referee) -> Campaign:
-    while campaign.fight.blows and not campaign.wounds:
-        blow = campaign.fight.blows[0]
-        attacker, defender = campaign.character(blow.attacker), campaign.character(blow.defender)
-        typed = attacker.typed or (defender.typed and bool(rules.blow_defence(blow).sides))
-        if referee.would_ask(typed) and status(defender) is not Status.DEAD:
-            return campaign
-        campaign = _land_blow(campaign, referee)
-    return campaign if campaign.wounds else _end_round(campaign, referee)
-
-
-def _roll_fight_dice(campaign: Campaign, referee: Referee) -> Campaign:
-    for fighter in campaign.fight.fighters:
-        if not fighter.fled:
-            campaign = need_statistics(campaign, referee, fighter.id)
-    fight, present = campaign.fight, statuses(campaign)
-    targets = choose_targets(fight.fighters, present)
-    if not targets:
-        raise Invalid("Nobody has a foe to attack. Add fighters, or end the fight.")
-    opposed = {a: t for a, t in targets.items() if present[t] is Status.CONSCIOUS}
-    parrying = {t for a, t in opposed.items() if not wielded(campaign.character(a)).ranged}
-    rolls = {
-        fighter.id: _fight_roll(campaign, referee, fighter, opposed.get(fighter.id))
-        for fighter in fight.fighters
-        if fighter.id in opposed or fighter.id in parrying
-    }
-    campaign = record(campaign, referee, Event.ROUND, f"Round {fight.round}.", rolls=())
-    blows = []
-    for fighter in fight.fighters:
-        character = campaign.character(fighter.id)
-        if fighter.id in targets:
-            target = campaign.character(targets[fighter.id])
-            campaign, won = _attack(campaign, referee, fighter, target, rolls)
-            if won:
-                blows.append(rules.blow(character, target))
-        elif roll := rolls.get(fighter.id):
-            text = f"{character.name} parries with {roll.total}."
-            working = [_total_working(character, roll)]
-            # A parry would give a hidden attacker away.
-            attackers = [campaign.character(a) for a, t in opposed.items() if t == fighter.id]
-            campaign = record(
-                campaign,
-                referee,
-                Event.FIGHT,
-                text,
-                about=[character, *attackers],
-                working=working,
-                rolls=[roll],
-            )
-    fighters = tuple(
-        replace(
-            fighter,
-            target=targets.get(fighter.id),
-            finishing=fighter.id in targets and fighter.id not in opposed,
-            points_by_round=(
-                *fighter.points_by_round,
-                sum(current_values(campaign.character(fighter.id)) or ()),
-            ),
-        )
-        for fighter in fight.fighters
-    )
-    fight = replace(fight, fighters=fighters, blows=tuple(blows), mid_round=True)
-    return replace(campaign, fight=fight)
-
-
-def _fight_roll(
-    campaign: Campaign, referee: Referee, fighter: Fighter, target_id: str | None
-) -> Roll:
-    character = campaign.character(fighter.id)
-    dice = rules.fight_dice(character)
-
-    def goal(modifier: int) -> str:
-        target = campaign.fight.by_id.get(target_id or "")
-        opposing = target and rules.opposing_dice(campaign, fighter, target)
-        if not target or not opposing:
-            return "only to parry"
-        odds = contest_odds(dice + Dice((), modifier), opposing)
-        name = campaign.character(target.id).name
-        return f"{percent(odds[Outcome.SUCCESS])} to hit {name}, against {opposing}"
-
-    return referee.roll(
-        dice,
-        who=character.name,
-        why="shot" if wielded(character).ranged else "fight dice",
-        typed=character.typed,
-        modifier=fighter.modifier,
-        goal=goal,
-    )
-
-
-def _total_working(character: Character, roll: Roll) -> Breakdown:
-    return roll.working(character.name, Rule.MELEE, f"{wielded(character).name} skill")
-
-
-def _attack(
-    campaign: Campaign,
-    referee: Referee,
-    fighter: Fighter,
-    target: Character,
-    rolls: dict[str, Roll],
-) -> tuple[Campaign, bool]:
-    attacker = campaign.character(fighter.id)
-    made = [rolls[attacker.id]] if attacker.id in rolls else []
-    working = [_total_working(attacker, roll) for roll in made]
-    if status(target) is not Status.CONSCIOUS:
-        outcome, text = Outcome.SUCCESS, f"{attacker.name} strikes the unconscious {target.name}."
-    else:
-        if wielded(attacker).ranged:
-            opposing = _range_roll(referee, fighter, attacker, made[0])
-            made.append(opposing)
-            working.append(
-                opposing.working(f"{rules.RANGES[fighter.range_dice]} range", Rule.MELEE)
-            )
-            verbs = _SHOT_VERBS
-        else:
-            opposing = rolls[target.id]
-            working.append(_total_working(target, opposing))
-            verbs = _BLOW_VERBS
-        outcome = contest(made[0].total, opposing.total)
-        verb = verbs[outcome]
-        text = f"{attacker.name} {verb} {target.name}, {made[0].total} to {opposing.total}."
-    about = [attacker, target]
-    campaign = record(
-        campaign,
-        referee,
-        Event.ATTACK,
-        text,
-        about=about,
-        outcome=outcome,
-        working=working,
-        rolls=made,
-    )
-    return campaign, outcome is Outcome.SUCCESS
-
-
-def _range_roll(referee: Referee, fighter: Fighter, archer: Character, shot: Roll) -> Roll:
-    def goal(modifier: int) -> str:
-        odds = contest_odds(Dice((), shot.total), d6(fighter.range_dice, modifier))
-        return f"{percent(odds[Outcome.SUCCESS])} that the shot of {shot.total} hits"
-
-    why = f"range of {archer.name}'s shot"
-    return referee.roll(d6(fighter.range_dice), who="GM", why=why, typed=False, goal=goal)
-
-
-def _wound_goal(damage: Dice, defence: Dice) -> str:
-    wounds = totals(damage).combine(totals(defence), wound_after_defence)
-    return f"{percent(1 - wounds[0])} to wound, {wounds.mean():.1f} on average"
-
-
-def _land_blow(campaign: Campaign, referee: Referee) -> Campaign:
-    blow = campaign.fight.blows[0]
-    campaign = replace(campaign, fight=replace(campaign.fight, blows=campaign.fight.blows[1:]))
-    attacker, defender = campaign.character(blow.attacker), campaign.character(blow.defender)
-    if status(defender) is Status.DEAD:
+def go_on(campaign: Campaign, referee: Referee) -> Campaign:
+    if not campaign.fight.sting.struck:
+        blows, tray = calls.attempts(campaign), Tray(campaign, referee)
+        dice = [tray.take(call) for call in calls.opening_calls(campaign, blows)]
+        campaign = tray.saved(campaign)
+        if not all(dice):
+            return aimed(campaign)
+        campaign = _with_blows(_with_orders_kept(campaign, blows), blows)
+    tray, landed = Tray(campaign, referee), {}
+    waiting = rules.blows_to_land(campaign.fight)
+    for blow in waiting:
+        result = None if campaign.wounds else _land(campaign, referee, tray, blow)
+        if result is None:
+            break
+        campaign, points = result
+        landed[blow.attacker] = replace(blow, points=points)
+    blows = [landed.get(blow.attacker, blow) for blow in campaign.fight.sting.blows]
+    campaign = _with_blows(tray.saved(campaign), blows)
+    if campaign.wounds or len(landed) < len(waiting):
         return campaign
-    weapon, armour = parse_dice(blow.damage), rules.blow_defence(blow)
-    damage = referee.roll(
-        weapon,
-        who=attacker.name,
-        why=f"damage to {defender.name}",
-        typed=attacker.typed,
-        goal=lambda modifier: _wound_goal(weapon + Dice((), modifier), armour),
-    )
-    working = damage.working("Wound", Rule.MELEE, f"{blow.weapon} bonus")
-    absorbed = 0
-    if armour != Dice():
-        defence = referee.roll(
-            armour,
-            who=defender.name,
-            why=f"defence against {damage.total}",
-            typed=defender.typed,
-            goal=lambda modifier: _wound_goal(Dice((), damage.total), armour + Dice((), modifier)),
+    return rounds.end(_record_misses(campaign, referee), referee)
+
+
+def end_fight(campaign: Campaign, referee: Referee) -> Campaign:
+    if not campaign.fight.mid_round:
+        return campaign
+    if rules.blows_to_land(campaign.fight):
+        referee.forbid("Blows that were won this round have not landed yet.")
+    return _record_misses(campaign, referee)
+
+
+def _with_blows(campaign: Campaign, blows: Sequence[Blow], *, struck: bool = True) -> Campaign:
+    sting = replace(campaign.fight.sting, blows=tuple(blows), struck=struck)
+    return replace(campaign, fight=replace(campaign.fight, sting=sting))
+
+
+def _with_orders_kept(campaign: Campaign, blows: Sequence[Blow]) -> Campaign:
+    """Each fighter keeps the target of this blow, and notes the points before any has landed."""
+    by_attacker, fighters = {blow.attacker: blow for blow in blows}, []
+    for fighter in campaign.fight.fighters:
+        blow = by_attacker.get(fighter.id)
+        points = sum(current_values(campaign.character(fighter.id)) or ())
+        fighters.append(
+            replace(
+                fighter,
+                target=blow.defender if blow else None,
+                suggested=False,
+                finishing=blow is not None and blow.opposition is None,
+                points_by_round=(*fighter.points_by_round, points),
+            )
         )
-        absorbed = defence.total
-        working = (
-            working.plus(f"Defence, {defence.dice}", -defence.natural, Origin.DICE)
-            .plus("Armour bonus", -defence.bonus, Origin.TEXT)
-            .plus("GM's defence modifier", -defence.modifier, Origin.GM)
+    return replace(campaign, fight=replace(campaign.fight, fighters=tuple(fighters)))
+
+
+def _contest_working(campaign: Campaign, dice: Sequence[Die]) -> list[Breakdown]:
+    return [
+        working(
+            die,
+            campaign.character(die.owner).name if die.purpose == rules.FIGHT else "Range",
+            Rule.MELEE,
         )
-    points = wound_after_defence(damage.total, absorbed)
-    if points != working.total:
-        working = working.noted(f"The wound is {points}: neither blow nor defence counts below 0.")
-    figures = f"{damage.total} - {absorbed}" if absorbed > 0 else f"{damage.total}"
-    result = f"a wound of {points}" if points else "absorbed"
-    text = f"{attacker.name} hits {defender.name} for {figures}: {result}."
-    about = [attacker, defender]
+        for die in dice
+    ]
+
+
+def _score(dice: Sequence[Die]) -> str:
+    return f", {dice[0].roll.total} to {dice[1].roll.total}" if len(dice) == 2 else ""
+
+
+def _wound_working(damage: Die, defence: Die | None, points: int) -> Breakdown:
+    wound = working(damage, "Wound", Rule.MELEE)
+    if defence:
+        wound = (
+            wound.plus(f"Defence, {defence.roll.dice}", -defence.roll.natural, Origin.DICE)
+            .plus("Armour bonus", -defence.roll.bonus, Origin.TEXT)
+            .plus("GM's defence modifier", -defence.roll.modifier, Origin.GM)
+        )
+    if points == wound.total:
+        return wound
+    return wound.noted(f"The wound is {points}: neither blow nor defence counts below 0.")
+
+
+def _land(
+    campaign: Campaign, referee: Referee, tray: Tray, blow: Blow
+) -> tuple[Campaign, int] | None:
+    """The campaign after the blow, and the wound. None while one of its dice is missing."""
+    attacker, defender = campaign.character(blow.attacker), campaign.character(blow.defender)
+    dice = rules.contest_dice(campaign.fight, blow)
+    text, points = f"{attacker.name} hits {defender.name}{_score(dice)}{',' * bool(dice)}", 0
+    workings = _contest_working(campaign, dice)
+    if status(defender, campaign.settings) is Status.DEAD:
+        text += " who is already dead."
+    else:
+        if (damage := tray.take(calls.damage_call(campaign, blow))) is None:
+            return None
+        call = calls.defence_call(campaign, blow, damage.roll.total)
+        defence = tray.take(call) if call else None
+        if call and defence is None:
+            return None
+        absorbed = defence.roll.total if defence else 0
+        points = wound_after_defence(damage.roll.total, absorbed)
+        figures = f"{damage.roll.total} - {absorbed}" if absorbed > 0 else f"{damage.roll.total}"
+        text += f" for {figures}: {f'a wound of {points}' if points else 'absorbed'}."
+        dice += [damage, defence] if defence else [damage]
+        workings.append(_wound_working(damage, defence, points))
     campaign = record(
         campaign,
         referee,
         Event.BLOW,
         text,
-        about=about,
+        about=[attacker, defender],
         outcome=Outcome.SUCCESS if points else Outcome.FAILURE,
         points=points,
-        working=[working],
+        working=workings,
+        rolls=[die.roll for die in dice],
     )
-    if not points:
-        return campaign
-    return wound_actions.hurt(
-        campaign,
-        referee,
-        character_id=defender.id,
-        points=points,
-        cause=attacker.name,
-        by=attacker.id,
-    )
+    if points:
+        campaign = hurt(
+            campaign,
+            referee,
+            character_id=defender.id,
+            points=points,
+            cause=attacker.name,
+            by=attacker.id,
+        )
+    return campaign, points
 
 
-def _end_round(campaign: Campaign, referee: Referee) -> Campaign:
+def _record_misses(campaign: Campaign, referee: Referee) -> Campaign:
+    """Two who fight each other make one exchange, which a hit or the first tie has told."""
     fight = campaign.fight
-    fighters = []
-    for fighter in fight.fighters:
-        if fighter.conditions:
-            character = campaign.character(fighter.id)
-            for condition in fighter.conditions:
-                if condition.rounds == 1:
-                    text = f"{character.name} is no longer {condition.text}."
-                    campaign = record(campaign, referee, Event.FIGHT, text, about=[character])
-            lasting = [c for c in fighter.conditions if c.rounds != 1]
-            conditions = tuple(replace(c, rounds=c.rounds and c.rounds - 1) for c in lasting)
-            fighter = replace(fighter, conditions=conditions)
-        fighters.append(fighter)
-    campaign = replace(campaign, fight=replace(fight, round=fight.round + 1, mid_round=False))
-    return with_fighters(campaign, fighters)
+    results = [(blow, rules.outcome(fight, blow)) for blow in fight.sting.blows]
+    told = {frozenset(rules.contest_keys(b)) for b, result in results if result is Outcome.SUCCESS}
+    for blow, result in results:
+        keys = frozenset(rules.contest_keys(blow))
+        if keys in told or blow.opposition is None:
+            continue
+        told.add(keys)
+        attacker, defender = campaign.character(blow.attacker), campaign.character(blow.defender)
+        dice = rules.contest_dice(fight, blow)
+        campaign = record(
+            campaign,
+            referee,
+            Event.ATTACK,
+            f"{attacker.name} {_MISSES[blow.opposition, result]} {defender.name}{_score(dice)}.",
+            about=[attacker, defender],
+            outcome=result,
+            working=_contest_working(campaign, dice),
+            rolls=[die.roll for die in dice],
+        )
+    return campaign

@@ -139,7 +139,12 @@ def chooses_automatically(campaign: Campaign, character: Character) -> bool:
         return False
     if character.chooses_wounds is not None:
         return not character.chooses_wounds
-    return campaign.fight.automatic_choice
+    return campaign.fight.sting.automatic_choice
+
+
+def set_automatic_choice(campaign: Campaign, automatic: bool) -> Campaign:
+    sting = replace(campaign.fight.sting, automatic_choice=automatic)
+    return replace(campaign, fight=replace(campaign.fight, sting=sting))
 
 
 def need_statistics(

@@ -7,11 +7,12 @@ from itertools import islice
 
 from msgspec import Struct
 
+from engine import fighting
 from engine.core.dice import MAX_FREE_ROLL, parse_dice
 from engine.core.errors import Invalid
 from engine.core.money import format_money, parse_money
 from engine.core.phrases import MINUTES_A_DAY, counted, game_date, parse_whole, quoted
-from engine.fight import encounters, fighters
+from engine.fight.arrivals import parse_arrivals
 from engine.journal.writing import add_note, roll_dice
 from engine.party import rest as time
 from engine.party.health import days_to_recover
@@ -56,7 +57,7 @@ def _note(context: Context, text: str) -> Iterator[Offer]:
 def _add(context: Context, text: str) -> Iterator[Offer]:
     campaign, named = context.campaign, None
     try:
-        named, count = fighters.parse_arrivals(campaign, text)
+        named, count = parse_arrivals(campaign, text)
         yield arrival(context, named, count, Fit.START, sure=True)
     except Invalid as error:
         problem = str(error)
@@ -77,7 +78,7 @@ def _add(context: Context, text: str) -> Iterator[Offer]:
 
 
 def arrival(context: Context, who: Character, count: int, fit: Fit, *, sure: bool) -> Offer:
-    action = partial(fighters.join, character_id=who.id, count=count)
+    action = partial(fighting.join, character_id=who.id, count=count)
     what = f"{count:,} × {who.name}" if count > 1 else who.name
     return Offer(
         f"Add {what} to the fight",
@@ -93,7 +94,7 @@ def start(context: Context, text: str) -> Iterator[Offer]:
     saved = context.campaign.encounters
     for position, fit in find(text, [encounter.name for encounter in saved]).items():
         name = saved[position].name
-        action = partial(encounters.start_encounter, encounter_id=saved[position].id)
+        action = partial(fighting.start_encounter, encounter_id=saved[position].id)
         run = partial(context.session.play, f"Start {name}", action, then=context.show_fight)
         preview = partial(rehearse, context.campaign, action)
         yield Offer(f"Start {name}", f"start {name}", run, preview, "Encounter", fit)

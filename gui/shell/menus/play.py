@@ -3,7 +3,6 @@
 from functools import partial
 
 from engine.core.referee import DiceMode
-from engine.fight import fighters
 from engine.state.settings import RuleSets
 from gui import play
 from gui.shell.commands import PLAY, Menu, Section
@@ -12,24 +11,22 @@ from gui.shell.status_bar import DICE_MODES
 from gui.tabs.melee import tab
 
 
-def _play_round(mode: DiceMode | None, window: MainWindow) -> None:
+def _play_round(window: MainWindow, *, roll_all: bool = False) -> None:
     window.tabs.open(tab.MELEE)
-    play.play_round(window.session, mode)
+    play.play_round(window.session, roll_all=roll_all)
 
 
 _FIGHT = Section[MainWindow](PLAY, rule_set=RuleSets.STING)
-_FIGHT.add("Play a round", partial(_play_round, None), "F5")
-_FIGHT.add("Roll a whole round", partial(_play_round, DiceMode.ROLLED), "F6")
+_FIGHT.add("Play a round", _play_round, "F5")
+_FIGHT.add("Roll a whole round", partial(_play_round, roll_all=True), "F6")
+_FIGHT.add("Roll the app's dice anew", lambda window: play.roll_again(window.session), "Shift+F6")
 _FIGHT.add(
     "Add fighters",
     lambda window: window.tabs.open(tab.MELEE).open(tab.fight).arrivals.setFocus(),
     "Ctrl+B",
 )
-_FIGHT.add(
-    "Add the party to the fight",
-    lambda window: window.session.play("Add the party", fighters.join_party),
-)
-_FIGHT.add("End the fight", lambda window: window.session.play("End the fight", fighters.end_fight))
+_FIGHT.add("Add the party to the fight", lambda window: play.join_party(window.session))
+_FIGHT.add("End the fight", lambda window: play.end_fight(window.session))
 
 _PARTY = Section[MainWindow](PLAY)
 _PARTY.add("Hurt the selected", lambda window: window.with_selected(play.hurt), "Ctrl+D")

@@ -6,15 +6,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine import fighting
+from engine.action import Change
 from engine.core.phrases import counted
 from engine.fight import encounters, fighters
 from engine.party.health import describe_points
 from engine.state.campaign import Campaign
 from engine.state.character import Character
-from engine.state.fight import MAX_FIGHTERS, Encounter, Group
+from engine.state.fight import MAX_FIGHTERS, Distance, Encounter, Group
 from engine.state.record import new_id, removed, swapped
 from engine.sting import equipment
-from engine.sting.melee import rules as melee
 from gui.models.cells import REMOVE
 from gui.models.editor import Editor
 from gui.models.rows import CENTRE, Cell, Column
@@ -32,6 +33,8 @@ from gui.widgets.long_text import LongText
 from gui.widgets.numbers import NumberField
 from gui.widgets.table import Table
 from gui.widgets.view import View
+
+_DISTANCES = {None: "Usual"} | {distance: distance.capitalize() for distance in Distance}
 
 
 class _Row(Struct, frozen=True):
@@ -91,7 +94,7 @@ class EncountersPage(View):
 
         def reach(row: _Row) -> Cell:
             shoots = equipment.wielded(row.character).ranged
-            return Cell(melee.RANGES[row.group.range_dice] if shoots else "", locked=not shoots)
+            return Cell(_DISTANCES[row.group.distance] if shoots else "", locked=not shoots)
 
         def sheet(row: _Row) -> str:
             points = describe_points(row.character, self.session.campaign.settings)
@@ -114,7 +117,7 @@ class EncountersPage(View):
                     reach,
                     8,
                     editor=lambda row: self._editor(
-                        row, "range_dice", Choice(3, melee.RANGES.items())
+                        row, "distance", Choice(None, _DISTANCES.items())
                     ),
                 ),
                 Column(
@@ -169,25 +172,24 @@ class EncountersPage(View):
         )
         self.form.change("Add group", lambda e: replace(e, groups=(*e.groups, group)))
 
-    def _add(self, groups: tuple[Group, ...] = ()) -> None:
-        encounter = Encounter(new_id(), "New encounter", groups)
-        self.session.edit(
-            "Add an encounter", partial(encounters.save_encounter, encounter=encounter)
-        )
-        self.saved.select(encounter.id)
-        self.refresh_now()
-        self._name.setFocus()
-        self._name.selectAll()
+    def _add(self) -> None:
+        encounter = Encounter(new_id(), "New encounter")
+        self._add_by(partial(encounters.save_encounter, encounter=encounter), encounter.id)
 
     def _add_from_fight(self) -> None:
-        if groups := encounters.groups_in_fight(self.session.campaign):
-            self._add(groups)
-        else:
-            self.session.refused.emit("There are no foes in the fight to save.")
+        encounter_id = new_id()
+        self._add_by(partial(encounters.from_fight, encounter_id=encounter_id), encounter_id)
+
+    def _add_by(self, change: Change, encounter_id: str) -> None:
+        if self.session.edit("Add an encounter", change):
+            self.saved.select(encounter_id)
+            self.refresh_now()
+            self._name.setFocus()
+            self._name.selectAll()
 
     def _start(self) -> None:
         if encounter := self.saved.current:
-            action = partial(encounters.start_encounter, encounter_id=encounter.id)
+            action = partial(fighting.start_encounter, encounter_id=encounter.id)
             self.session.play(f"Start {encounter.name}", action)
 
     def _delete(self) -> None:

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Container
 from functools import partial
 
-from msgspec.structs import replace
-
-from engine.core.phrases import counted
-from engine.core.referee import DiceMode
+from engine import fighting
 from engine.fight import fighters, orders
-from engine.fight.targets import standing_sides, statuses
+from engine.fight.arrivals import parse_arrivals
+from engine.fight.targets import is_decided, standing_sides, statuses
 from engine.party.game import Status
 from engine.state.campaign import Campaign
 from engine.state.character import Character
+from engine.sting.wounds.actions import set_automatic_choice
 from engine.sting.wounds.rules import status
 from gui import play
 from gui.session import Session
@@ -43,9 +42,7 @@ class ArrivalsField(AddField):
             absent = [c for c in session.campaign.characters if not (c.copy_of or c.id in here)]
             return [c.name for c in sorted(absent, key=lambda c: not c.is_template)]
 
-        super().__init__(
-            name, lambda text: add(*fighters.parse_arrivals(session.campaign, text)), offered
-        )
+        super().__init__(name, lambda text: add(*parse_arrivals(session.campaign, text)), offered)
 
     def matches(self, text: str) -> list[str]:
         count, _, name = text.partition(" ")
@@ -61,7 +58,7 @@ class FightPage(View):
         self._play = Button("", partial(play.play_round, session), "primary")
         self._roll = Button(
             "Roll it all  F6",
-            partial(play.play_round, session, DiceMode.ROLLED),
+            partial(play.play_round, session, roll_all=True),
             tip="The app rolls every die of the round, the players' too.",
         )
         self.arrivals = ArrivalsField(
@@ -70,10 +67,8 @@ class FightPage(View):
             self._join,
             lambda: session.campaign.fight.by_id,
         )
-        self._party = Button(
-            "Add the party", partial(session.play, "Add the party", fighters.join_party)
-        )
-        self._end = Button("End fight", partial(session.play, "End the fight", fighters.end_fight))
+        self._party = Button("Add the party", partial(play.join_party, session))
+        self._end = Button("End fight", partial(play.end_fight, session))
         top = (
             Flow(self.round)
             .add(self.state, grow=1, width=22)
@@ -99,7 +94,7 @@ class FightPage(View):
         ).bind(
             session,
             "Change who chooses wounds",
-            lambda c, on: replace(c, fight=replace(c.fight, automatic_choice=on)),
+            set_automatic_choice,
         )
         orders = Flow().add(self._name, width=12)
         for button in self._orders.values():
@@ -126,19 +121,16 @@ class FightPage(View):
         sides = standing_sides(fight.fighters, present)
         state = ", ".join(f"{side} {count}" for side, count in sides.items())
         state = f"Standing: {state or 'nobody'}" if fight.fighters else ""
-        over = len(sides) == 1 and any(f.side not in sides for f in fight.fighters)
-        over = over and not fight.mid_round
+        over = is_decided(fight, present)
         set_look(self._play, "" if over else "primary")
         set_look(self._end, "primary" if over else "")
         set_look(self._party, "" if fight.fighters else "primary")
-        if fight.blows:
-            state = f"{counted(len(fight.blows), 'blow')} to land"
         self.round.show_text(f"Round {fight.round}" if fight.fighters else "No fight")
         self.state.show_text(state)
         self._play.show_text("Go on  F5" if fight.mid_round else "Play round  F5")
         for button in (self._play, self._roll, self._end):
             button.setEnabled(bool(fight.fighters))
-        self._automatic.show_value(fight.automatic_choice)
+        self._automatic.show_value(fight.sting.automatic_choice)
         self._show_orders()
 
     def _show_orders(self) -> None:
@@ -150,7 +142,7 @@ class FightPage(View):
         self._orders["F"].show_text("Rejoin" if row and row.fighter.fled else "Flee")
 
     def _join(self, character: Character, count: int) -> None:
-        action = partial(fighters.join, character_id=character.id, count=count)
+        action = partial(fighting.join, character_id=character.id, count=count)
         self.session.play(f"Add {character.name}", action)
 
 

@@ -10,10 +10,11 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from engine.core.phrases import percent
 from engine.fight import orders
 from engine.fight.targets import choose_targets
+from engine.party import conditions
 from engine.party.game import Status
 from engine.state.campaign import Campaign
-from engine.state.character import Character
-from engine.state.fight import PARTY, Condition, Fighter
+from engine.state.character import Character, Condition
+from engine.state.fight import PARTY, Distance, Fighter
 from engine.state.journal import Outcome
 from engine.state.record import find
 from engine.sting import equipment
@@ -188,24 +189,22 @@ class FighterTable(Table[FighterRow]):
         choice = NameChoice(_HOLD if row.fighter.holds else self._targets.get(row.id), options)
         return choice.bind(self._session, f"Retarget {row.character.name}", write)
 
-    def _edit_weapon(self, row: FighterRow) -> Choice[tuple[int | None, int]]:
-        options: list[tuple[tuple[int | None, int], str]] = []
-        kept = row.fighter.range_dice
+    def _edit_weapon(self, row: FighterRow) -> Choice[tuple[int | None, Distance]]:
+        options: list[tuple[tuple[int | None, Distance], str]] = []
+        kept = row.fighter.distance or melee.USUAL_DISTANCE
         for position, weapon in (*enumerate(row.character.weapons), (None, equipment.FIST)):
             label = f"{weapon.name} {weapon.skill:+}, {weapon.damage}"
             if weapon.ranged:
                 options += [
-                    ((position, dice), f"{label}, {name.lower()} range ({dice}d6)")
-                    for dice, name in melee.RANGES.items()
+                    ((position, distance), f"{label}, {distance} range ({dice}d6)")
+                    for distance, dice in melee.RANGE_DICE.items()
                 ]
             else:
                 options.append(((position, kept), label))
 
-        def write(campaign: Campaign, chosen: tuple[int | None, int]) -> Campaign:
+        def write(campaign: Campaign, chosen: tuple[int | None, Distance]) -> Campaign:
             armed = replace(campaign.character(row.id), wielded=chosen[0])
-            return orders.change_fighter(
-                campaign.with_character(armed), row.id, range_dice=chosen[1]
-            )
+            return orders.change_fighter(campaign.with_character(armed), row.id, distance=chosen[1])
 
         choice = Choice((row.character.wielded, kept), options)
         return choice.bind(self._session, f"Change {row.character.name}'s weapon", write)
@@ -219,15 +218,15 @@ class FighterTable(Table[FighterRow]):
 
     def _edit_conditions(self, row: FighterRow) -> Field[tuple[Condition, ...]]:
         field = Field(
-            row.fighter.conditions,
-            orders.parse_conditions,
-            orders.format_conditions,
+            row.character.conditions,
+            conditions.parse_conditions,
+            conditions.format_conditions,
             placeholder="prone 2",
         )
         return field.bind(
             self._session,
             f"Change {row.character.name}'s conditions",
-            lambda campaign, value: orders.change_fighter(campaign, row.id, conditions=value),
+            lambda campaign, value: conditions.set_conditions(campaign, row.id, value),
         )
 
     def _edit_side(self, row: FighterRow) -> Field[str]:
@@ -256,7 +255,7 @@ def _statistic(index: int, row: FighterRow) -> Cell:
 
 def _weapon(row: FighterRow) -> Cell:
     weapon = equipment.wielded(row.character)
-    reach = f", {melee.RANGES[row.fighter.range_dice].lower()}" if weapon.ranged else ""
+    reach = f", {row.fighter.distance or melee.USUAL_DISTANCE}" if weapon.ranged else ""
     tip = f"Rolls {melee.fight_dice(row.character)}, and does {weapon.damage} damage."
     return Cell(f"{weapon.name} {weapon.skill:+}{reach}", aside=weapon.damage, tip=tip)
 
@@ -271,7 +270,7 @@ def _modifier(row: FighterRow) -> str:
 
 
 def _conditions(row: FighterRow) -> Cell:
-    return Cell(orders.format_conditions(row.fighter.conditions), Tone.WARN)
+    return Cell(conditions.format_conditions(row.character.conditions), Tone.WARN)
 
 
 def _side(row: FighterRow) -> Cell:

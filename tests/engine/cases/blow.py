@@ -1,7 +1,7 @@
 from engine.fight.fighters import join
 from engine.fight.orders import hold
 from engine.state.character import Armour
-from engine.sting.melee.actions import play_round
+from tests.engine.sting.fights import typed_round
 from tests.engine.table import campaign_of, character, play
 
 
@@ -12,6 +12,6 @@ def run(given):
     )
     campaign = play(campaign, join, character_id="attacker", side="One")
     campaign = play(campaign, join, character_id="defender", side="Other")
-    campaign = play(hold(campaign, "defender"), play_round, [7, 7])
-    campaign = play(campaign, play_round, [given["damage_roll"], given["defence_roll"]])
+    campaign = typed_round(hold(campaign, "defender"), [7, 7])
+    campaign = typed_round(campaign, [given["damage_roll"], given["defence_roll"]])
     return {"wound": campaign.wounds[0].points if campaign.wounds else 0}

@@ -1,6 +1,6 @@
+from engine.fighting import choose_statistic
 from engine.party.rest import rest
 from engine.sting.chase.speed import sheet_speed
-from engine.sting.melee.actions import choose_statistic
 from engine.sting.wounds.actions import hurt
 from engine.sting.wounds.rules import status
 from tests.engine.table import campaign_of, character, currents, maxima, play

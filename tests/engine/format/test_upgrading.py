@@ -19,6 +19,7 @@ from engine.core.errors import Invalid
 from engine.exchange.character_file import read_characters, read_sheet_data
 from engine.format import codec
 from engine.journal.visibility import as_players_see
+from engine.sting.melee.rules import range_dice
 from tests.engine.format.defaults import defaults_in
 from tests.engine.fuzzing import is_read, read_campaign, with_other_bytes, with_other_values
 
@@ -39,6 +40,13 @@ CHANGED = {
     "format_version": lambda old, new, root: new.format_version == codec.FORMAT_VERSION,
     "Character.character_class": lambda old, new, root: class_text(new) == old,
     "Character.level": lambda old, new, root: new.level == old,
+    "Fight.blows": lambda old, new, root: assert_whole(old, new.sting.blows, root) is None,
+    "Fight.automatic_choice": lambda old, new, root: new.sting.automatic_choice == old,
+    "Fighter.range_dice": lambda old, new, root: range_dice(new) == old,
+    "Group.range_dice": lambda old, new, root: range_dice(new) == old,
+    "Fighter.conditions": lambda old, new, root: (
+        assert_whole(old, root.character(new.id).conditions, root) is None
+    ),
     "Entry.topic": lambda old, new, root: new.kind in (FIGHT_EVENTS if old == "melee" else [old]),
     "Entry.about": lambda old, new, root: names_of(new.about, root) == old,
     "Entry.secret": lambda old, new, root: new.secret >= old,

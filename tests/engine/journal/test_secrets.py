@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from engine import fighting
 from engine.core.errors import Invalid
 from engine.exchange import tables
 from engine.exchange.character_file import read_characters, write_characters
@@ -20,7 +21,6 @@ from engine.journal.writing import add_note
 from engine.party import harm, rest
 from engine.state.character import Kind, Pool
 from engine.state.fight import Encounter, Group
-from engine.sting.melee import actions as melee
 from gui.files.printing.subjects import SUBJECTS, sheets_for_players
 from tests.engine.party import OGRE, evening
 from tests.engine.table import play, rolled
@@ -43,11 +43,11 @@ def renamed(campaign, character_id, name):
 
 
 def whole_round(campaign, random):
-    campaign = rolled(campaign, melee.play_round, random)
+    campaign = rolled(campaign, fighting.play_round, random)
     while campaign.wounds:
         pools = campaign.character(campaign.wounds[0].character).statistics
         highest = max(range(3), key=lambda statistic: pools[statistic].current)
-        campaign = rolled(campaign, melee.choose_statistic, random, statistic=highest)
+        campaign = rolled(campaign, fighting.choose_statistic, random, statistic=highest)
     return campaign
 
 
@@ -64,7 +64,7 @@ def fight_with(creature, campaign=None):
         lambda campaign, ogre: renamed(campaign, ogre, "Grum"),
         lambda campaign, ogre: campaign.without(ogre),
         fighters.leave,
-        lambda campaign, ogre: play(campaign, fighters.end_fight),
+        lambda campaign, ogre: play(campaign, fighting.end_fight),
     ],
 )
 def test_a_hidden_foe_stays_hidden(then):
@@ -97,13 +97,13 @@ def test_the_points_that_a_foe_has_left_are_never_told():
     campaign = play(renamed(campaign, ogre, "Grum"), rest.rest, days=1, character_ids=[ogre])
     assert sum("77" in entry.text for entry in campaign.journal) == 5
     assert "Ogre 1 takes 5." in told(campaign)
-    assert "77" not in told(campaign) + told(play(campaign, fighters.end_fight))
+    assert "77" not in told(campaign) + told(play(campaign, fighting.end_fight))
 
 
 @pytest.mark.parametrize("kind", [Kind.CREATURE, Kind.NPC])
 def test_an_earlier_fight_stays_public(kind):
     campaign, _ = fight_with("ogre", evening().with_character(replace(OGRE, kind=kind)))
-    campaign = play(campaign, fighters.end_fight)
+    campaign = play(campaign, fighting.end_fight)
     before = told(campaign)
     campaign = play(campaign, fighters.join, character_id="ogre")
     ogre = campaign.fight.fighters[0].id
@@ -169,7 +169,7 @@ class Night:
             case "note":
                 campaign = play(campaign, add_note, text="SECRET note")
             case "end":
-                campaign = play(campaign, fighters.end_fight)
+                campaign = play(campaign, fighting.end_fight)
             case "hide" | "reveal" as move:
                 campaign = orders.set_hidden(campaign, foe, move == "hide")
             case "rename":

@@ -2,15 +2,18 @@
 
 from msgspec.structs import replace
 
+from engine.core.dice import parse_throw
+from engine.core.referee import Referee
+from engine.fight.dice import seeded
 from engine.fight.fighters import add_group, add_party
 from engine.fight.targets import standing_sides, statuses
+from engine.fighting import choose_statistic, enter_die, missing, play_round
 from engine.state.character import Armour
 from engine.state.fight import FOES, PARTY, Group
 from engine.state.journal import Journal
-from engine.sting.melee.actions import choose_statistic, play_round
 from engine.sting.wounds.rules import automatic_choice, current_values
 from tests.engine.party import evening
-from tests.engine.table import campaign_of, character, rolled
+from tests.engine.table import campaign_of, character, play, rolled
 
 
 def fight_of(**sides):
@@ -58,6 +61,23 @@ def sides_standing(campaign):
     return list(standing_sides(campaign.fight.fighters, statuses(campaign)))
 
 
+def type_dice(campaign, totals):
+    """Type these for the dice that are asked for. A function gives the total of each die."""
+    given = iter(() if callable(totals) else totals)
+    while wanted := missing(campaign):
+        total = totals(wanted[0]) if callable(totals) else next(given, None)
+        if total is None:
+            break
+        throw = parse_throw(str(total), wanted[0].dice)
+        campaign = play(campaign, enter_die, key=wanted[0].key, throw=throw)
+    assert next(given, None) is None, "The round asked for fewer dice."
+    return campaign
+
+
+def typed_round(campaign, totals=()):
+    return type_dice(play(campaign, play_round), totals)
+
+
 def finish_round(campaign, random):
     """Land what waits. Players choose as the automatic choice would."""
     while campaign.wounds or campaign.fight.mid_round:
@@ -73,7 +93,7 @@ def finish_round(campaign, random):
 
 def played_out(campaign, random):
     """The campaign at the end of its fight, and how many more rounds that took."""
-    campaign, rounds = finish_round(campaign, random), 0
+    campaign, rounds = finish_round(seeded(campaign, Referee(random), anew=True), random), 0
     while len(sides_standing(campaign)) > 1:
         campaign = finish_round(rolled(campaign, play_round, random), random)
         campaign, rounds = replace(campaign, journal=Journal()), rounds + 1

@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine.core.distribution import totals
-from engine.core.referee import RollNeeded
 from engine.fight.forecast.arrays import Abandoned
 from engine.fight.forecast.result import Duel
 from engine.fight.orders import change_fighter, hold, set_target
+from engine.fighting import missing, play_round
 from engine.party.game import Status
 from engine.state.character import Kind, Weapon
-from engine.sting.melee.actions import play_round
+from engine.state.fight import Distance
 from engine.sting.melee.odds.battles import after_automatic_choice
 from engine.sting.melee.odds.duel import attack, duel
 from engine.sting.melee.odds.endurance import Endurance
@@ -26,7 +26,13 @@ from engine.sting.wounds.rules import after_wound, automatic_choice, status_of, 
 from tests.benchmarks.odds import stranger
 from tests.benchmarks.peers import die, icepool_duel, icepool_wounds
 from tests.engine.party import BRANN, HILD, WREN
-from tests.engine.sting.fights import described_fight, fight_of, four_against_six, sides_standing
+from tests.engine.sting.fights import (
+    described_fight,
+    fight_of,
+    four_against_six,
+    sides_standing,
+    type_dice,
+)
 from tests.engine.table import character, currents, play
 
 POINTS = st.integers(-4, 6) | st.integers(-9999, 999)
@@ -45,16 +51,18 @@ def duel_of(first, second):
     return duel(*lineup_of(fight_of(Party=[first], Foes=[second])).combatants)
 
 
-def every_round(campaign, dice=()):
+def every_round(campaign):
     """Each way that the real round can go, with its chance."""
-    try:
-        after = play(campaign, play_round, dice)
-    except RollNeeded as question:
-        for total, share in totals(question.dice.bare):
-            for after, chance in every_round(campaign, (*dice, total)):
-                yield after, share * chance
-    else:
-        yield from every_round(after) if after.fight.mid_round else [(after, 1.0)]
+    return every_ending(play(campaign, play_round))
+
+
+def every_ending(campaign):
+    if not campaign.fight.mid_round:
+        yield campaign, 1.0
+        return
+    for total, share in totals(missing(campaign)[0].dice.bare):
+        for after, chance in every_ending(type_dice(campaign, [total])):
+            yield after, share * chance
 
 
 def enumerated_endings(start):
@@ -122,7 +130,7 @@ def test_an_attack_equals_enumeration_of_the_real_round():
 def test_a_duel_equals_enumeration_of_the_real_rounds(ranged):
     first = npc("Ash", (1, 2, 0), "2" if ranged else "1d2", ranged=ranged, fight_dice=1)
     second = npc("Elm", (0, 3, 0), "2", skill=3 if ranged else 1, fight_dice=1)
-    campaign = change_fighter(fight_of(Party=[first], Foes=[second]), "ash", range_dice=2)
+    campaign = change_fighter(fight_of(Party=[first], Foes=[second]), "ash", distance=Distance.NEAR)
     real, exact = enumerated_endings(campaign), duel(*lineup_of(campaign).combatants)
     expected = [real[("Party",)], real[("Foes",)], real.get((), 0)]
     assert [exact.first, exact.second, exact.neither] == pytest.approx(expected, abs=1e-12)

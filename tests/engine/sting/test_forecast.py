@@ -17,10 +17,11 @@ from engine.fight.forecast.dice_table import DiceTable
 from engine.fight.forecast.driver import forecast
 from engine.fight.orders import change_fighter, hold, set_target
 from engine.fight.what_if import present_fighters
+from engine.fighting import play_round
 from engine.party.game import Status
 from engine.state.fight import FOES, PARTY, Encounter, Group
-from engine.sting.melee.actions import play_round
 from engine.sting.melee.odds.lineup import lineup_of
+from engine.sting.melee.rules import blows_to_land
 from engine.sting.wounds.actions import hurt
 from engine.sting.wounds.rules import status, wounded
 from tests.engine.party import BRANN, HILD, LIO, WREN
@@ -30,6 +31,7 @@ from tests.engine.sting.fights import (
     party_against,
     played_out,
     sides_standing,
+    typed_round,
 )
 from tests.engine.sting.test_fight_odds import npc
 from tests.engine.table import character, currents, maxima, play, rolled
@@ -68,8 +70,8 @@ def brawl():
 def mid_round():
     """Lio has a wound to place, and blows are still to land."""
     campaign = party_against(bandit=2, ogre=1)
-    campaign = play(campaign, play_round, [2, 2, 12, 2, 12, 12, 18])
-    assert len(campaign.fight.blows) > 2
+    campaign = typed_round(campaign, [2, 2, 12, 2, 12, 12, 18])
+    assert len(blows_to_land(campaign.fight)) > 2
     return play(campaign, hurt, character_id="lio", points=9)
 
 
@@ -114,7 +116,7 @@ def test_a_fight_without_luck_goes_exactly_as_the_real_one(seed):
     for sheet in sheets[3:]:
         campaign = change_fighter(campaign, sheet.id, side=random.choice("ABC"))
     if seed % 2:
-        campaign = play(campaign, play_round, lambda question: question.dice.bare.lowest)
+        campaign = typed_round(campaign, lambda question: question.dice.bare.lowest)
     end, rounds = played_out(campaign, random)
     found = forecast(lineup_of(campaign), fights=20)
     assert [figures(fate) for fate in found.fates] == happened(campaign, end)

@@ -3,9 +3,11 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from engine import fighting
 from engine.core.errors import Invalid
 from engine.core.referee import Forbidden
 from engine.fight import fighters, orders
+from engine.fight.arrivals import parse_arrivals
 from engine.fight.targets import choose_targets
 from engine.party import harm, rest
 from engine.party.game import Status
@@ -13,10 +15,10 @@ from engine.party.health import days_to_recover, rested
 from engine.state.character import Armour, Kind, Pool
 from engine.state.fight import Fighter
 from engine.state.settings import RuleSets, Settings
-from engine.sting.melee import actions as melee
 from engine.sting.wounds import actions as wounds
 from engine.sting.wounds.rules import after_wound, automatic_choice, status_of
 from tests.engine.party import evening
+from tests.engine.sting.fights import typed_round
 from tests.engine.table import campaign_of, character, currents, last_entry, play
 
 values = st.tuples(*[st.integers(-4, 12)] * 3)
@@ -58,10 +60,10 @@ def test_one_who_drops_this_round_still_lands_a_won_blow():
         character("Ann", (9, 9, 9), "Sword"), npc("Thug", (2, 2, 2)), character("Bo", (9, 9, 9))
     )
     campaign = orders.set_target(campaign, "thug", "bo")
-    campaign = play(campaign, melee.play_round, [12, 7, 2])
-    campaign = play(campaign, melee.play_round, [10])
+    campaign = typed_round(campaign, [12, 7, 2])
+    campaign = typed_round(campaign, [10])
     assert currents(campaign, "thug") == [-8, 2, 2]
-    campaign = play(campaign, melee.play_round, [5])
+    campaign = typed_round(campaign, [5])
     assert [(wound.character, wound.points) for wound in campaign.wounds] == [("bo", 5)]
 
 
@@ -70,9 +72,9 @@ def test_the_unconscious_are_hit_without_a_roll_or_a_shield_and_never_suggested(
     sleeper = replace(sleeper, statistics=(Pool(-1, 9), Pool(9, 9), Pool(5, 9)))
     campaign = fight(character("Ann", (9, 9, 9), "Club"), sleeper)
     with pytest.raises(Invalid, match="Nobody has a foe"):
-        play(campaign, melee.play_round)
-    campaign = play(orders.set_target(campaign, "ann", "thug"), melee.play_round, [])
-    campaign = play(campaign, melee.play_round, [8, 1])
+        play(campaign, fighting.play_round)
+    campaign = typed_round(orders.set_target(campaign, "ann", "thug"), [])
+    campaign = typed_round(campaign, [8, 1])
     assert currents(campaign, "thug") == [-1, 2, 5]
 
 
@@ -80,9 +82,9 @@ def test_a_closed_statistic_needs_the_gms_word():
     campaign = campaign_of(character("Ann", (3, 9, 9)))
     for _ in range(2):
         campaign = play(campaign, wounds.hurt, character_id="ann", points=4)
-    campaign = play(campaign, melee.choose_statistic, statistic=0)
+    campaign = play(campaign, fighting.choose_statistic, statistic=0)
     with pytest.raises(Forbidden, match="below 0"):
-        play(campaign, melee.choose_statistic, statistic=0)
+        play(campaign, fighting.choose_statistic, statistic=0)
 
 
 @pytest.mark.parametrize("action", [harm.hurt, harm.heal])
@@ -115,11 +117,13 @@ def test_rest_follows_the_players_choice_and_heals_hit_points_but_not_the_dead()
 @pytest.mark.parametrize(
     ("text", "name", "count"),
     [("4 bandits", "Bandit", 4), ("add 4 Bandit", "Bandit", 4), ("3 wolves", "Wolf", 3),
-     ("ogre x2", "Ogre", 2), ("4b", "Bandit", 4), ("Brann", "Brann", 1)],
+     ("ogre x2", "Ogre", 2), ("4b", "Bandit", 4), ("2 scouts", "Goblin scout", 2),
+     ("Brann", "Brann", 1)],
 )  # fmt: skip
 def test_arrivals_are_read_as_typed(text, name, count):
     campaign = evening().with_character(character("Wolf", kind=Kind.CREATURE))
-    who, how_many = fighters.parse_arrivals(campaign, text)
+    campaign = campaign.with_character(character("Goblin scout", kind=Kind.CREATURE))
+    who, how_many = parse_arrivals(campaign, text)
     assert (who.name, how_many) == (name, count)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.core.referee import DiceMode
 from engine.state.character import Kind
 from tests.engine.party import evening
 from tests.engine.table import campaign_of, character, currents
@@ -32,7 +33,7 @@ def test_a_round_on_mixed_dice_takes_a_key_for_each_player_and_one_more(app):
     assert app.prompt.startswith("Brann: damage")
     app.answer("6 6 6")
     assert currents(app.campaign, app.sheet("Bandit 1").id)[0] < 0
-    typed = {roll.who for entry in app.campaign.journal for roll in entry.rolls if roll.typed}
+    typed = {die.roll.who for die in app.campaign.fight.dice if die.roll.typed}
     assert typed == {"Brann", "Wren", "Hild", "Lio"}
 
 
@@ -54,12 +55,14 @@ def test_redo_does_not_roll_again(app):
     assert app.campaign is after
 
 
-def test_cancelling_the_dice_changes_nothing(app):
-    before = app.campaign
+def test_escape_puts_the_round_aside_and_keeps_its_dice(app):
     app.press("F5")
     app.answer(7, 8)
+    before = app.campaign
     app.press("Escape")
     assert (app.prompt, app.campaign) == (None, before)
+    app.press("F5")
+    assert app.prompt.startswith("Hild")
 
 
 def test_an_impossible_total_is_refused_and_undo_takes_back_a_die(app):
@@ -81,10 +84,13 @@ def test_typed_dice_survive_a_note_and_a_second_f5(app):
     app.press("F5")
     assert app.prompt.startswith("Wren")
     app.press("Ctrl+Return")
-    assert "Brann" in [r.who for e in app.campaign.journal for r in e.rolls if r.typed]
+    assert [(d.owner, d.roll.natural) for d in app.campaign.fight.dice if d.roll.typed] == [
+        ("brann", 7)
+    ]
 
 
 def test_the_modifier_at_the_prompt_changes_odds_and_total(app):
+    app.window.status.set_dice_mode(DiceMode.TYPED)
     app.press("F5")
     assert "66.4% to hit" in app.text()
     app.type(7)
@@ -92,8 +98,10 @@ def test_the_modifier_at_the_prompt_changes_odds_and_total(app):
     app.type("-2")
     assert "44.4% to hit" in app.text()
     app.press("Ctrl+Return")
-    entry = next(entry for entry in app.campaign.journal if entry.rolls)
-    assert str(entry.working[0]) == "Brann: 7 (2d6) + 3 (Sword skill) - 2 (GM's modifier) = 8"
+    while app.prompt:
+        app.press("1")
+    workings = {str(working) for entry in app.campaign.journal for working in entry.working}
+    assert "Brann: 7 (2d6) + 3 (Sword skill) - 2 (GM's modifier) = 8" in workings
 
 
 def test_retargeting_takes_three_keys(app):

@@ -18,10 +18,12 @@ class Combatant(Struct, frozen=True):
     defence: Dice
     holds: bool = False
     target: int | None = None
+    # By either game: hit points can put out someone whose statistics are whole.
+    out: bool = False
 
     @property
     def stands(self) -> bool:
-        return is_conscious(self.values)
+        return not self.out and is_conscious(self.values)
 
 
 class PendingBlow(Struct, frozen=True):

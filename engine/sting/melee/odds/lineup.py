@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.core.dice import Dice, d6, parse_dice
+from engine.core.dice import Dice, d6
 from engine.core.errors import Invalid
 from engine.core.phrases import listed
 from engine.fight.forecast.arrays import Cancelled
@@ -13,8 +13,8 @@ from engine.fight.forecast.dice_table import DiceTable
 from engine.fight.forecast.result import Duel
 from engine.fight.targets import choose_targets, keeps_target, statuses
 from engine.fight.what_if import present_fighters
+from engine.party.game import Status
 from engine.state.campaign import Campaign
-from engine.state.character import Character
 from engine.state.fight import Fighter
 from engine.sting.equipment import wielded
 from engine.sting.melee import rules as melee
@@ -45,28 +45,32 @@ class Lineup(Struct, frozen=True):
         return None
 
 
-def _combatant(character: Character, fighter: Fighter, target: int | None) -> Combatant:
+def _combatant(
+    campaign: Campaign, fighter: Fighter, state: Status, target: int | None
+) -> Combatant:
+    character = campaign.character(fighter.id)
     values = current_values(character)
     assert values is not None
     first, second, third = (pool.maximum for pool in character.statistics if pool)
     # A blow at oneself holds both this one's damage and this one's defence.
-    blow = melee.blow(character, character)
+    blow = melee.attempt(campaign, fighter, fighter.id, state)
     return Combatant(
         side=fighter.side,
         values=values,
         maxima=(first, second, third),
         dice=melee.modified_dice(character, fighter),
-        range_dice=d6(fighter.range_dice) if wielded(character).ranged else None,
-        damage=parse_dice(blow.damage),
+        range_dice=d6(melee.range_dice(fighter)) if wielded(character).ranged else None,
+        damage=melee.blow_damage(blow),
         defence=melee.blow_defence(blow),
         holds=fighter.holds,
         target=target,
+        out=state is not Status.CONSCIOUS,
     )
 
 
 def aimed_lineup(campaign: Campaign) -> Lineup:
     """As if nothing were left to land, so that everyone has the target that the table shows."""
-    return lineup_of(replace(campaign, wounds=(), fight=replace(campaign.fight, blows=())))
+    return lineup_of(replace(campaign, wounds=(), fight=campaign.fight.without_round()))
 
 
 def lineup_of(campaign: Campaign) -> Lineup:
@@ -81,18 +85,17 @@ def lineup_of(campaign: Campaign) -> Lineup:
         if wound.character in places
     ]
     pending += [
-        PendingBlow(places[blow.defender], parse_dice(blow.damage), melee.blow_defence(blow))
-        for blow in campaign.fight.blows
+        PendingBlow(places[blow.defender], melee.blow_damage(blow), melee.blow_defence(blow))
+        for blow in melee.blows_to_land(campaign.fight)
         if blow.defender in places
     ]
     present = statuses(campaign)
-    targets = choose_targets(fighters, present)
+    targets = choose_targets(fighters, present, all_seen=True)
     if pending:
         # Suggestions are made only once everything has landed.
         kept = {fighter.id for fighter in fighters if keeps_target(fighter, present)}
         targets = {attacker: target for attacker, target in targets.items() if attacker in kept}
     combatants = tuple(
-        _combatant(character, fighter, places.get(targets.get(fighter.id, "")))
-        for character, fighter in zip(characters, fighters, strict=True)
+        _combatant(campaign, f, present[f.id], places.get(targets.get(f.id, ""))) for f in fighters
     )
     return Lineup(combatants, tuple(pending))

@@ -1,0 +1,79 @@
+"""Conditions, such as `prone`, `blinded 3` or `cursed -2`. They stay on the sheet."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.core.breakdown import Origin, Term
+from engine.core.errors import Invalid
+from engine.core.phrases import parse_whole, quoted
+from engine.core.referee import MAX_MODIFIER
+from engine.party.roster import tidy_name
+from engine.state.campaign import Campaign
+from engine.state.character import Character, Condition
+
+_LONGEST_TEXT = 5000
+_MODIFIER = r"(?:^|[ (])([-+−] ?\d+)\b\)?"
+_ROUNDS = r"(?:(?:^| )for)?(?:^|[ (]+)(\d+)(?: ?(?:r|rounds?))?\)?$"
+# A comma before a bare number is within one condition: `blessed +1, 4`.
+_BETWEEN = r"[,;](?! *\d+ *(?:$|[,;]))"
+
+
+def parse_conditions(text: str) -> tuple[Condition, ...]:
+    """A signed number is a modifier to rolls, and a plain one the length in rounds."""
+    if len(text) > _LONGEST_TEXT:
+        raise Invalid(f"Conditions can be {_LONGEST_TEXT:,} characters at most.")
+    parts = (" ".join(re.sub("[,;]", " ", part).split()) for part in re.split(_BETWEEN, text))
+    return tuple(map(_condition, filter(None, parts)))
+
+
+def _condition(text: str) -> Condition:
+    name, modifier, rounds = text, 0, None
+    if signed := re.search(_MODIFIER, name):
+        number = signed[1].replace("−", "-").replace(" ", "")
+        modifier = parse_whole(number, -MAX_MODIFIER, MAX_MODIFIER)
+        name = name[: signed.start()] + name[signed.end() :]
+    if timed := re.search(_ROUNDS, name):
+        rounds, name = parse_whole(timed[1], 1, 9999), name[: timed.start()]
+    if not name.strip():
+        raise Invalid(f"{quoted(text)} needs a name before it, as in cursed -2 or blinded 3.")
+    return Condition(tidy_name(name), rounds, modifier)
+
+
+def format_condition(condition: Condition) -> str:
+    modifier = f" {condition.modifier:+}" if condition.modifier else ""
+    return condition.text + modifier + (f" ({condition.rounds})" if condition.rounds else "")
+
+
+def format_conditions(conditions: Sequence[Condition]) -> str:
+    return ", ".join(map(format_condition, conditions))
+
+
+def set_conditions(
+    campaign: Campaign, character_id: str, conditions: tuple[Condition, ...]
+) -> Campaign:
+    return campaign.with_character(replace(campaign.character(character_id), conditions=conditions))
+
+
+def add_conditions(campaign: Campaign, character_id: str, added: Sequence[Condition]) -> Campaign:
+    """One of the same name is replaced, so that nobody is cursed twice."""
+    names = {condition.text.casefold() for condition in added}
+    had = campaign.character(character_id).conditions
+    kept = (condition for condition in had if condition.text.casefold() not in names)
+    return set_conditions(campaign, character_id, (*kept, *added))
+
+
+def terms(character: Character) -> tuple[Term, ...]:
+    """What conditions add to this character's rolls. More is always better for them."""
+    return tuple([Term(c.text, c.modifier, Origin.GM) for c in character.conditions if c.modifier])
+
+
+def modifier(character: Character) -> int:
+    return sum(condition.modifier for condition in character.conditions)
+
+
+def after_a_round(character: Character) -> Character:
+    lasting = (c for c in character.conditions if c.rounds != 1)
+    left = tuple(replace(c, rounds=c.rounds and c.rounds - 1) for c in lasting)
+    return replace(character, conditions=left)

@@ -1,0 +1,57 @@
+"""The prompt for a round's dice. It reads them from the campaign, so it never loses its place."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from engine import fighting
+from engine.core.dice import Throw
+from engine.fight.dice import Call, thrown
+from gui import play
+from gui.session import Session
+from gui.shell.prompts import DicePrompt
+from gui.widgets.buttons import Button
+
+_STEPS = {Qt.Key.Key_Down.value: 1, Qt.Key.Key_Up.value: -1}
+
+
+class RoundPrompt(DicePrompt):
+    def __init__(self, session: Session) -> None:
+        undo = Button("Undo a die", session.undo, "quiet", tip="Key: Ctrl+Z.")
+        undo.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        super().__init__(session, undo)
+
+    def show_call(self, call: Call, *, is_new: bool) -> None:
+        self._call = call
+        die = thrown(self.session.campaign.fight, call)
+        title = f"{call.who}: {call.why}, {call.with_bonuses}"
+        self.show_dice(
+            title if die is None else f"{title}, was {die.roll.natural}",
+            call.dice,
+            call.goal if call.goal and die is None else _correcting,
+            (die.roll.modifier if die else 0) if is_new else None,
+        )
+        self.detail.setToolTip("Up and Down, or a click on a box in the table, go to another die.")
+
+    def give(self, throw: Throw | None, modifier: int, *, and_the_rest: bool) -> None:
+        corrects = thrown(self.session.campaign.fight, self._call) is not None
+        if throw is None and corrects and and_the_rest:
+            play.play_round(self.session, roll_all=True)
+        else:
+            play.enter_die(self.session, self._call, throw, modifier, roll_all=and_the_rest)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPS:
+            keys = [call.key for call in fighting.missing(self.session.campaign)]
+            place = (
+                keys.index(self._call.key) + _STEPS[event.key()] if self._call.key in keys else 0
+            )
+            if keys:
+                self.session.ask_for_die(keys[place % len(keys)])
+        elif event.key() == Qt.Key.Key_Escape:
+            play.put_die_aside(self.session)
+        else:
+            super().keyPressEvent(event)
+
+
+def _correcting(modifier: int) -> str:
+    return "type the right total. Enter alone rolls it again, and Esc leaves it."
