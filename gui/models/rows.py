@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from engine.core.breakdown import Breakdown
 from gui.models.editor import Editor
+from gui.models.faces import Face
 from gui.models.plain_text import plain_tip
 from gui.theme import Tone
 
@@ -37,8 +38,22 @@ class Gauge(Struct, frozen=True):
     brief: str = ""
 
 
+class Pill(Struct, frozen=True):
+    text: str
+    tone: Tone = Tone.MUTED
+
+
+class Box(Struct, frozen=True):
+    """The place of a die that can be typed. `asked` marks the one that is being waited for."""
+
+    text: str = ""
+    asked: bool = False
+
+
 class Cell(Struct, frozen=True):
-    """`aside` sits at the right. In a two-line table `detail` or the gauges fill the second."""
+    """From the left: `face` or `box`, `text`, the muted `remark` and `pills`, with `aside` at the
+    right. In a two-line table `detail` or the gauges fill the second.
+    """
 
     text: str = ""
     tone: Tone = Tone.PLAIN
@@ -52,10 +67,19 @@ class Cell(Struct, frozen=True):
     tip: str = ""
     # Turns off the column's editor or click for this row.
     locked: bool = False
+    face: Face | None = None
+    box: Box | None = None
+    remark: str = ""
+    pills: tuple[Pill, ...] = ()
+    italic: bool = False
+    # A heading, on a tinted ground.
+    band: bool = False
 
     def __str__(self) -> str:
         tick = "" if self.checked is None else "yes" if self.checked else "no"
-        parts = (tick, self.text, self.aside, self.detail, *(gauge.text for gauge in self.gauges))
+        first = (tick, self.box.text if self.box else "", self.text, self.remark)
+        parts = [*first, *(pill.text for pill in self.pills), self.aside, self.detail]
+        parts.extend(gauge.text for gauge in self.gauges)
         return " ".join(part for part in parts if part)
 
 

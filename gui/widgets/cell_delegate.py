@@ -1,5 +1,6 @@
 """Connects a table's cells to their painter, their editors and their tooltips."""
 
+from collections.abc import Container
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.models.plain_text import plain_tip
 from gui.models.rows import Index, RowsModel
+from gui.widgets.badges import tint
 from gui.widgets.cell_keys import SIDEWAYS, TABS, move_for
 from gui.widgets.cell_painter import CellPainter
 from gui.widgets.choices import Choice
@@ -67,15 +69,26 @@ class CellDelegate(QStyledItemDelegate):
         self.arrows_stay = False
         # Set by the table before it paints. Reading the option's state would load all of QStyle.
         self.current_row = self.focused_column = -1
+        self.hovered_row = -1
+        # Rows that are selected with the current one, and the row that play is waiting for.
+        self.selected_rows: Container[int] = ()
+        self.marked_row = -1
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect, row, column, colours = option.rect, index.row(), index.column(), theme.colours()
-        if row == self.current_row:
+        cell = self._model.cells(row)[column]
+        if cell.band:
+            painter.fillRect(rect, theme.paint(tint(colours.window, colours.card, 0.7)))
+        elif row == self.current_row or row in self.selected_rows:
             painter.fillRect(rect, theme.paint(colours.selection))
+        elif row == self.marked_row:
+            painter.fillRect(rect, theme.paint(tint(colours.warn, colours.card, 0.1)))
+        if row == self.marked_row and column == 0:
+            painter.fillRect(rect.x(), rect.y(), 3, rect.height(), theme.paint(colours.accent))
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, theme.paint(colours.line))
         painter.setRenderHint(_SMOOTH)
-        cell = self._model.cells(row)[column]
-        self.cells.paint(painter, rect, self._model.columns[column], cell)
+        lit = row == self.hovered_row or (row == self.current_row and self.focused_column >= 0)
+        self.cells.paint(painter, rect, self._model.columns[column], cell, lit=lit)
         if row == self.current_row and column == self.focused_column:
             draw_focus_ring(painter, rect.adjusted(0, 0, 0, -1))
 

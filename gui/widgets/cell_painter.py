@@ -1,15 +1,16 @@
 """Drawing a table's cells."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen, QPixmap, QStaticText
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen, QStaticText
 
 from gui import theme
-from gui.models.rows import CENTRE, LEFT, RIGHT, Cell, Column, Gauge
+from gui.models.rows import CENTRE, LEFT, RIGHT, Box, Cell, Column, Gauge, Pill
 from gui.theme import Tone
+from gui.widgets.badges import face_picture, rounded, tint
 
 PADDING = 6
 _SMALLEST_POINTS = 8.5
@@ -43,28 +44,16 @@ class _Type:
         return self._lines[text, room]
 
 
-@lru_cache(maxsize=256)
-def _box(width: int, height: int, edge: str, fill: str, ratio: float) -> QPixmap:
-    """The frame of a cell that can be edited."""
-    box = QPixmap(round(width * ratio), round(height * ratio))
-    box.setDevicePixelRatio(ratio)
-    box.fill(Qt.GlobalColor.transparent)
-    with QPainter(box) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(theme.paint(edge))
-        painter.setBrush(theme.paint(fill))
-        painter.drawRoundedRect(QRectF(1.5, 2.5, width - 3, height - 6), 4, 4)
-    return box
-
-
 class CellPainter:
     """Holds the fonts of one table, since making them costs more than drawing a cell."""
 
     def __init__(self, font: QFont, lines: int) -> None:
-        bold, small = QFont(font), QFont(font)
+        bold, small, italic = QFont(font), QFont(font), QFont(font)
+        italic.setItalic(True)
         bold.setWeight(QFont.Weight.DemiBold)
         small.setPointSizeF(font.pointSizeF() * 0.9)
         self._normal, self._bold, self._small = map(_Type, (font, bold, small))
+        self._italic = _Type(italic)
         self._lines = lines
         self.pixel_ratio = 1.0
         self._line = self._normal.height
@@ -92,20 +81,35 @@ class CellPainter:
         room = width - 2 * PADDING - (0 if cell.checked is None else self._line + 2)
         aside = self._small.width(cell.aside) + PADDING if cell.aside else 0
         text = (self._bold if cell.bold else self._normal).width(cell.text)
+        if cell.face or cell.box or cell.remark or cell.pills:
+            text += self.row_height * bool(cell.face or cell.box)
+            text += self._small.width(cell.remark) + sum(map(self._pill_width, cell.pills))
         return max(text + aside, self._small.width(cell.detail)) >= room
 
-    def paint(self, painter: QPainter, rect: QRect, column: Column[Any], cell: Cell) -> None:
+    def paint(
+        self, painter: QPainter, rect: QRect, column: Column[Any], cell: Cell, *, lit: bool = False
+    ) -> None:
+        """A value that can be edited looks like text, unless its row is `lit`."""
         inner = rect.adjusted(PADDING, 3, -PADDING, -4)
         tone, align = cell.tone, column.align
         if cell.checked is not None:
             self._tick(painter, inner, cell)
             inner.setLeft(inner.left() + self._line + 2)
         elif column.editor and not cell.locked:
-            colours = theme.colours()
-            box = _box(rect.width(), rect.height(), colours.line, colours.field, self.pixel_ratio)
-            painter.drawPixmap(rect.x(), rect.y(), box)
-        elif column.click and not cell.locked and tone is Tone.PLAIN:
+            if lit:
+                colours = theme.colours()
+                self._ground(painter, rect.adjusted(1, 2, -1, -3), 4, colours.field, colours.line)
+            elif not (cell.text or cell.aside or cell.gauges):
+                self._text(painter, inner, "–", self._normal, Tone.MUTED, align)
+        elif column.click and not (cell.locked or cell.box or cell.band) and tone is Tone.PLAIN:
             tone = Tone.ACCENT
+        if cell.face:
+            size = min(inner.height() + 1, round(self._line * 1.7))
+            picture = face_picture(cell.face, size, self.pixel_ratio)
+            painter.drawPixmap(inner.x(), rect.y() + (rect.height() - size) // 2, picture)
+            inner.setLeft(inner.left() + size + PADDING + 1)
+        if cell.box:
+            inner.setLeft(self._box(painter, inner, cell.box))
         lower = QRect(inner)
         if self._lines > 1 and (cell.detail or cell.gauges) and cell.text:
             inner.setHeight(self._line)
@@ -118,8 +122,49 @@ class CellPainter:
             self._text(painter, inner, cell.aside, self._small, cell.aside_tone, RIGHT)
             inner.setRight(inner.right() - self._small.width(cell.aside) - PADDING)
         if cell.text:
-            font = self._bold if cell.bold else self._normal
-            self._text(painter, inner, cell.text, font, tone, align)
+            font = self._bold if cell.bold else self._italic if cell.italic else self._normal
+            # A long text leaves room for the start of the first pill.
+            kept = min(self._pill_width(cell.pills[0]), inner.width() // 3) if cell.pills else 0
+            room = inner.adjusted(0, 0, -kept - PADDING, 0) if kept else inner
+            width = self._text(painter, room, cell.text, font, tone, align)
+            inner.setLeft(inner.left() + width + PADDING)
+        if cell.remark and inner.width() > self._line:
+            width = self._text(painter, inner, cell.remark, self._small, Tone.MUTED, LEFT)
+            inner.setLeft(inner.left() + width + PADDING)
+        if cell.pills:
+            self._pills(painter, inner, cell.pills)
+
+    def _ground(
+        self, painter: QPainter, rect: QRect, radius: float, fill: str, edge: str, line: int = 1
+    ) -> None:
+        ground = rounded(rect.width(), rect.height(), radius, fill, edge, line, self.pixel_ratio)
+        painter.drawPixmap(rect.x(), rect.y(), ground)
+
+    def _box(self, painter: QPainter, rect: QRect, box: Box) -> int:
+        """Returns where what follows can start."""
+        colours = theme.colours()
+        place = QRect(rect.x(), rect.y() - 1, self._normal.width("00000"), rect.height() + 2)
+        edge = colours.accent if box.asked else colours.edge
+        self._ground(painter, place, 4, colours.field, edge, 1 + box.asked)
+        self._text(painter, place, box.text, self._normal, Tone.PLAIN, CENTRE)
+        return place.right() + PADDING
+
+    def _pill_width(self, pill: Pill) -> int:
+        return self._small.width(pill.text) + 2 * PADDING + 2
+
+    def _pills(self, painter: QPainter, rect: QRect, pills: Sequence[Pill]) -> None:
+        """As many as fit, the last one cut short. The cell's tooltip has them all."""
+        colours, x, height = theme.colours(), rect.x(), self._small.height + 1
+        for pill in pills:
+            width = min(self._pill_width(pill), rect.right() + PADDING - x)
+            if width < 3 * PADDING + 2:
+                return
+            place = QRect(x, rect.y() + (rect.height() - height + 1) // 2, width, height)
+            fill = tint(getattr(colours, pill.tone), colours.card, 0.15)
+            self._ground(painter, place, height / 2, fill, fill)
+            inside = place.adjusted(PADDING, 0, -PADDING, 0)
+            self._text(painter, inside, pill.text, self._small, pill.tone, CENTRE)
+            x += width + 3
 
     def _has_room_for_aside(self, cell: Cell, width: int) -> bool:
         """It may shorten a long name, but gives way to a figure."""
@@ -134,7 +179,8 @@ class CellPainter:
         font: _Type,
         tone: Tone,
         align: Qt.AlignmentFlag,
-    ) -> None:
+    ) -> int:
+        """Returns the width that it took."""
         line, width = font.line(text[:400], rect.width())
         x = (
             rect.x()
@@ -144,6 +190,7 @@ class CellPainter:
         painter.setFont(font.font)
         painter.setPen(theme.colour(tone))
         painter.drawStaticText(x, rect.y() + (rect.height() - font.height) // 2, line)
+        return width
 
     def _gauges(self, painter: QPainter, rect: QRect, gauges: Sequence[Gauge]) -> None:
         step = (rect.width() + PADDING) // len(gauges)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy
 
 from gui import theme
@@ -53,6 +53,8 @@ class Table(CellGrid[R]):
         self.setModel(self.source)
         self.setItemDelegate(self._delegate)
         self.setShowGrid(False)
+        self.setMouseTracking(True)
+        self.viewport().setMouseTracking(True)
         self.setTabKeyNavigation(False)
         # The current row is the selection.
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
@@ -131,11 +133,34 @@ class Table(CellGrid[R]):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
-        for row in {current.row(), previous.row()} - {-1}:
-            top = self.rowViewportPosition(row)
-            self.viewport().update(0, top, self.width(), self.rowHeight(row))
+        self._repaint_rows(current.row(), previous.row())
         if not self._by_code and current.isValid() and current.row() != previous.row():
             self.picked.emit()
+
+    def _repaint_rows(self, *rows: int) -> None:
+        for row in set(rows) - {-1}:
+            top = self.rowViewportPosition(row)
+            self.viewport().update(0, top, self.width(), self.rowHeight(row))
+
+    def _hover(self, row: int) -> None:
+        before, self._delegate.hovered_row = self._delegate.hovered_row, row
+        if row != before:
+            self._repaint_rows(row, before)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self.rowAt(round(event.position().y())))
+        super().mouseMoveEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(-1)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._repaint_rows(self.currentIndex().row())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._repaint_rows(self.currentIndex().row())
 
     def _rows_high(self) -> int:
         least, most = self._heights

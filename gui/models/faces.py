@@ -1,0 +1,24 @@
+"""Everyone's face: an initial on a colour."""
+
+from msgspec import Struct
+
+from engine.state.campaign import Campaign
+from engine.state.character import Character, Kind
+
+# Places in the theme's series of colours. Its red is kept for creatures.
+_RED = 3
+_PEOPLE = (0, 1, 2, 4, 5, 7, 6)
+
+
+class Face(Struct, frozen=True):
+    initial: str
+    series: int
+
+
+def face_of(campaign: Campaign, character: Character) -> Face:
+    """Neighbours on the roster get different colours."""
+    initial = next((letter for letter in character.name if letter.isalnum()), "?").upper()[0]
+    if character.kind is Kind.CREATURE:
+        return Face(initial, _RED)
+    place = next((i for i, each in enumerate(campaign.characters) if each.id == character.id), 0)
+    return Face(initial, _PEOPLE[place % len(_PEOPLE)])
