@@ -11,6 +11,7 @@ from msgspec import Raw, json
 from engine.core.errors import Invalid
 from engine.core.phrases import quoted
 from engine.format.classes_to_2 import upgrade_sheet
+from engine.format.fight_to_2 import upgrade_fight
 from engine.format.journal_to_2 import upgrade_journal
 from engine.state.campaign import FORMAT_VERSION
 
@@ -22,6 +23,8 @@ def _from_1_to_2(file: Data) -> None:
     upgrade_journal(file)
     for sheet in (*file.get("characters", ()), *file.get("exported_characters", ())):
         upgrade_sheet(sheet)
+    # Last, since it moves the blows that other steps read.
+    upgrade_fight(file)
 
 
 _STEPS = {1: _from_1_to_2}
