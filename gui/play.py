@@ -7,8 +7,8 @@ from engine import fighting
 from engine.action import Action
 from engine.core.dice import Throw
 from engine.fight.dice import Call, thrown
-from engine.party import harm, time
-from engine.party.rest import rest as rest_for_days
+from engine.party import harm
+from engine.party import rest as time
 from engine.state.character import Character
 from engine.sting.wounds import actions as wounds
 from gui.session import Session
@@ -87,8 +87,10 @@ def heal(session: Session, character: Character, pool: str = "") -> None:
     session.play(f"Heal {character.name}", partial(harm.heal, character_id=character.id, pool=pool))
 
 
-def rest(session: Session, days: int | None = None, only: Character | None = None) -> None:
-    action = partial(rest_for_days, days=days, character_ids=[only.id] if only else None)
+def rest(
+    session: Session, days: int | None = None, only: Character | None = None, in_bed: bool = False
+) -> None:
+    action = partial(time.rest, days=days, in_bed=in_bed, only_id=only.id if only else None)
     session.play(f"Rest {only.name if only else 'the party'}", action)
 
 

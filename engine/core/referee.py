@@ -5,7 +5,7 @@ Referee and runs the action again from its start. Earlier answers and rolls are 
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from random import Random
@@ -83,10 +83,21 @@ class RollNeeded(Question):
         return f"{dice.lowest} to {dice.highest}, {totals(dice).mean():g} on average"
 
 
+class Option(Struct, frozen=True):
+    """A tick box beside a question."""
+
+    key: str
+    label: str
+    ticked: bool
+
+
 class ValueNeeded(Question):
-    def __init__(self, key: Key, text: str, parse: Callable[[str], object]) -> None:
+    def __init__(
+        self, key: Key, text: str, parse: Callable[[str], object] | None, options: Sequence[Option]
+    ) -> None:
+        """Without `parse` there is nothing to type."""
         super().__init__(key, text)
-        self.parse = parse
+        self.parse, self.options = parse, options
 
 
 class Forbidden(Question):
@@ -101,6 +112,7 @@ class Referee:
         self._random = random
         self._rolls: dict[Key, Roll] = {}
         self._texts: dict[Key, str] = {}
+        self._ticked: dict[Key, dict[str, bool]] = {}
         self._answered: list[Key] = []
         self.rewind()
 
@@ -141,10 +153,26 @@ class Referee:
         return self._random.getrandbits(31) + 1
 
     def ask(self, text: str, parse: Callable[[str], T]) -> T:
+        return self.ask_with_options(text, parse, ())[0]
+
+    def ask_with_options(
+        self, text: str, parse: Callable[[str], T], options: Sequence[Option]
+    ) -> tuple[T, dict[str, bool]]:
+        """Also gives whether each option is ticked, by its key."""
+        typed, ticked = self._answer_to(text, parse, options)
+        return parse(typed), ticked
+
+    def offer(self, text: str, options: Sequence[Option]) -> dict[str, bool]:
+        """A question of tick boxes alone."""
+        return self._answer_to(text, None, options)[1]
+
+    def _answer_to(
+        self, text: str, parse: Callable[[str], object] | None, options: Sequence[Option]
+    ) -> tuple[str, dict[str, bool]]:
         key = self._next_key(text)
         if key not in self._texts:
-            raise ValueNeeded(key, text, parse)
-        return parse(self._texts[key])
+            raise ValueNeeded(key, text, parse, options)
+        return self._texts[key], {each.key: each.ticked for each in options} | self._ticked[key]
 
     def forbid(self, reason: str) -> None:
         """Returns only if the GM goes ahead, which the next journal entry then marks."""
@@ -178,8 +206,12 @@ class Referee:
         self._rolls[question.key] = made
         self._answered.append(question.key)
 
-    def answer_value(self, question: ValueNeeded, text: str) -> None:
-        question.parse(text)
+    def answer_value(
+        self, question: ValueNeeded, text: str, ticked: Mapping[str, bool] | None = None
+    ) -> None:
+        if question.parse:
+            question.parse(text)
+        self._ticked[question.key] = dict(ticked or {})
         self._texts[question.key] = text
         self._answered.append(question.key)
 

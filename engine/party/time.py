@@ -3,11 +3,8 @@
 from msgspec.structs import replace
 
 from engine.core.errors import Invalid
-from engine.core.phrases import game_date, parse_game_date
-from engine.core.referee import Referee
-from engine.journal.writing import record
+from engine.core.phrases import game_date
 from engine.state.campaign import Campaign
-from engine.state.journal import Event
 from engine.state.record import MAX_MINUTE
 
 MAX_DAYS = 3650
@@ -17,16 +14,6 @@ def pass_minutes(campaign: Campaign, minutes: int) -> Campaign:
     if campaign.minute + minutes > MAX_MINUTE:
         raise Invalid(f"The calendar ends at {game_date(MAX_MINUTE)}.")
     return replace(campaign, minute=campaign.minute + minutes)
-
-
-def set_date(campaign: Campaign, referee: Referee, *, minute: int | None = None) -> Campaign:
-    if minute is None:
-        question = f"It is {game_date(campaign.minute)}. What is the new date?"
-        minute = referee.ask(question, parse_game_date)
-    if minute == campaign.minute:
-        return campaign
-    text = f"The date is set to {game_date(minute)}."
-    return record(replace(campaign, minute=minute), referee, Event.TIME, text)
 
 
 def require_time_can_pass(campaign: Campaign, days: int) -> None:

@@ -27,6 +27,7 @@ from gui.widgets.fields import ENTER_KEYS, text_field
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label
 from gui.widgets.numbers import ModifierField
+from gui.widgets.options import OptionTicks
 from gui.widgets.paragraph import Paragraph
 
 
@@ -148,24 +149,32 @@ class ValuePrompt(Prompt):
         super().__init__(session)
         self.field = text_field(width=18)
         self.field.setAccessibleName("Answer")
-        self.field.returnPressed.connect(self._answer)
-        self.detail.show_text("Type it and press Enter.")
-        self.add_controls(
-            self.field, Button("Go", self._answer, "primary"), _cancel_button(session)
-        )
-        self.setFocusProxy(self.field)
+        self._go = Button("Go", self._answer, "primary")
+        self.options = OptionTicks(after=self.field)
+        self.add_controls(self.field, self.options, self._go, _cancel_button(session))
 
     def ask(self, question: Question, *, is_new: bool) -> None:
         assert isinstance(question, ValueNeeded)
         self._question = question
         self.title.show_text(str(question))
+        self.detail.show_text("Type it and press Enter." if question.parse else "Enter goes on.")
+        self.field.setVisible(bool(question.parse))
+        self.setFocusProxy(self.field if question.parse else self._go)
         if is_new:
             self.field.start_with("")
+            self.options.forget()
+        self.options.show_options(question.options)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._answer()
+        else:
+            super().keyPressEvent(event)
 
     def _answer(self) -> None:
-        question, text = self._question, self.field.text()
+        question, text, ticked = self._question, self.field.text(), self.options.ticked
         try:
-            self.session.answer(lambda referee: referee.answer_value(question, text))
+            self.session.answer(lambda referee: referee.answer_value(question, text, ticked))
         except Invalid as error:
             self.field.selectAll()
             self.field.refuse(str(error))

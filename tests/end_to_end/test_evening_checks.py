@@ -159,7 +159,7 @@ def test_step_6_the_hut_and_the_skis(launch):
     app = turn_to(launch, "Skiing", "Brann", campaign)
     app.press("Ctrl+R")
     app.answer(3)
-    assert "wakes on day 3" in app.journal(2)
+    assert "wakes after 3 days" in app.journal(2)
     assert (currents(app.campaign, "lio")[0], maxima(app.campaign, "lio")[0]) == (0, 7)
     assert (currents(app.campaign, "brann")[0], currents(app.campaign, "wren")[2]) == (11, 7)
 

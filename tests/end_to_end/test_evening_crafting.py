@@ -46,7 +46,7 @@ def test_three_weeks_of_rest_and_a_sword(launch):
     gm.press("Escape")
     preview = gm.table("Downtime")
     assert "needs 1 more" in preview.text("Lio", "What to expect")
-    assert "whole on day 2" in preview.text("Wren", "What to expect")
+    assert "whole after 2 days" in preview.text("Wren", "What to expect")
     assert preview.text("Brann", "Does") == "Make Two-handed sword"
 
     pass_days(gm, 14, 9, 6, 17)

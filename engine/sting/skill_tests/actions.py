@@ -10,8 +10,8 @@ from engine.core.phrases import duration, percent, quoted
 from engine.core.referee import Referee
 from engine.journal.writing import record
 from engine.party.health import require_conscious
+from engine.party.rest import spend_minutes
 from engine.party.roster import unique_name
-from engine.party.time import pass_minutes
 from engine.state.campaign import Campaign
 from engine.state.checks import MAX_AGGRAVATION, MAX_DIFFICULTY, QUICK_TEST, Task, Tie
 from engine.state.journal import Event, Outcome
@@ -140,7 +140,7 @@ def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Camp
     outcome = contest(own.total, other.total)
     minutes = rules.RETRY_MINUTES if is_retry else rules.attempt_minutes(task).total
     aggravated = is_retry and outcome is Outcome.FAILURE
-    campaign = pass_minutes(campaign, minutes)
+    campaign, meanwhile = spend_minutes(campaign, referee, minutes, worker_id=character.id)
     task = replace(
         task,
         aggravation=min(MAX_AGGRAVATION, task.aggravation + aggravated),
@@ -159,8 +159,8 @@ def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Camp
         referee,
         Event.CHECK,
         f"{character.name}, {own.why}: {own.total} against {other.total}. {result}. "
-        f"It took {duration(minutes)}.",
-        about=[character],
+        f"It took {duration(minutes)}.{meanwhile.text}",
+        about=[character, *meanwhile.healed],
         outcome=outcome,
         working=[
             own.working(character.name, Rule.SKILL_TESTS, trying.skill),

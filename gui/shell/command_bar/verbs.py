@@ -101,32 +101,39 @@ def start(context: Context, text: str) -> Iterator[Offer]:
 
 
 def _rest(context: Context, text: str) -> Iterator[Offer]:
-    timed = re.fullmatch(r"(?:(.*?) )??(?:for )?([-+]?\d+) ?(?:d|days?)?", text, re.IGNORECASE)
+    timed = re.fullmatch(rf"(?:(.*?) )??(?:for )?([-+]?\d+){time.AFTER_DAYS}", text, re.IGNORECASE)
     name, days = (timed[1] or "party", timed[2]) if timed else (text, "")
+    offer = partial(_resting, context, in_bed=bool(timed and timed[3]))
     if is_party(name):
-        yield _resting(context, None, days, Fit.EXACT, sure=True)
+        yield offer(None, days, Fit.EXACT, sure=True)
         return
     for match in context.people.matches([(text, ""), *[(name, days)] * bool(timed)]):
         if not match.character.is_template:
-            yield _resting(context, match.character, match.rest, match.fit, sure=match.sure)
+            yield offer(match.character, match.rest, match.fit, sure=match.sure)
 
 
-def _resting(context: Context, who: Character | None, typed: str, fit: Fit, *, sure: bool) -> Offer:
+def _resting(
+    context: Context, who: Character | None, typed: str, fit: Fit, *, in_bed: bool, sure: bool
+) -> Offer:
     days = parse_whole(typed, 1, MAX_DAYS) if typed else None
-    length = f" for {counted(days, 'day')}" if days else ""
+    length = f" for {counted(days, 'day')}{' in bed' * in_bed}" if days else ""
     return Offer(
         f"Rest {who.name if who else 'the party'}{length}",
-        f"rest {who.name if who else 'party'} {typed}",
-        partial(play.rest, context.session, days, who),
-        partial(_preview_rest, context.campaign, who, days),
+        f"rest {who.name if who else 'party'} {typed}{' bed' * in_bed}",
+        partial(play.rest, context.session, days, who, in_bed),
+        partial(_preview_rest, context.campaign, who, days, in_bed),
         fit=fit,
         sure=sure,
     )
 
 
-def _preview_rest(campaign: Campaign, only: Character | None, days: int | None) -> Preview:
+def _preview_rest(
+    campaign: Campaign, only: Character | None, days: int | None, in_bed: bool
+) -> Preview:
     if days is None:
-        return Preview(detail="Asks how many days.")
+        return Preview(
+            detail="Asks how many days." if only else "Asks how many days, and who rests."
+        )
     try:
         require_time_can_pass(campaign, days)
     except Invalid as error:
@@ -134,10 +141,12 @@ def _preview_rest(campaign: Campaign, only: Character | None, days: int | None) 
     settings = campaign.settings
     hurt = (who for who in ([only] if only else campaign.party) if days_to_recover(who, settings))
     lines = [
-        f"{who.name} {time.describe_rest(who, days, settings)}."
+        f"{who.name} {time.describe_rest(who, days, settings, in_bed)}."
         for who in islice(hurt, _MOST_DESCRIBED)
     ]
     detail = " ".join(lines) + " Others heal too." * any(hurt) or "There is nothing to heal."
+    if only:
+        detail += time.others_go_without(campaign, only)
     return Preview(f"Until {game_date(campaign.minute + days * MINUTES_A_DAY)}", detail)
 
 

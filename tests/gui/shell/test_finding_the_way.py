@@ -279,7 +279,7 @@ def test_a_rest_says_who_woke_and_the_bar_keeps_its_height(launch):
     app.press("Ctrl+R")
     assert bar.height() == height
     app.answer(3)
-    assert "wakes on day 3" in bar.working.text()
+    assert "wakes after 3 days" in bar.working.text()
 
 
 def test_only_the_fights_odds_scroll_on_a_laptop(launch):

@@ -83,7 +83,7 @@ def recovery_plot(campaign: Campaign) -> Answer:
     if any(asleep):
         series.insert(0, Series("Days unconscious", tuple(asleep), Tone.BAD))
     longest, slowest = patients[0]
-    wakes = f", and wakes on day {asleep[0]:,}" if asleep[0] else ""
+    wakes = f", and wakes after {counted(asleep[0], 'day')}" if asleep[0] else ""
     answer = f"{short(slowest.name)} needs the most rest, {counted(longest, 'day')}{wakes}."
     names = tuple(character.name for _, character in patients)
     return answer, Plot(Shape.STACKED, names, tuple(series), "Character", "Days")

@@ -1,0 +1,55 @@
+"""A row of tick boxes that the engine lists."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from engine.core.referee import Option
+from gui.widgets.choices import Tick
+from gui.widgets.flow import Flow
+
+_LONGEST_LABEL = 30
+
+
+class OptionTicks(Flow):
+    """Hidden while it has no options. What the user ticked lasts until `forget`.
+
+    The Tab key reaches the boxes from `after`.
+    """
+
+    def __init__(self, after: QWidget) -> None:
+        super().__init__()
+        self._after = after
+        self._options: Sequence[Option] = ()
+        self._boxes: list[Tick] = []
+        self._changed: dict[str, bool] = {}
+        self.hide()
+
+    @property
+    def ticked(self) -> dict[str, bool]:
+        return {each.key: self._changed.get(each.key, each.ticked) for each in self._options}
+
+    def forget(self) -> None:
+        self._changed = {}
+
+    def show_options(self, options: Sequence[Option]) -> None:
+        if options != self._options:
+            self._options = options
+            for box in self._boxes:
+                box.hide()
+                box.deleteLater()
+            self._boxes = []
+            for option in options:
+                self._boxes.append(self._box(option))
+        for box, ticked in zip(self._boxes, self.ticked.values(), strict=True):
+            box.show_value(ticked)
+        self.setVisible(bool(options))
+
+    def _box(self, option: Option) -> Tick:
+        label = option.label
+        box = Tick(label if len(label) <= _LONGEST_LABEL else f"{label[:_LONGEST_LABEL]}…")
+        box.when_edited(lambda ticked: self._changed.update({option.key: ticked}))
+        self.add(box)
+        # Made late, it would otherwise come last in the whole window's order.
+        self.setTabOrder(self._boxes[-1] if self._boxes else self._after, box)
+        return box
