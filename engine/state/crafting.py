@@ -87,6 +87,9 @@ class Period(Record, frozen=True):
     paid_cp: Copper = 0
     # Where the run of work that this period belongs to began. None in downtime.
     run_start: Minute | None = None
+    # Who worked and who healed meanwhile: neither is free for other work in the same days.
+    crafter: Id | None = None
+    healed: tuple[Id, ...] = ()
 
 
 class Project(Named, frozen=True):

@@ -45,7 +45,7 @@ def test_three_weeks_of_rest_and_a_sword(launch):
     gm.fill("Days", "21")
     gm.press("Escape")
     preview = gm.table("Downtime")
-    assert "needs 1 more" in preview.text("Lio", "What to expect")
+    assert "needs 1 day more" in preview.text("Lio", "What to expect")
     assert "whole after 2 days" in preview.text("Wren", "What to expect")
     assert preview.text("Brann", "Does") == "Make Two-handed sword"
 

@@ -1,5 +1,6 @@
 """Working on a project: its materials, and a day or a week at the bench."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from math import ceil
@@ -19,8 +20,10 @@ from engine.core.referee import Referee
 from engine.journal.writing import record
 from engine.party.health import can_act, health
 from engine.party.purse import move_coin
+from engine.party.rest import EVERYONE, Resting, rest_meanwhile
 from engine.party.time import pass_minutes, require_time_can_pass
 from engine.state.campaign import Campaign
+from engine.state.character import Character
 from engine.state.crafting import Job, Materials, Outcome, Period, Project, Span, State
 from engine.state.journal import Event
 from engine.state.record import get, swapped
@@ -29,7 +32,12 @@ _SHARES = {"all": Fraction(1), "half": Fraction(1, 2)}
 
 
 def work(
-    campaign: Campaign, referee: Referee, *, project_id: str, alongside: bool = True
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    project_id: str,
+    alongside: bool = True,
+    resting: Resting = EVERYONE,
 ) -> Campaign:
     """One period. The date moves to its end, unless other crafters have already got there.
 
@@ -40,7 +48,7 @@ def work(
     start = schedule.next_start(campaign, project) if alongside else campaign.minute
     run_start = schedule.run_start(campaign)
     campaign = get_ready(campaign, referee, project_id, start)
-    return work_period(campaign, referee, project_id, project.span, start, run_start)
+    return work_period(campaign, referee, project_id, project.span, start, run_start, resting)
 
 
 def begin(campaign: Campaign, referee: Referee, *, project_id: str) -> Campaign:
@@ -136,8 +144,12 @@ def work_period(
     span: Span,
     start: int,
     run_start: int | None = None,
+    resting: Resting = EVERYONE,
 ) -> Campaign:
-    """Roll a period of a project that is ready, and move the date on to its end if need be."""
+    """Roll a period of a project that is ready, and move the date on to its end if need be.
+
+    The rest of the party rests in the days by which it moves.
+    """
     before = get(campaign.projects, project_id)
     who, target = _worker(campaign, before), rules.target_cp(before)
     progress = rules.progress_cp(before)
@@ -151,15 +163,22 @@ def work_period(
     )
     wages = before.hand.daily_wage_cp * ceil(row.days) if before.hand else 0
     campaign, paid = _pay(campaign, referee, before, wages, "Wages", start)
+    end = max(campaign.minute, ledger.end_of(before, period))
+    days_off = schedule.days_off(campaign, before.crafter, end) if end > campaign.minute else {}
+    campaign, meanwhile = rest_meanwhile(campaign, days_off, resting)
+    healed = tuple(each.id for each in meanwhile.healed)
+    period = replace(
+        period, paid_cp=paid, run_start=run_start, crafter=before.crafter, healed=healed
+    )
     project = replace(
         before,
         state=rules.state_after(before.state, period.outcome, row.remaining_cp),
-        periods=(*before.periods, replace(period, paid_cp=paid, run_start=run_start)),
+        periods=(*before.periods, period),
     )
-    campaign = pass_minutes(campaign, max(0, ledger.end_of(project, period) - campaign.minute))
+    campaign = pass_minutes(campaign, end - campaign.minute)
     working = [period.needs, *filter(None, [ledger.gain_working(project, period)])]
-    text = f"{who.name}, {_when(span, start)}: {_news(project, row)}"
-    return _record(campaign, referee, project, text, working)
+    text = f"{who.name}, {_when(span, start)}: {_news(project, row)}{meanwhile.text}"
+    return _record(campaign, referee, project, text, working, meanwhile.healed)
 
 
 def _when(span: Span, start: int) -> str:
@@ -239,7 +258,12 @@ def lose_materials(
 
 
 def _record(
-    campaign: Campaign, referee: Referee, project: Project, text: str, working: list[Breakdown]
+    campaign: Campaign,
+    referee: Referee,
+    project: Project,
+    text: str,
+    working: list[Breakdown],
+    others: Sequence[Character] = (),
 ) -> Campaign:
-    campaign, about = save_project(campaign, project), people_of(campaign, project)
+    campaign, about = save_project(campaign, project), [*people_of(campaign, project), *others]
     return record(campaign, referee, Event.CRAFT, text, about=about, working=working)

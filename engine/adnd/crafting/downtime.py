@@ -1,6 +1,9 @@
 """Downtime: days in which each character rests, works on a project, or does neither."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
 
 from engine.adnd.checks.rules import needs_text
 from engine.adnd.crafting import ledger, odds, rules
@@ -10,14 +13,49 @@ from engine.core.money import format_money
 from engine.core.phrases import MINUTES_A_DAY, counted, game_date, listed, percent
 from engine.core.referee import Referee
 from engine.journal.writing import record
+from engine.party.health import days_to_recover
 from engine.party.rest import give_rest
 from engine.party.time import pass_minutes, require_time_can_pass
 from engine.state.campaign import Campaign
+from engine.state.character import Character, Kind
 from engine.state.crafting import Materials, Outcome, Project, Span, State
 from engine.state.journal import Event
 from engine.state.record import get
 
 _MOST_NAMED = 4
+
+
+class Participant(Struct, frozen=True):
+    """A character, or else the hired hand of the one project."""
+
+    id: str
+    name: str
+    character: Character | None
+    projects: list[Project]
+
+
+def participants(campaign: Campaign) -> list[Participant]:
+    """The party, NPCs who are hurt, anyone else with a project, and the hired hands."""
+    work: dict[str, list[Project]] = defaultdict(list)
+    hands = []
+    for project in campaign.projects:
+        if project.is_active and project.crafter:
+            work[project.crafter].append(project)
+        elif project.is_active and project.hand:
+            hands.append(Participant(project.id, project.hand.name, None, [project]))
+    others = [
+        character
+        for character in campaign.characters
+        if character.kind is not Kind.PLAYER
+        and (
+            character.id in work
+            or (character.kind is Kind.NPC and days_to_recover(character, campaign.settings))
+        )
+    ]
+    return [
+        *(Participant(c.id, c.name, c, work.get(c.id, [])) for c in campaign.party + others),
+        *hands,
+    ]
 
 
 def usual_project(campaign: Campaign, projects: Sequence[Project]) -> Project | None:
@@ -55,12 +93,18 @@ def pass_days(
     referee: Referee,
     *,
     days: int,
-    resting: Sequence[str] = (),
+    resting: Sequence[str] | None = None,
+    in_bed: Collection[str] = (),
     project_ids: Sequence[str] = (),
 ) -> Campaign:
-    """Everyone spends the same days. A crafter whose work ends early rests the whole days left."""
+    """Everyone spends the same days. A crafter whose work ends early rests the whole days left.
+
+    Unless `resting` names others, all of the party rest who do not work.
+    """
     require_time_can_pass(campaign, days)
     crafters = [get(campaign.projects, project_id).crafter for project_id in project_ids]
+    if resting is None:
+        resting = [member.id for member in campaign.party if member.id not in crafters]
     busy = [*resting, *filter(None, crafters)]
     if len(set(busy)) < len(busy) or len(set(project_ids)) < len(project_ids):
         raise Invalid("Nobody can do two things in the same days.")
@@ -71,7 +115,7 @@ def pass_days(
         if crafter and (spare := (campaign.minute - stopped) // MINUTES_A_DAY):
             campaign = give_rest(campaign, referee, crafter, spare)
     for character_id in resting:
-        campaign = give_rest(campaign, referee, character_id, days)
+        campaign = give_rest(campaign, referee, character_id, days, character_id in in_bed)
     text = f"{counted(days, 'day')} of downtime, until {game_date(campaign.minute)}."
     return record(campaign, referee, Event.TIME, text + _results(campaign, project_ids))
 

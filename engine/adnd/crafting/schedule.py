@@ -1,12 +1,15 @@
 """When a period of work begins.
 
 Periods worked one at a time form a run, which lasts until something else moves the date. Within a
-run crafters work side by side, each as soon as free.
+run crafters work side by side, each as soon as free, and the rest of the party rests.
 """
 
+from collections.abc import Iterator
+
 from engine.adnd.crafting.ledger import end_of, last_worked
+from engine.core.phrases import MINUTES_A_DAY
 from engine.state.campaign import Campaign
-from engine.state.crafting import Project, State
+from engine.state.crafting import Period, Project, State
 
 
 def run_start(campaign: Campaign) -> int:
@@ -23,9 +26,33 @@ def next_start(campaign: Campaign, project: Project) -> int:
     start = run_start(campaign)
     if project.state is not State.PLANNED:
         start = max(start, last_worked(project))
-    if project.crafter and start < campaign.minute:
-        name = campaign.character(project.crafter).name
-        for other in campaign.projects:
-            if last := next((p for p in reversed(other.periods) if p.who == name), None):
-                start = max(start, end_of(other, last))
+    if project.crafter:
+        for period, end in _periods_after(campaign, start):
+            if project.crafter in (period.crafter, *period.healed):
+                start = max(start, end)
     return min(start, campaign.minute)
+
+
+def days_off(campaign: Campaign, crafter_id: str | None, until: int) -> dict[str, int]:
+    """The whole days of rest that each of the party gains if the date moves on to `until`.
+
+    They are counted from the end of the member's own work, so that parts of a day add up.
+    """
+    start = run_start(campaign)
+    free = {member.id: start for member in campaign.party if member.id != crafter_id}
+    for period, end in _periods_after(campaign, start):
+        if period.crafter in free:
+            free[period.crafter] = max(free[period.crafter], min(end, campaign.minute))
+    return {
+        member_id: (until - since) // MINUTES_A_DAY - (campaign.minute - since) // MINUTES_A_DAY
+        for member_id, since in free.items()
+    }
+
+
+def _periods_after(campaign: Campaign, minute: int) -> Iterator[tuple[Period, int]]:
+    """Each period that ends after this minute, with its end."""
+    for project in campaign.projects:
+        for period in reversed(project.periods):
+            if (end := end_of(project, period)) <= minute:
+                break
+            yield period, end

@@ -12,6 +12,7 @@ from engine.adnd.crafting.projects import set_abandoned
 from engine.core.dice import D20
 from engine.core.money import format_money
 from engine.core.phrases import MINUTES_A_DAY, game_day, percent
+from engine.party.rest import Resting, rest_options
 from engine.state.campaign import Campaign
 from engine.state.crafting import Outcome, Project, State
 from gui.session import Session
@@ -21,6 +22,7 @@ from gui.widgets.choices import Tick
 from gui.widgets.containers import stack
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label
+from gui.widgets.options import OptionTicks
 from gui.widgets.working import Figure
 
 STATE_TONES = {
@@ -72,11 +74,13 @@ class Bench(QWidget):
             .add(self._next, grow=1, width=30)
             .add(self._abandon)
         )
-        stack(self, figures, self._controls)
+        self._resting = OptionTicks(after=self._abandon)
+        stack(self, figures, self._controls, self._resting)
 
     def show_project(self, campaign: Campaign, project: Project) -> None:
         if self._project is None or self._project.id != project.id:
             self._alongside.show_value(True)
+            self._resting.forget()
         self._project = project
         active, planned = project.is_active, project.state is State.PLANNED
         outlook = odds.outlook(campaign, project)
@@ -143,19 +147,26 @@ class Bench(QWidget):
             return
         start = schedule.next_start(campaign, project)
         self._alongside.setVisible(project.is_active and start < campaign.minute)
+        start = start if self._alongside.value else campaign.minute
+        end = start + crafting.DAYS[project.span] * MINUTES_A_DAY
+        days_pass = project.is_active and end > campaign.minute
+        self._resting.show_options(
+            rest_options(campaign, working=[project.crafter]) if days_pass else []
+        )
         if not project.is_active:
             self._next.show_text("The progress is kept, and nothing is refunded.", Tone.MUTED)
         elif obstacle := actions.obstacle(campaign, project):
             self._next.show_text(obstacle, Tone.WARN)
         else:
-            start = start if self._alongside.value else campaign.minute
-            end = start + crafting.DAYS[project.span] * MINUTES_A_DAY
-            date = "moves with it" if end > campaign.minute else "stays"
+            date = "moves with it" if days_pass else "stays"
             text = f"Day {game_day(start)} to day {game_day(end)}. The game date {date}."
             self._next.show_text(text, Tone.MUTED)
 
     def work(self) -> None:
-        self._play("Work on", partial(actions.work, alongside=self._alongside.value))
+        resting = Resting.of(self._resting.ticked)
+        self._play(
+            "Work on", partial(actions.work, alongside=self._alongside.value, resting=resting)
+        )
 
     def _abandon_or_resume(self) -> None:
         if project := self._project:

@@ -1,20 +1,17 @@
 """Passing days: who rests, who works, and what is likely to come of it."""
 
-from collections import defaultdict
 from functools import partial
-
-from msgspec import Struct
 
 from engine.adnd.crafting import downtime
 from engine.adnd.crafting.actions import obstacle
+from engine.adnd.crafting.downtime import Participant
 from engine.core.errors import Invalid
 from engine.core.phrases import MINUTES_A_DAY, counted, game_date
 from engine.party import rest
 from engine.party.health import days_to_recover
 from engine.party.time import MAX_DAYS
 from engine.state.campaign import Campaign
-from engine.state.character import Character, Kind
-from engine.state.crafting import Job, Project
+from engine.state.crafting import Job
 from gui.models.cells import health_cell
 from gui.models.rows import Cell, Column
 from gui.session import Session
@@ -28,25 +25,17 @@ from gui.widgets.numbers import NumberField
 from gui.widgets.table import Table
 from gui.widgets.view import View
 
-# A task is one of these two, or a project's id.
-_REST, _NOTHING = "*rest", "*nothing"
+# A task is one of these, or a project's id.
+_REST, _BED, _NOTHING = "*rest", "*bed", "*nothing"
 
 
-class _Row(Struct, frozen=True):
-    """A character, or else the hired hand of the one project."""
-
-    id: str
-    name: str
-    character: Character | None
-    projects: list[Project]
-
-    @property
-    def tasks(self) -> dict[str, str]:
-        work = {
-            project.id: f"{'Make' if project.job is Job.MAKE else 'Repair'} {project.name}"
-            for project in self.projects
-        }
-        return ({_REST: "Rest"} if self.character else {}) | work | {_NOTHING: "Nothing"}
+def _tasks(row: Participant) -> dict[str, str]:
+    work = {
+        project.id: f"{'Make' if project.job is Job.MAKE else 'Repair'} {project.name}"
+        for project in row.projects
+    }
+    rests = {_REST: "Rest", _BED: "Rest in bed"} if row.character else {}
+    return rests | work | {_NOTHING: "Nothing"}
 
 
 class DowntimePage(View):
@@ -61,9 +50,10 @@ class DowntimePage(View):
             Flow(labelled("Days", self._days), self._go)
             .add(self._dates, grow=1, width=30)
             .add(Button("All rest", partial(self._choose_for_all, _REST)))
+            .add(Button("All in bed", partial(self._choose_for_all, _BED)))
             .add(Button("As suggested", partial(self._choose_for_all, None)))
         )
-        self.table: Table[_Row] = Table(
+        self.table: Table[Participant] = Table(
             "Downtime",
             [
                 Column("Who", self._who, 18, 1),
@@ -73,10 +63,14 @@ class DowntimePage(View):
             empty="There is nobody yet. The days can pass all the same.",
             lines=2,
         )
-        self.table.keys = {"R": partial(self._set, _REST), "N": partial(self._set, _NOTHING)}
+        self.table.keys = {
+            key: partial(self._set, task)
+            for key, task in (("R", _REST), ("B", _BED), ("N", _NOTHING))
+        }
         hint = note(
             "Whoever crafts does not rest, until the work is over. Days left over from whole weeks "
-            "are worked by the day. On a row, R rests, N does nothing and D opens the list."
+            "are worked by the day. On a row, R rests, B rests in bed, N does nothing and D opens "
+            "the list."
         )
         stack(self, Card("", top, self.table, hint, fill=self.table))
         self.setFocusProxy(self._days)
@@ -93,40 +87,40 @@ class DowntimePage(View):
         self._go.show_text(f"Pass {counted(days, 'day')}")
         end = game_date(campaign.minute + days * MINUTES_A_DAY)
         self._dates.show_text(f"From {game_date(campaign.minute)} to {end}.")
-        self.table.show_rows(_rows(campaign))
+        self.table.show_rows(downtime.participants(campaign))
 
-    def _task(self, row: _Row) -> str:
-        if (chosen := self._chosen.get(row.id, "")) in row.tasks:
+    def _task(self, row: Participant) -> str:
+        if (chosen := self._chosen.get(row.id, "")) in _tasks(row):
             return chosen
         if project := downtime.usual_project(self.session.campaign, row.projects):
             return project.id
         return _REST if row.character else _NOTHING
 
-    def _who(self, row: _Row) -> Cell:
+    def _who(self, row: Participant) -> Cell:
         if row.character is None:
             return Cell(row.name, bold=True, aside="Hired")
         health = health_cell(row.character, self.session.campaign.settings)
         return Cell(row.name, bold=True, aside=health.text, aside_tone=health.tone)
 
-    def _does(self, row: _Row) -> str:
-        return row.tasks[self._task(row)]
+    def _does(self, row: Participant) -> str:
+        return _tasks(row)[self._task(row)]
 
-    def _preview(self, row: _Row) -> Cell:
+    def _preview(self, row: Participant) -> Cell:
         campaign, task, days = self.session.campaign, self._task(row), self._days.value
         if project := next((p for p in row.projects if p.id == task), None):
             answer, detail = downtime.describe_work(campaign, project, days)
             tone = Tone.WARN if obstacle(campaign, project) else Tone.PLAIN
             return Cell(answer, tone, bold=True, detail=detail)
-        if task == _REST and row.character:
-            text = rest.describe_rest(row.character, days, campaign.settings)
+        if task in (_REST, _BED) and row.character:
+            text = rest.describe_rest(row.character, days, campaign.settings, task == _BED)
             hurt = days_to_recover(row.character, campaign.settings)
             return Cell(text[:1].upper() + text[1:], Tone.PLAIN if hurt else Tone.MUTED)
         return Cell("No healing and no work", Tone.MUTED)
 
-    def _editor(self, row: _Row) -> Choice[str]:
-        return Choice(self._task(row), row.tasks.items()).when_edited(partial(self._choose, row))
+    def _editor(self, row: Participant) -> Choice[str]:
+        return Choice(self._task(row), _tasks(row).items()).when_edited(partial(self._choose, row))
 
-    def _choose(self, row: _Row, task: str) -> None:
+    def _choose(self, row: Participant, task: str) -> None:
         self._chosen[row.id] = task
         self.refresh_now()
 
@@ -147,30 +141,10 @@ class DowntimePage(View):
         action = partial(
             downtime.pass_days,
             days=days,
-            resting=[row_id for row_id, task in tasks.items() if task == _REST],
-            project_ids=[task for task in tasks.values() if task not in (_REST, _NOTHING)],
+            resting=[row_id for row_id, task in tasks.items() if task in (_REST, _BED)],
+            in_bed={row_id for row_id, task in tasks.items() if task == _BED},
+            project_ids=[task for task in tasks.values() if task not in (_REST, _BED, _NOTHING)],
         )
         # A stray Enter, left over from typing dice, must not pass the days again.
         self.table.setFocus()
         self.session.play(f"Pass {counted(days, 'day')}", action)
-
-
-def _rows(campaign: Campaign) -> list[_Row]:
-    """The party, NPCs who are hurt, anyone else with a project, and the hired hands."""
-    work: dict[str, list[Project]] = defaultdict(list)
-    hands = []
-    for project in campaign.projects:
-        if project.is_active and project.crafter:
-            work[project.crafter].append(project)
-        elif project.is_active and project.hand:
-            hands.append(_Row(project.id, project.hand.name, None, [project]))
-    others = [
-        character
-        for character in campaign.characters
-        if character.kind is not Kind.PLAYER
-        and (
-            character.id in work
-            or (character.kind is Kind.NPC and days_to_recover(character, campaign.settings))
-        )
-    ]
-    return [*(_Row(c.id, c.name, c, work.get(c.id, [])) for c in campaign.party + others), *hands]

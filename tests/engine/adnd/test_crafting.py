@@ -11,7 +11,7 @@ from engine.adnd.crafting.projects import planned, set_abandoned
 from engine.core.errors import Invalid
 from engine.core.phrases import game_day
 from engine.core.referee import Forbidden
-from engine.party.rest import rest
+from engine.party.rest import Resting, rest
 from engine.state.character import Pool
 from engine.state.crafting import Hand, Job, Materials, Price, Quality, Span, State
 from tests.engine.adnd.projects import ARROWS, SWORD, changed, project_of, worked, workshop
@@ -149,3 +149,48 @@ def test_the_rule_texts_examples_start_at_their_quality(item, quality):
 def test_only_a_plain_part_of_a_day_is_a_fraction():
     texts = [ledger.time_text(days) for days in (1 / 15, 7 / 8, 7 / 27)]
     assert texts == ["1/15 day", "7/8 day", "0.26 days"]
+
+
+def all_hurt(*projects):
+    campaign = evening(projects=projects)
+    for member in campaign.party:
+        campaign = campaign.with_character(replace(member, hit_points=Pool(1, 60)))
+    return campaign
+
+
+def hit_points(campaign):
+    return {member.id: member.hit_points.current for member in campaign.party}
+
+
+def test_the_others_rest_while_one_crafts():
+    after = worked(all_hurt(SWORD), 20, project_id="sword")
+    assert hit_points(after) == {"brann": 1, "wren": 8, "hild": 8, "lio": 8}
+    assert "Meanwhile Wren" in last_entry(after).text
+    in_bed = Resting(True, frozenset({"lio"}))
+    after = worked(all_hurt(SWORD), 20, project_id="sword", resting=in_bed)
+    assert hit_points(after) == {"brann": 1, "wren": 22, "hild": 22, "lio": 1}
+
+
+@pytest.mark.parametrize(
+    ("left_out", "begins", "points"), [({"hild"}, 1, [1, 8, 1, 8]), (set(), 8, [8, 15, 8, 15])]
+)
+def test_nobody_both_heals_and_works_in_the_same_days(left_out, begins, points):
+    resting = Resting(left_out=frozenset(left_out))
+    campaign = worked(all_hurt(SWORD, BOW), 20, project_id="sword", resting=resting)
+    campaign = worked(campaign, 20, project_id="bow")
+    assert (days_begun(campaign, "bow"), list(hit_points(campaign).values())) == ([begins], points)
+
+
+def test_parts_of_a_week_add_up_to_whole_days_of_rest():
+    quick = replace(SWORD, price_cp=1500)
+    campaign = all_hurt(quick, BOW).with_character(evening().character("hild"))
+    campaign = worked(campaign, 1, 6, project_id="sword")
+    assert campaign.character("wren").hit_points.current == 1 + 3
+    campaign = worked(campaign, 20, project_id="bow")
+    assert campaign.character("wren").hit_points.current == 1 + 7
+    assert campaign.character("brann").hit_points.current == 1 + 3
+
+
+def test_downtime_rests_all_who_do_not_work():
+    after = play(all_hurt(SWORD), pass_days, [20], days=7, project_ids=["sword"], in_bed={"lio"})
+    assert hit_points(after) == {"brann": 1, "wren": 8, "hild": 8, "lio": 22}

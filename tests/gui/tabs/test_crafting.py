@@ -8,6 +8,7 @@ from engine.state.settings import RuleSets, Settings
 from gui import theme
 from gui.theme import Tone
 from tests.engine.adnd.projects import LOCK, SWORD, project_of, worked
+from tests.engine.adnd.test_crafting import all_hurt, hit_points
 from tests.engine.party import evening
 
 
@@ -131,3 +132,17 @@ def test_the_bars_of_the_time_left_add_up_at_any_price(launch, price_cp):
     plot = drawn(gm, "Time left").plot
     assert sum(plot.series[0].values) == pytest.approx(1, abs=1e-4)
     assert len(plot.labels) < 32
+
+
+def test_the_gm_says_who_rests_during_the_work_and_who_stays_in_bed(launch):
+    gm = launch(all_hurt(SWORD), "Crafting")
+    gm.click("Lio rests")
+    gm.press("F9")
+    gm.answer(20)
+    assert hit_points(gm.campaign) == {"brann": 1, "wren": 8, "hild": 8, "lio": 1}
+    gm.press("Ctrl+Z", "Ctrl+Shift+D")
+    gm.table("Downtime").click("Wren")
+    gm.press("B")
+    gm.fill("Days", "7")
+    gm.answer(20)
+    assert hit_points(gm.campaign) == {"brann": 1, "wren": 22, "hild": 8, "lio": 8}
