@@ -13,8 +13,9 @@ from engine.format import codec
 from engine.storage.backups import Reason, backups_in
 from engine.storage.names import tag
 from engine.storage.reading import read_campaign
-from gui.files.campaigns.alerts import BEHIND, CHANGED_OUTSIDE, NO_BACKUPS, NOT_SAVED
+from gui.files.campaigns.alerts import BEHIND, CHANGED_OUTSIDE, NO_BACKUPS
 from gui.files.campaigns.crashes import Crashes
+from gui.files.campaigns.manager import NOT_SAVED
 from gui.shell.commands import PLAY, Section
 from tests.end_to_end.real_app import add_note, pick_file, saved
 from tests.engine.party import evening

@@ -12,7 +12,8 @@ from engine.state.journal import Entry, Event, Journal
 from engine.storage.names import tag
 from engine.storage.reading import read_campaign
 from engine.storage.recovery import recovery_path
-from gui.files.campaigns.alerts import CHANGED_OUTSIDE, NEWER_FORMAT, NOT_SAVED, TOO_LARGE
+from gui.files.campaigns.alerts import CHANGED_OUTSIDE, NEWER_FORMAT, TOO_LARGE
+from gui.files.campaigns.manager import NOT_SAVED
 from tests.end_to_end.real_app import add_note, saved
 from tests.end_to_end.test_never_lose import THEIRS, backups, delete_wren, open_backups
 from tests.engine.party import WREN, evening

@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QApplication
 from engine.storage.campaign_file import CampaignFile
 from engine.storage.reading import cause_of
 from gui.files.campaigns.banner import Banner, Offers
-from gui.files.campaigns.manager import CampaignManager
+from gui.files.campaigns.manager import NOT_SAVED, CampaignManager
 from gui.models.plain_text import plain_tip
 from gui.theme import Tone
 
-NOT_SAVED = "Your latest changes are not saved"
 NO_BACKUPS = "Backups cannot be written"
 BEHIND = "A backup has later changes than this file"
 CHANGED_OUTSIDE = "Another program changed this campaign's file"

@@ -7,8 +7,7 @@ from pathlib import Path
 from engine.core.errors import Invalid
 from engine.storage.backups import Reason
 from engine.storage.names import safe_stem
-from gui.files.campaigns.alerts import NOT_SAVED
-from gui.files.campaigns.manager import CampaignManager
+from gui.files.campaigns.manager import NOT_SAVED, CampaignManager
 from gui.files.campaigns.old_nights import move_old_nights
 from gui.widgets.file_dialogs import ask_file
 from gui.widgets.messages import Message, notice

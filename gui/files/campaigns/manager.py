@@ -25,6 +25,7 @@ from gui.files.window import CampaignWindow
 from gui.preferences import save_preferences
 
 MOST_RECENT = 30
+NOT_SAVED = "Your latest changes are not saved"
 
 
 @contextmanager
