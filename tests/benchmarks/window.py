@@ -14,6 +14,7 @@ from engine.core.referee import DiceMode
 from gui import runtime
 from gui.app import build_window
 from gui.background import is_busy
+from gui.warm_up import WarmUp
 from gui.widgets.fields import Field
 from gui.widgets.focus import tab_stops
 from tests.benchmarks.campaigns import write_roster
@@ -59,18 +60,24 @@ class Bench:
             ticks[:] = [time.perf_counter()]
             QTimer.singleShot(round(seconds * 1000), loop.quit)
             loop.exec()
+            ticks.append(time.perf_counter())
             longest = max(longest, *(b - a for a, b in itertools.pairwise(ticks)))
         return longest * 1000
 
     def in_a_hurry(self):
-        """Each tab at once after the start, before it has been rehearsed."""
+        """Each tab at once after the start, before it has been built ahead."""
         times = [milliseconds(self.app.press, f"Ctrl+{number}") for number in range(2, 6)]
         self.slow["A tab opened straight after the start, at worst"] = max(times)
 
     def pages(self):
         """On every page: coming to it, another character, an edit and its undo."""
         app = self.app
-        self.once["Stall while pages are built ahead"] = self.longest_stall(5)
+        stalls = []
+        while not self.window.findChild(WarmUp).finished:
+            stalls.append(self.longest_stall())
+        # It is the last thing to be loaded.
+        self.once["Stall while pyqtgraph loads"] = stalls.pop()
+        self.once["Stall while pages are built ahead"] = max(stalls)
         visits = app.every_page()
         while True:
             start = time.perf_counter()
@@ -80,8 +87,8 @@ class Bench:
                 (time.perf_counter() - start) * 1000
             )
             stall = self.longest_stall(0.3)
-            self.once["Stall while charts load"] = max(
-                stall, self.once.get("Stall while charts load", 0)
+            self.once["Stall while charts are drawn"] = max(
+                stall, self.once.get("Stall while charts are drawn", 0)
             )
             self._on_page(" › ".join(page))
 

@@ -298,6 +298,16 @@ def test_going_to_a_character_and_listing_their_rolls(launch):
     assert (gm.window.tabs.current.title, gm.window.session.selected.name) == ("Character", "Hild")
 
 
+def test_a_command_is_found_by_its_other_words(gm):
+    bar = enter(gm, "")
+    words = {word: a for _, a in gm.window.commands for word in a.options.get("words", ())}
+    assert words["preferences"].name == "Campaign settings"
+    for word, action in words.items():
+        bar.field.selectAll()
+        bar.field.insert(word)
+        assert action.iconText() in titles(bar)[:3], word
+
+
 def test_every_menu_command_is_first_for_its_own_name(gm):
     bar = enter(gm, "")
     for _, action in gm.window.commands:
