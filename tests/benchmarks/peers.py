@@ -101,3 +101,48 @@ def _fight(everyone, sides, fight_dice, range_dice, damage, defence):
                     values[target] = _wounded(values[target], wound)
         standing = [i for i in standing if values[i][0] >= 0]
     return left
+
+
+def d20_adnd_wins(lineup, side, fights):
+    """The same for AD&D, with initiative by side and fighters whose rounds are all alike."""
+    everyone, roller = lineup.combatants, d20.Roller()
+
+    def thrower(dice):
+        tree = roller.parse(str(dice))
+        return lambda: roller.roll(tree).total
+
+    blows = [[(b.thac0, thrower(b.damage), b.bonus) for b in c.cycle[0]] for c in everyone]
+    throws = thrower("1d20"), thrower("1d10")
+    return sum(_adnd_fight(everyone, blows, *throws) == {side} for _ in range(fights)) / fights
+
+
+def _adnd_fight(everyone, blows, attack_roll, initiative_roll):
+    sides, armour = [c.side for c in everyone], [c.armour_class for c in everyone]
+    points, targets = {i: c.hit_points.bonus for i, c in enumerate(everyone)}, {}
+    attackers = dict.fromkeys(points, 0)
+
+    def target_of(i):
+        if targets.get(i) not in points:
+            foes = (foe for foe in points if sides[foe] != sides[i])
+            if (chosen := min(foes, key=attackers.get, default=None)) is None:
+                return None
+            targets[i] = chosen
+            attackers[chosen] += i in points
+        return targets[i]
+
+    while len(left := {sides[i] for i in points}) > 1:
+        for i in points:
+            target_of(i)
+        counts = {side: initiative_roll() for side in left}
+        for count in sorted(set(counts.values())):
+            for i in [i for i in points if counts[sides[i]] == count]:
+                for thac0, damage_roll, bonus in blows[i]:
+                    if (target := target_of(i)) is None:
+                        break
+                    roll = attack_roll()
+                    if roll == 20 or (roll > 1 and roll >= thac0 - armour[target]):
+                        points[target] -= max(1, damage_roll() + bonus)
+                        if points[target] <= 0:
+                            del points[target]
+                            attackers[targets[target]] -= 1
+    return left

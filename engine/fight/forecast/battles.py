@@ -49,8 +49,8 @@ def sides_of(combatants: Iterable[Contender]) -> list[str]:
 class Battles(ABC):
     """After `play`, the first `count` copies hold their results.
 
-    `standing` has the heads left by copy and side, `rounds` when each copy ended, and `stalled`
-    whether that was because nobody could do harm any more.
+    `standing` is 0 for a copy's sides that have nobody left, `rounds` is when each copy ended,
+    and `stalled` whether that was because nobody could do harm any more.
     """
 
     def __init__(

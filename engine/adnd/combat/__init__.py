@@ -1,0 +1,1 @@
+"""An AD&D fight."""
