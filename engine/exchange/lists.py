@@ -16,15 +16,13 @@ from engine.core.errors import Invalid
 from engine.core.phrases import counted, letters_of, name_and_number, quoted
 from engine.exchange.cells import Partly, dice, one_line, refuse_date, whole
 from engine.state.character import Proficiency, Skill, Weapon, WeaponProficiency
-from engine.sting.equipment import CUSTOM_DAMAGE, text_weapon
+from engine.sting.weapon_names import parse_weapon, weapon_text
 
 T = TypeVar("T")
 
 _MOST_ITEMS = 500
 _BRACKETS = re.compile(r"(.*\S)\s*\(([^()]*)\)")
 _DICE = r"\d*d\d+(?: ?[-+–−] ?(?:\d*d)?\d+)*|\b\d+ dic?e(?: ?[-+] ?\d+)?|\b\d+ ?[-–] ?\d+"
-_ENDS_IN_DICE = re.compile(r"(.*?[^\s:])[ :]+(\d*d\d+(?: ?[-+] ?\d+)?)", re.IGNORECASE)
-_table_weapon = lru_cache(maxsize=1024)(text_weapon)
 
 
 class Listing(Struct, Generic[T], frozen=True):
@@ -95,35 +93,13 @@ def _read_skill(text: str) -> Skill:
     return Skill(name, bonus or 0)
 
 
-def _read_weapon(text: str) -> Weapon:
-    rest, details = _bracketed(text, re.compile(r"ranged|melee|\d*d\d.*|\d+[-–]\d+").fullmatch)
-    if bare := _ENDS_IN_DICE.fullmatch(rest):
-        rest, details = bare[1], [bare[2], *details]
-    skill = _read_skill(rest)
-    weapon = replace(
-        _table_weapon(skill.name) or Weapon(skill.name, CUSTOM_DAMAGE), skill=skill.bonus
-    )
-    for detail in details:
-        if detail in ("ranged", "melee"):
-            weapon = replace(weapon, ranged=detail == "ranged")
-        else:
-            weapon = replace(weapon, damage=dice(detail))
-    return weapon
-
-
-def _write_weapon(weapon: Weapon) -> str:
-    usual = _table_weapon(weapon.name)
-    reach = "ranged" if weapon.ranged else "melee" if usual and usual.ranged else ""
-    return _with_details(f"{weapon.name} {weapon.skill:+}", weapon.damage, reach)
-
-
 def _read_weapon_proficiency(text: str) -> WeaponProficiency:
     name, details = _bracketed(text, "bonus".__eq__)
     return WeaponProficiency(name, bool(details))
 
 
 SKILLS = Listing(Skill, _read_skill, lambda skill: f"{skill.name} {skill.bonus:+}")
-WEAPONS = Listing(Weapon, _read_weapon, _write_weapon)
+WEAPONS = Listing(Weapon, parse_weapon, weapon_text)
 WEAPON_PROFICIENCIES = Listing(
     WeaponProficiency,
     _read_weapon_proficiency,

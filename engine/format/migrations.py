@@ -11,6 +11,7 @@ from msgspec import Raw, json
 from engine.core.errors import Invalid
 from engine.core.phrases import quoted
 from engine.format.classes_to_2 import upgrade_sheet
+from engine.format.dice_to_2 import upgrade_dice
 from engine.format.fight_to_2 import upgrade_fight
 from engine.format.journal_to_2 import upgrade_journal
 from engine.state.campaign import FORMAT_VERSION
@@ -25,6 +26,7 @@ def _from_1_to_2(file: Data) -> None:
         upgrade_sheet(sheet)
     # Last, since it moves the blows that other steps read.
     upgrade_fight(file)
+    upgrade_dice(file)
 
 
 _STEPS = {1: _from_1_to_2}

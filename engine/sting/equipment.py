@@ -2,7 +2,6 @@
 
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.dice import Dice, d6, parse_dice
-from engine.core.phrases import letters_of
 from engine.party.armour import armour_name
 from engine.state.character import Armour, Character, Weapon
 
@@ -20,9 +19,6 @@ WEAPONS = (
     Weapon("Two-handed sword", "3d6+1"),
     Weapon("Pole axe", "3d6+1"),
 )
-# Where a weapon that the table lacks starts, until its dice are typed.
-CUSTOM_DAMAGE = "2d6"
-_OTHER_NAMES = {"arrow": "bow", "2handedsword": "twohandedsword", "poleax": "poleaxe", "ax": "axe"}
 
 SHIELD = d6(1)
 _LEATHERS = (Armour.LEATHER, Armour.PADDED, Armour.STUDDED, Armour.HIDE)
@@ -33,12 +29,6 @@ ARMOUR_DICE = (
     | dict.fromkeys(_PLATES, d6(2))
     | {Armour.NONE: Dice()}
 )
-
-
-def text_weapon(name: str) -> Weapon | None:
-    """The weapon of the rule text's table that goes by this name."""
-    wanted = _OTHER_NAMES.get(letters_of(name), letters_of(name))
-    return next((weapon for weapon in WEAPONS if letters_of(weapon.name) == wanted), None)
 
 
 def wielded(character: Character) -> Weapon:

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from engine.core.errors import Invalid
 from engine.core.phrases import quoted
+from engine.core.referee import Referee
 from engine.party.roster import tidy_name
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Skill, Weapon
 from engine.state.record import removed
 from engine.state.settings import MAX_STATISTIC_NAME
-from engine.sting.equipment import CUSTOM_DAMAGE, text_weapon
+from engine.sting.weapon_names import DamageUnknown, parse_weapon
 
 
 def rename_statistic(campaign: Campaign, statistic: int, name: str) -> Campaign:
@@ -29,9 +30,22 @@ def with_skill(character: Character, name: str, bonus: int = 0) -> Character:
     return replace(character, skills=(*character.skills, skill))
 
 
-def with_weapon(character: Character, name: str, skill: int = 0) -> Character:
-    """The rule text's weapon of this name, or a custom one. The first is taken in hand."""
-    weapon = replace(text_weapon(name) or Weapon(tidy_name(name), CUSTOM_DAMAGE), skill=skill)
+def with_weapon(character: Character, text: str) -> Character:
+    """From text such as `Longsword +3` or `Whip 1d6`. Raises DamageUnknown."""
+    return _armed(character, parse_weapon(text))
+
+
+def add_weapon(campaign: Campaign, referee: Referee, *, character_id: str, text: str) -> Campaign:
+    """Asks for the damage if the name does not tell it."""
+    try:
+        weapon = parse_weapon(text)
+    except DamageUnknown as unknown:
+        weapon = referee.ask(f"Damage dice of {quoted(unknown.name)}, such as 2d6", unknown.doing)
+    return campaign.with_character(_armed(campaign.character(character_id), weapon))
+
+
+def _armed(character: Character, weapon: Weapon) -> Character:
+    """The first weapon is taken in hand."""
     wielded = character.wielded if character.weapons else 0
     return replace(character, weapons=(*character.weapons, weapon), wielded=wielded)
 

@@ -52,7 +52,7 @@ def character(name, statistics=None, weapon=None, skill=0, character_class="", l
     sheet = Character(name.lower(), name, **fields)
     if character_class or level != "":
         sheet = at_level(with_classes(sheet, character_class), level)
-    return with_weapon(sheet, weapon, skill) if weapon else sheet
+    return with_weapon(sheet, f"{weapon} {skill:+}") if weapon else sheet
 
 
 def at_level(sheet, level):

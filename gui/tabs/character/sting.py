@@ -12,7 +12,8 @@ from engine.state.character import MAX_FIGHT_DICE, Character, Kind, Skill, Weapo
 from engine.sting import equipment
 from engine.sting.chase.speed import AGILITY, sheet_speed
 from engine.sting.melee import rules as melee
-from engine.sting.sheet import with_skill, with_weapon, without_weapon
+from engine.sting.sheet import add_weapon, with_skill, with_weapon, without_weapon
+from engine.sting.weapon_names import DamageUnknown
 from engine.sting.wounds import recovery
 from engine.sting.wounds import rules as wounds
 from gui import play
@@ -89,12 +90,18 @@ class StingPage(SheetPart):
         )
         add = AddField(
             "Add a weapon, such as Sword +3",
-            lambda text: self.form.change(
-                "Add weapon", lambda c: with_weapon(c, *_with_bonus(text))
-            ),
+            self._add_weapon,
             lambda: (weapon.name for weapon in equipment.WEAPONS),
         )
         return Card("Weapons", self.weapons, add, fill=self.weapons)
+
+    def _add_weapon(self, text: str) -> None:
+        try:
+            self.form.change("Add weapon", partial(with_weapon, text=text))
+        except DamageUnknown:
+            assert self.form.record
+            action = partial(add_weapon, character_id=self.form.record.id, text=text)
+            self.session.play(f"Add weapon ({self.form.record.name})", action)
 
     def _in_hand(self, row: ListRow[Weapon]) -> Cell:
         return Cell(checked=self.form.record is not None and self.form.record.wielded == row.id)

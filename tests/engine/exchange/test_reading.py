@@ -106,7 +106,7 @@ def test_hit_points_given_as_dice_go_to_the_notes(check):
         ("2 claws 1d4, bite 1d8+1", ["1d4", "1d8+1"]),
         ("claw (1-3); horn (2 dice)", ["1d3", "2d6"]),
         ("7 (2d6)", ["2d6"]),
-        ("1 to 6", ["1d6"]),
+        ("1 to 6 by club", ["1d6"]),
         ("1 plus 2d8 poison", ["1"]),
         ("1d6 (save, or 2d8), 2 attacks", ["1d6"]),
         ("1-2/1", ["1d2", "1"]),

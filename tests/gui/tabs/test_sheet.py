@@ -98,6 +98,18 @@ def test_a_bad_entry_in_a_cell_keeps_the_editor_open(app):
     assert app.sheet("Brann").weapons[0].damage == "2d4"
 
 
+def test_a_weapon_is_known_by_its_kind_or_its_damage_is_asked_for(app):
+    for name in ("Longbow +1", "Whip +2"):
+        app.find("Add a weapon, such as Sword +3").setFocus()
+        app.type(name)
+        app.press("Return")
+    assert len(app.sheet("Brann").weapons) == 2
+    app.type("2-5")
+    app.press("Return")
+    added = [(w.name, w.damage, w.skill, w.ranged) for w in app.sheet("Brann").weapons[1:]]
+    assert added == [("Longbow", "2d6", 1, True), ("Whip", "1d4+1", 2, False)]
+
+
 def test_weapons_are_picked_wielded_and_removed(app):
     app.find("Add a weapon, such as Sword +3").setFocus()
     app.type("pole")
