@@ -1,4 +1,4 @@
-"""Reading one cell of a spreadsheet, as people and their programs write it."""
+"""Reading one value, as people and their programs write it. Nothing here knows of rows."""
 
 import re
 import unicodedata
@@ -8,11 +8,13 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from engine.core.dice import parse_dice
+from engine.adnd.sheet.abilities import Score, parse_strength
+from engine.core.dice import DICE_PATTERN, parse_dice
 from engine.core.errors import Invalid
 from engine.core.lengths import format_length, parse_length
 from engine.core.money import parse_money
-from engine.core.phrases import letters_of, parse_whole, quoted
+from engine.core.phrases import letters_of, parse_whole, plain_dashes, quoted
+from engine.state.adnd import MAX_LEVEL
 from engine.state.character import (
     MAX_ABILITY,
     MAX_HEIGHT_IN,
@@ -26,17 +28,26 @@ from engine.state.record import MAX_NAME
 
 T = TypeVar("T")
 
-BLANKS = frozenset(("-", "--", "–", "—", "?", "na", "n/a", "#n/a", "n.a.", "null", "nan", "nil"))
+BLANKS = frozenset(("-", "--", "–", "—", "?", "na", "n/a", "n.a.", "null", "nan", "nil"))
 BARE_NUMBER = re.compile(r"[\d.,'’\s]*\d")
 INCHES_IN = {"in": 1, "ft": 12, "cm": 1 / 2.54, "m": 100 / 2.54}
+# Stands for a formula that was saved without its result.
+NOT_CALCULATED = "#NO RESULT!"
+_FORMULA_ERROR = re.compile(r"#(?:[A-Z_ ]+[!?]|DIV/0!|N/A|####+)|Err:\d{3}")
+# As NFKC has them, 1½ would start with 11, and a footnote's ¹ would be one more digit.
+_FRACTIONS = {"¼": ".25", "½": ".5", "¾": ".75"}
+_ODD_DIGITS = "[\u00b2\u00b3\u00b9\u2070-\u2089\u2150-\u215f]+"
 _YES = ("yes", "y", "x", "true", "1", "✓", "✔", "shield")
 _NO = ("no", "n", "false", "0", "none")
 _TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
-_ABILITIES = {name: each for each in Ability for name in (each.value, each[:3])}
+_ABILITIES = {name: each for each in Ability for name in (each.value, each[:3])} | {
+    "chr": Ability.CHARISMA
+}
 _EXPONENT = re.compile(r"[+-]?\d(?:[.,]\d{1,20})?[eE][+-]?\d\d?")
 _BEFORE_RIDER = re.compile(
     r"(.{1,60}?)\s*(?:[*†]+$|\(.*\)$|\b(?:each|ea|per)\b|(?<=[a-z.]) ?/)", re.IGNORECASE
 )
+_EXCEPTIONAL = r"\b18 ?(?:/ ?\d{2,3}\b|\(\d{2,3}\))"
 _WORD = re.compile(r"[^\W\d]{3}")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
@@ -46,15 +57,21 @@ _DATE = re.compile(
 
 
 class Partly(Struct, frozen=True):
-    """A value from a cell that says more than a sheet can hold, so the notes keep the cell too."""
+    """A value from a cell that says more than a sheet can hold, so the notes keep the cell too.
+
+    `remark` is for what the user should check.
+    """
 
     value: object
+    remark: str = ""
 
 
 def plain(text: str) -> str:
-    """Full-width letters and digits as usual ones, and `1.5E+03` and `2-` as 1500 and -2."""
+    """Usual letters, digits and dashes, and `1½`, `1.5E+03` and `2-` as 1.5, 1500 and -2."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
+        text = re.sub(r"(?:(\d+) ?)?([¼½¾])", lambda m: (m[1] or "0") + _FRACTIONS[m[2]], text)
+        text = re.sub(_ODD_DIGITS, lambda m: "*" if m[0].isdigit() else "?", text)
+        text = plain_dashes(unicodedata.normalize("NFKC", text))
     if _EXPONENT.fullmatch(text):
         return exact(f"{Decimal(text.replace(',', '.')).normalize():f}")
     return f"-{text[:-1]}" if text[-1:] == "-" and text[:-1].isdigit() else text
@@ -85,10 +102,37 @@ def whole(text: str, low: int, high: int) -> int:
 
 
 def leading_whole(text: str, low: int, high: int) -> int | Partly:
-    """Also the 12 of `12, Fl 18`, and the 18 of a Strength of `18/76`."""
-    if leading := re.match(r"(\d+)(?:\s*[/(\"”%]|[,;]?\s+[^\d\s]|st$|nd$|rd$|th$)", text):
+    """Also the 12 of `12, Fl 18` and of `12 (9)`, but not of `12 to 14` or `12 + 1d4`."""
+    refuse_date(text)
+    goes_on = re.match(r"(?i)\d+ ?(?:[-+x×d]|to|or) ?d?\d", text)
+    if not goes_on and (leading := re.match(r"(\d+)(?:\s*[(\"”%*†]|[,;]?\s+[^\d\s/])", text)):
         return Partly(whole(leading[1], low, high))
     return whole(text, low, high)
+
+
+def level(text: str) -> int | str | Partly:
+    """Also `Level 2`, `Lvl. 2` and `2nd`. Those of several classes, `4/5`, stay text."""
+    if re.fullmatch(r"\d\d?(?: ?/ ?\d\d?)+", text):
+        return text
+    number = re.sub(
+        r"(?i)^(?:level|lvl|lv|l)\.? ?|(?<=\d)(?:st|nd|rd|th)\b|[- ](?:level|lvl)$", "", text
+    )
+    return leading_whole(number, 0, MAX_LEVEL)
+
+
+def strength(text: str) -> int | Score | Partly:
+    if re.fullmatch(_EXCEPTIONAL, text):
+        return parse_strength(text)
+    return leading_whole(text, 1, MAX_ABILITY)
+
+
+def movement(text: str) -> int | Partly:
+    """An AD&D rate, which is not in feet. In `12/24` the first is on foot."""
+    if re.match(r"(?i)\d+ ?(?:['’′]|(?:ft|feet|yds?|yards?|m|metres|meters)\b)", text):
+        raise Invalid(f"{quoted(text)} is a distance, not a movement rate such as 12.")
+    if several := re.fullmatch(r"(\d+) ?/[/\d ]+", text):
+        return Partly(whole(several[1], 0, 9999))
+    return leading_whole(text, 0, 9999)
 
 
 def yes_or_no(text: str) -> bool:
@@ -111,20 +155,30 @@ def refuse_date(text: str) -> None:
         )
 
 
+def refuse_formula_error(text: str) -> None:
+    if text == NOT_CALCULATED:
+        raise Invalid("Its formula has no saved result. Open the workbook and save it again.")
+    if _FORMULA_ERROR.fullmatch(text):
+        raise Invalid(f"The spreadsheet shows the error {text} here.")
+
+
 def dice(text: str) -> str:
     refuse_date(text)
     return str(parse_dice(re.sub(r"^(\d+)[.,]00?$", r"\1", text)))
 
 
-def pool(text: str) -> Pool | Partly:
+def pool(text: str, *, maximum_first: bool = False) -> Pool | Partly:
     """`12`, or `8/12` for someone wounded, or `11 (2d8+2)`. Dice leave it blank."""
     refuse_date(text)
-    if re.fullmatch(r"\d*d\d+(?: ?[-+] ?\d+)?|\d+[-–]\d+", text.lower()):
+    if re.fullmatch(DICE_PATTERN, text.lower()) and re.search(r"d|\d ?- ?\d", text.lower()):
         return Partly(None)
-    if pair := re.fullmatch(r"(\S+?) ?(?:/|of) ?(\d+)", text):
-        return Pool(whole(pair[1], MIN_POINTS, MAX_POINTS), whole(pair[2], 0, MAX_POINTS))
+    if pair := re.fullmatch(r"(\S+?) ?(?:/|of) ?(-?\d+)", text):
+        now, most = pair.groups()[:: -1 if maximum_first else 1]
+        return Pool(whole(now, MIN_POINTS, MAX_POINTS), whole(most, 0, MAX_POINTS))
     explained = re.fullmatch(r"(\d+) ?\(.*\)", text)
-    points = whole(explained[1] if explained else text.lower().removesuffix("hp"), 0, MAX_POINTS)
+    points = whole(
+        explained[1] if explained else text.lower().removesuffix("hp").strip(), 0, MAX_POINTS
+    )
     return Partly(Pool(points, points)) if explained else Pool(points, points)
 
 
@@ -135,21 +189,33 @@ def _numbers(text: str, counts: tuple[int, ...], low: int, high: int) -> list[in
     return [whole(part, low, high) for part in parts]
 
 
-def three_statistics(text: str) -> tuple[Pool, ...]:
+def three_statistics(text: str, order: Sequence[int] = (0, 1, 2)) -> tuple[Pool, ...]:
     refuse_date(text)
-    return tuple(Pool(points, points) for points in _numbers(text, (3,), 0, MAX_POINTS))
+    numbers = sorted(zip(order, _numbers(text, (3,), 0, MAX_POINTS), strict=True))
+    return tuple(Pool(points, points) for _, points in numbers)
 
 
 def ability(text: str) -> Ability:
     return one_of(text, _ABILITIES, "one of the abilities")
 
 
-def six_abilities(text: str) -> Abilities:
-    """`Str 12, Dex 15...`, or in the order of the Player's Handbook. A seventh is Perception."""
-    labelled = re.findall(r"([a-z]+)[.:= ]*(\d+)", text.lower())
-    if len(labelled) >= len(Ability) - 1:
-        return Abilities(**{ability(name): whole(n, 1, MAX_ABILITY) for name, n in labelled})
-    return Abilities(*_numbers(text, (6, 7), 1, MAX_ABILITY))
+def abilities(text: str, order: Sequence[str] = ()) -> Abilities | Partly:
+    """`Str 12, Dex 15...`, or in this order, or else the Player's Handbook's and Perception."""
+    rest, exceptional = text.lower(), None
+    # Where slashes part all the scores, 18/12 is two of them.
+    if text.count("/") < 2 and (mighty := re.search(_EXCEPTIONAL, rest)):
+        rest, exceptional = rest.replace(mighty[0], "18"), parse_strength(mighty[0])[1]
+    if labelled := re.findall(r"([a-z]+)[.:= ]*(\d+)", rest):
+        scores = {ability(name).value: whole(n, 1, MAX_ABILITY) for name, n in labelled}
+        if len(scores) < len(re.findall(r"\d+", rest)):
+            raise Invalid(f"{quoted(text)} does not give one number for each ability.")
+    else:
+        numbers = _numbers(rest, (len(order),) if order else (6, 7), 1, MAX_ABILITY)
+        scores = {key: n for key, n in zip(order or Ability, numbers, strict=False) if key}
+    if exceptional and scores.get("strength") != 18:
+        raise Invalid(f"In {quoted(text)}, only Strength can be like 18/76.")
+    found = Abilities(**scores, exceptional=exceptional)
+    return found if all(order) else Partly(found)
 
 
 def height(text: str, unit: str) -> float:
@@ -178,10 +244,13 @@ def price(text: str, coin: str) -> int | Partly:
 
 
 def money(text: str, coin: str) -> int:
-    """Also `free`, `gp 15`, `15 g.p.` and the Swiss `3'500`."""
+    """Also `free`, `1/2 gp`, `gp 15`, `15 g.p.` and the Swiss `3'500`."""
     if re.match(r"[\d.,]+ ?[a-z]* ?(?:[-–]|to) ?\d", text.lower()):
         raise Invalid(f"{quoted(text)} is a range. Give one amount.")
     tidy = re.sub(r"(?<=\d)['’](?=\d{3})", "", text.lower())
+    if fraction := re.match(r"(?:(\d+) )?(1/2|1/4|3/4)(?![\d/.,])", tidy):
+        decimals = {"1/2": ".5", "1/4": ".25", "3/4": ".75"}[fraction[2]]
+        tidy = (fraction[1] or "0") + decimals + tidy[fraction.end() :]
     tidy = re.sub(r"(?<![a-z])([csegp])\.p\b\.?", r"\1p", tidy)
     tidy = re.sub(r"^([csegp]p)\s*([\d.,]+)$", r"\2 \1", tidy)
     return 0 if tidy == "free" else parse_money(tidy, coin or None)

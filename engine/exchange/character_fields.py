@@ -1,21 +1,23 @@
 """The columns of a roster: how each is read and written."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from engine.adnd.sheet.classes import class_text
+from engine.adnd.sheet.abilities import score_text
+from engine.adnd.sheet.class_edits import with_classes
+from engine.adnd.sheet.classes import class_text, level_text
 from engine.core.errors import Invalid
 from engine.core.lengths import format_length
 from engine.core.money import format_money
 from engine.core.phrases import letters_of, quoted
-from engine.exchange import cells, lists
-from engine.exchange.character_file import read_sheet_data
+from engine.exchange import attacks, cells, lists
+from engine.exchange.character_file import BLANK, read_sheet_data
 from engine.exchange.fields import GM_NOTES, NOTES, Field, money_fields
 from engine.exchange.headers import STATISTIC_KEYS
 from engine.party.armour import armour_name
-from engine.state.adnd import MAX_LEVEL
 from engine.state.campaign import Campaign
 from engine.state.character import (
     KIND_NAMES,
@@ -57,11 +59,20 @@ def _between(low: int, high: int) -> Callable[[str], object]:
     return partial(cells.leading_whole, low=low, high=high)
 
 
-def _listed(key: str, title: str, listing: lists.Listing[Any], needs: RuleSets) -> Field:
+def _listed(
+    key: str,
+    title: str,
+    listing: lists.Listing[Any],
+    needs: RuleSets,
+    read: Callable[[str], object] | None = None,
+) -> Field:
     def write(character: Character) -> str:
         return listing.write(getattr(character, key))
 
-    return Field(key, title, listing.read, write, needs, adds_up=True)
+    def show(character: Character) -> str:
+        return listing.in_words(getattr(character, key))
+
+    return Field(key, title, read or listing.read, write, needs, adds_up=True, show=show)
 
 
 def _points(
@@ -94,6 +105,28 @@ def _armour(text: str) -> tuple[Armour, bool]:
     return armour, worn != text.casefold()
 
 
+def _classes(text: str) -> str:
+    return class_text(with_classes(BLANK, cells.one_line(text)))
+
+
+def _ability(ability: Ability) -> Field:
+    """The roster has 18 for 18/01, which a spreadsheet would make a date, and its data the rest."""
+    read = cells.strength if ability is Ability.STRENGTH else _between(1, MAX_ABILITY)
+    write = attrgetter(f"abilities.{ability}")
+    return Field(
+        ability.value,
+        ability.title(),
+        read,
+        write,
+        ADND,
+        show=lambda c: score_text(c.abilities, ability),
+    )
+
+
+def _fight_dice(text: str) -> object:
+    return cells.leading_whole(re.sub(r"(?i) ?(?:d6|dice|die)$", "", text), 1, MAX_FIGHT_DICE)
+
+
 def _in_hand(character: Character) -> str:
     """The weapon's name, or its place in the list if the name is not enough."""
     if character.wielded is None:
@@ -116,35 +149,30 @@ def character_fields(campaign: Campaign) -> tuple[Field, ...]:
     bonus = partial(cells.whole, low=-999, high=999)
     return (
         _plain("name", "Name", cells.one_line),
-        Field("kind", "Kind", kind, lambda c: KIND_NAMES[c.kind], lenient=True),
+        Field("kind", "Kind", kind, lambda c: KIND_NAMES[c.kind], vague=True),
         _plain("player", "Player", cells.one_line),
-        Field("character_class", "Class", cells.one_line, class_text, ADND),
+        Field("character_class", "Class", _classes, class_text, ADND),
         _plain("kit", "Kit", cells.one_line, needs=ADND),
-        _plain("level", "Level", _between(0, MAX_LEVEL), needs=ADND),
+        _plain("level", "Level", cells.level, needs=ADND, show=level_text),
         *(field for index in range(3) for field in _statistic(settings, index)),
         Field("statistics", "All three statistics", cells.three_statistics, needs=STING),
-        _listed("weapons", "Weapons", lists.WEAPONS, STING),
+        _listed("weapons", "Weapons", lists.WEAPONS, STING, lists.weapons),
         Field("in_hand", "In hand", cells.one_line, _in_hand, STING),
-        Field("damage", "Damage", lists.attacks, needs=STING),
+        Field("damage", "Damage", attacks.damages, needs=STING),
         Field("weapon_skill", "Weapon skill", bonus, needs=STING),
         _listed("skills", "Skills", lists.SKILLS, STING),
-        _plain("fight_dice", "Fight dice", _between(1, MAX_FIGHT_DICE), needs=STING),
+        _plain("fight_dice", "Fight dice", _fight_dice, needs=STING),
         _plain("defence", "Defence", cells.dice, needs=STING),
-        _plain("speed", "Speed", _between(0, 9999), needs=STING, lenient=True),
-        Field("armour", "Armour", _armour, lambda c: armour_name(c.armour), lenient=True),
-        _plain("shield", "Shield", cells.yes_or_no, lenient=True),
-        Field("encumbrance", "Encumbrance", load, lambda c: c.encumbrance.title(), lenient=True),
-        *(
-            Field(
-                each, each.title(), _between(1, MAX_ABILITY), attrgetter(f"abilities.{each}"), ADND
-            )
-            for each in map(str, Ability)
-        ),
-        Field("abilities", "Str, Dex, Con, Int, Wis, Cha", cells.six_abilities, needs=ADND),
+        _plain("speed", "Speed", _between(0, 9999), needs=STING, vague=True),
+        Field("armour", "Armour", _armour, lambda c: armour_name(c.armour), vague=True),
+        _plain("shield", "Shield", cells.yes_or_no, vague=True),
+        Field("encumbrance", "Encumbrance", load, lambda c: c.encumbrance.title(), vague=True),
+        *map(_ability, Ability),
+        Field("abilities", "Str, Dex, Con, Int, Wis, Cha", cells.abilities, needs=ADND),
         *_points("hit_points", "Hit points", attrgetter("hit_points"), ADND),
-        _plain("movement", "Movement", _between(0, 9999), needs=ADND, lenient=True),
-        _plain("reaction", "Reaction", bonus, needs=ADND, lenient=True),
-        Field("height_in", "Height", partial(cells.height, unit=""), _height, ADND, lenient=True),
+        _plain("movement", "Movement", cells.movement, needs=ADND, vague=True),
+        _plain("reaction", "Reaction", bonus, needs=ADND, vague=True),
+        Field("height_in", "Height", partial(cells.height, unit=""), _height, ADND, vague=True),
         *(
             Field(
                 "height_in",
@@ -153,7 +181,7 @@ def character_fields(campaign: Campaign) -> tuple[Field, ...]:
                 None,
                 ADND,
                 unit,
-                lenient=True,
+                vague=True,
             )
             for unit, name in _HEIGHT_UNITS.items()
         ),

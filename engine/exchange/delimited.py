@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -13,20 +14,44 @@ from engine.exchange.limits import MAX_BYTES
 
 _SEPARATORS = "\t,;|"
 _SAMPLE = 20_000
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1252": "Windows-1252 (Western European)",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "cp1257": "Windows-1257 (Baltic)",
+    "iso8859_2": "ISO 8859-2 (Central European)",
+    "koi8_r": "KOI8-R (Russian)",
+    "mac_roman": "Mac Roman",
+    "cp850": "DOS 850 (Western European)",
+    "cp932": "Shift JIS (Japanese)",
+    "gb18030": "GB 18030 (Simplified Chinese)",
+    "cp950": "Big5 (Traditional Chinese)",
+    "cp949": "Windows-949 (Korean)",
+}
+# Mac Roman takes any byte, so every text gets as far as the preview.
+_USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
 
 csv.field_size_limit(MAX_BYTES)
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes, encoding: str = "") -> tuple[str, str] | None:
+    """The text and its encoding, or None if it is not text."""
     from charset_normalizer import from_bytes
 
     # A table is not prose, and scoring it as prose garbles the odd Zoë. With next to nothing to
     # score, the first candidate that decodes the whole file wins.
-    match = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS).best()
-    if match is None or "\0" in str(match):
-        raise Invalid("It is not text or a workbook. Save a spreadsheet as CSV (UTF-8) or XLSX.")
-    return str(match)
+    candidates = [encoding] if encoding else _USUAL_ENCODINGS
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=candidates).best()
+    # An odd NUL further on is a slip in somebody's name.
+    if match is None or "\0" in str(match)[:16] or str(match).count("\0", 0, 4096) > 8:
+        return None
+    return str(match), match.encoding
 
 
 def text_grid(text: str, name: str) -> Grid:
@@ -51,7 +76,7 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
     lines, start = _lines(text), 0
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for number, record in enumerate(reader, 1):
-        # A stray quotation mark within one line is harmless. Left open, it swallows other rows.
+        # A quotation mark that is left open swallows other rows.
         if reader.line_num > start + 1:
             spanned = lines[start : reader.line_num]
             try:
@@ -60,5 +85,15 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
                 raise Invalid(
                     f"Row {number} opens a quotation mark and never closes it."
                 ) from error
+        elif '"' in lines[start]:
+            record = _cells(lines[start].rstrip("\n"), separator)
         start = reader.line_num
         yield record
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    """Only marks around a whole cell are CSV's own. The csv module also eats those of "Red" Tom."""
+    end = re.escape(separator)
+    quoted = rf'"((?:[^"]|"")*+)" *|"(?=[^"{end}]*{end})(.*?)" *'
+    cells = re.finditer(rf"(?:^|{end}) *(?:{quoted}|([^{end}]*))(?={end}|$)", f" {line}")
+    return [cell[3] or (cell[1] or cell[2] or "").replace('""', '"') for cell in cells]

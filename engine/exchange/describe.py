@@ -5,12 +5,13 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import asdict
 
+from engine.adnd.sheet.classes import class_text
 from engine.core.errors import Invalid
 from engine.exchange.character_file import CharacterFile
+from engine.exchange.delimited import ENCODINGS
 from engine.exchange.delivery import Holds, Item
-from engine.exchange.files import read_any
-from engine.exchange.grid import Grid
-from engine.exchange.layout import Vocabulary, first_table, guess_layout, titles
+from engine.exchange.files import Spreadsheet, read_any
+from engine.exchange.layout import Vocabulary, first_sheet, guess_layout
 from engine.exchange.spreadsheet import read_sheet
 from engine.state.campaign import Campaign, new_campaign
 from engine.state.character import Character
@@ -33,22 +34,25 @@ def describe(path: Path) -> dict[str, object]:
     return _describe_sheets(contents)
 
 
-def _describe_sheets(grids: list[Grid]) -> dict[str, object]:
-    vocabulary = Vocabulary(new_campaign("Check"))
-    grid = first_table(grids, vocabulary)
-    layout = guess_layout(grid, vocabulary)
-    delivery = read_sheet(grid, layout)
+def _describe_sheets(spreadsheet: Spreadsheet) -> dict[str, object]:
+    vocabulary, sheets = Vocabulary(new_campaign("Check")), list(spreadsheet.sheets)
+    layouts = [
+        guess_layout(grid, vocabulary) for grid in sheets.pop(first_sheet(sheets, vocabulary))
+    ]
+    delivery, holds = read_sheet(layouts), layouts[0].holds
     if not delivery.arrivals:
         first = delivery.skipped[0]
         raise Invalid(f"No row can be read. Row {first.row}: {first.cause}")
     remarks = [
+        *spreadsheet.remarks,
         *delivery.remarks,
         *(f"Row {each.row}: {remark}" for each in delivery.arrivals for remark in each.remarks),
-        *(f"The sheet {other.name} is not shown." for other in grids if other is not grid),
+        *(f"The sheet {other[0].name} is not shown." for other in sheets),
     ]
-    columns = zip(titles(grid, layout.start), layout.columns, strict=True)
+    columns = (pair for each in layouts for pair in zip(each.titles, each.columns, strict=True))
     return {
-        "kind": "characters" if layout.holds in (Holds.PLAYERS, Holds.NPCS) else layout.holds.value,
+        "kind": "characters" if holds in (Holds.PLAYERS, Holds.NPCS) else holds.value,
+        **({"encoding": ENCODINGS[spreadsheet.encoding]} if spreadsheet.encoding else {}),
         "columns": [{"header": title, "read_as": field.title} for title, field in columns],
         "records": [_record(each.record) for each in delivery.arrivals],
         "skipped": [
@@ -64,4 +68,9 @@ def _record(record: Item) -> dict[str, object]:
     fields: dict[str, object] = msgspec.to_builtins(record)
     # A row's id is made up on the spot, so it would differ from one check to the next.
     del fields["id"]
+    # Scripts written for the first release look for these two beside `classes`.
+    if classes := class_text(record):
+        fields["character_class"] = classes
+    if record.level is not None:
+        fields["level"] = record.level
     return {"name": record.name, "kind": record.kind.value} | fields

@@ -59,7 +59,7 @@ class Facts:
     def _columns(self, character: Character) -> dict[str, str]:
         facts: dict[str, str] = {}
         for field, blank in self._fields:
-            text = cell_text(field, character)
+            text = field.show(character) if field.show else cell_text(field, character)
             if field.key.endswith("_now"):
                 title = field.title.removesuffix(" now")
                 if text and text != facts[title]:

@@ -15,8 +15,9 @@ from engine.state.settings import RuleSets
 class Field(Struct, frozen=True, eq=False):
     """`key` names its headers and its value. Fields of one key differ in the unit of bare numbers.
 
-    A `lenient` field's unreadable cell goes to the notes instead of costing the row. Several
-    columns can share a field that `adds_up`. `write` gives a character's cell for the roster.
+    A `vague` field's headers often mean something else, so it takes only a column that it can
+    read. Several columns can share a field that `adds_up`. `write` gives a character's cell for
+    the roster, and `show` the same for the preview, where that differs.
     """
 
     key: str
@@ -25,8 +26,9 @@ class Field(Struct, frozen=True, eq=False):
     write: Callable[[Character], object] | None = None
     needs: RuleSets = RuleSets.BOTH
     unit: str = ""
-    lenient: bool = False
+    vague: bool = False
     adds_up: bool = False
+    show: Callable[[Character], str] | None = None
 
     @property
     def is_wording(self) -> bool:
@@ -89,13 +91,13 @@ def _slots(text: str) -> object:
 PRICE_FIELDS = (
     Field("item", "Name", cells.one_line),
     *money_fields("price", "Price", cells.price),
-    Field("coin", "The price's coin", lambda text: cells.money(f"1 {text}", ""), lenient=True),
+    Field("coin", "The price's coin", lambda text: cells.money(f"1 {text}", ""), vague=True),
     NOTES,
 )
 PROFICIENCY_FIELDS = (
     Field("proficiency", "Name", cells.one_line),
     Field("slots", "Slots", _slots),
-    Field("ability", "Ability", _ability, lenient=True),
-    Field("modifier", "Modifier", partial(cells.whole, low=-999, high=999), lenient=True),
+    Field("ability", "Ability", _ability, vague=True),
+    Field("modifier", "Modifier", partial(cells.whole, low=-999, high=999), vague=True),
     NOTES,
 )

@@ -4,47 +4,95 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec import Struct
+
 from engine.core.errors import Invalid
 from engine.exchange.character_file import CharacterFile, is_character_file, read_characters
-from engine.exchange.delimited import decoded, text_grid
-from engine.exchange.grid import Grid, upright
+from engine.exchange.delimited import ENCODINGS, decoded, text_grid
+from engine.exchange.grid import Grid
 from engine.exchange.limits import check_size
-from engine.exchange.workbook import is_workbook, workbook_grids
+from engine.exchange.splitting import tables_in
+from engine.exchange.workbook import is_archive, is_workbook, workbook_grids
 from engine.format import codec
 from engine.state.campaign import Campaign
 from engine.storage.atomic import write_atomically
 from engine.storage.reading import read_file
 from engine.storage.recovery import read_latest
 
-Contents = Campaign | CharacterFile | list[Grid]
+_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*(?:["}]|$)')
+_DOCUMENT = re.compile(r"\s*(?:<[?!]|<(?:html|root|svg)\b|%PDF-|\{\\rtf)", re.IGNORECASE)
+_FOREIGN = (
+    "It is not a kind of file that Oakheart reads. It reads its own campaigns and character "
+    "files, and spreadsheets saved as CSV, TSV, XLSX, XLS or ODS."
+)
 
-_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*(?:["}]|$)')
+
+class Spreadsheet(Struct, frozen=True):
+    """The tables of each sheet. A text file keeps its `data`, to be read in another encoding."""
+
+    sheets: tuple[tuple[Grid, ...], ...]
+    data: bytes = b""
+    encoding: str = ""
+
+    @property
+    def remarks(self) -> list[str]:
+        """Only Unicode says what it is. Any other encoding is a guess."""
+        if not self.encoding or self.encoding.startswith("utf"):
+            return []
+        return [f"The text is read as {ENCODINGS[self.encoding]}, so check its accented letters."]
+
+    def read_as(self, encoding: str) -> "Spreadsheet":
+        if (found := decoded(self.data, encoding)) is None:
+            raise Invalid(f"It cannot be read as {ENCODINGS[encoding]}. Choose another encoding.")
+        return _spreadsheet([text_grid(found[0], self.sheets[0][0].name)], self.data, encoding)
+
+
+Contents = Campaign | CharacterFile | Spreadsheet
 
 
 def read_any(path: Path) -> Contents:
     """Raises Invalid with the cause. The caller names the file."""
     data = read_latest(path)
-    is_book = is_workbook(data)
-    if not is_book and (_JSON.match(data) or path.suffix.lower() == ".json"):
+    if _JSON.match(data):
         return _read_json(data)
+    if is_archive(data) and not is_workbook(data):
+        raise Invalid(_FOREIGN)
     check_size(len(data))
-    return _with_rows(workbook_grids(data) if is_book else [text_grid(decoded(data), path.stem)])
+    if is_archive(data):
+        return _spreadsheet(workbook_grids(data))
+    if (found := decoded(data)) is None:
+        raise Invalid(_FOREIGN)
+    text, encoding = found
+    if path.suffix.lower() == ".json" and text.strip():
+        return _read_json(text.encode())
+    return _read_text(text, path.stem, data, encoding)
 
 
 def read_pasted(text: str) -> Contents:
     check_size(len(text))
-    data = text.encode(errors="replace")
-    return _read_json(data) if _JSON.match(data) else _with_rows([text_grid(data.decode(), "")])
+    return _read_text(text.encode(errors="replace").decode(), "")
+
+
+def _read_text(text: str, name: str, data: bytes = b"", encoding: str = "") -> Contents:
+    if _JSON.match(text[:1000].encode()):
+        return _read_json(text.encode())
+    if _DOCUMENT.match(text):
+        raise Invalid(_FOREIGN)
+    return _spreadsheet([text_grid(text, name)], data, encoding)
 
 
 def _read_json(data: bytes) -> Campaign | CharacterFile:
-    return read_characters(data) if is_character_file(data) else codec.decode(data)
+    if is_character_file(data):
+        return read_characters(data)
+    if b'"format_version"' not in data:
+        raise Invalid(_FOREIGN)
+    return codec.decode(data)
 
 
-def _with_rows(grids: list[Grid]) -> list[Grid]:
-    if not (used := [upright(grid) for grid in grids if grid.rows]):
+def _spreadsheet(grids: list[Grid], data: bytes = b"", encoding: str = "") -> Spreadsheet:
+    if not (sheets := tuple(tables_in(grid) for grid in grids if grid.rows)):
         raise Invalid("It is empty.")
-    return used
+    return Spreadsheet(sheets, data, encoding)
 
 
 def write_export(path: Path, data: bytes) -> None:

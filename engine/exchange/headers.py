@@ -59,7 +59,8 @@ _HEADERS = {
     "notes": "notes note comments comment remarks description details",
     "gm_notes": "gmnotes gmnote gmsnotes dmnotes dmnote dmsnotes gmonly dmonly secret secrets "
     "privatenotes secretnotes",
-    "price": "price prices cost costs baseprice basecost marketprice unitprice priceeach value",
+    "price": "price prices cost costs baseprice basecost marketprice unitprice priceeach "
+    "value worth",
     "coin": "coin coins currency denomination unit",
     "slots": "slots slot slotsrequired ofslots ofslotsrequired slotsreq slotcost cost",
     "ability": "ability relevantability keyability abilityscore stat attribute check",
@@ -75,7 +76,7 @@ _HEADERS = {
     "statistics": "statistics stats bodyagilitymind bam",
     "weapons": "weapons weapon meleeweapon rangedweapon attack attacks",
     "in_hand": "hand wielded wields",
-    "damage": "damage dmg dam damageattack damagedice weapondamage",
+    "damage": "damage dmg dam damageattack damageattacks damageperattack damagedice weapondamage",
     "weapon_skill": "weaponskill skill attackbonus attack",
     "skills": "skills skill",
     "fight_dice": "fightdice",
@@ -85,6 +86,7 @@ _HEADERS = {
     "kit": "kit",
     "level": "level lvl lv lev",
     **{ability: f"{ability} {ability[:3]}" for ability in (*_ABILITIES, "perception")},
+    "charisma": "charisma cha chr",
     "abilities": "abilities abilityscores scores stats statistics attributes",
     "reaction": "reaction reactionadjustment reactionadj",
     "movement": "movement move mv movementrate",
@@ -92,6 +94,11 @@ _HEADERS = {
     "climbing_gear": "climbinggear",
     "proficiencies": " ".join(PROFICIENCY_NAMES),
     "weapon_proficiencies": "weaponproficiencies weaponproficiency weaponprofs wp wps",
+    "armour_class": "armourclass armorclass ac",
+    "hit_dice": "hitdice hitdie hd",
+    "thac0": "thac0 thaco",
+    "attack_count": "noofattacks numberofattacks noattacks ofattacks at att",
+    "experience_value": "xpvalue experiencevalue levelxpvalue xpv",
     "sheet_data": "oakheartdata",
 }
 HEADERS = {key: tuple(names.split()) for key, names in _HEADERS.items()}
@@ -114,12 +121,32 @@ def read_header(text: str) -> Header:
     words = re.findall(r"[^\W_]+", tidy)
     units = [_UNIT_OF[word] for word in words if word in _UNIT_OF]
     unit = units[0] if units else words[-1] if words[1:] and words[-1] in ("in", "m") else ""
+    if ability_order(tidy):
+        return Header("abilities")
+    if sorted(words) == ["agility", "body", "mind"]:
+        return Header("statistics")
     whole = _joined(tidy)
     outside, _, inside = tidy.replace("[", "(").partition("(")
     names = [_joined(inside), whole, _joined(outside), whole.rstrip("0123456789")]
     # A statistic that the campaign has renamed is exported as `Might (statistic 1)`.
     names = names if names[0].startswith("statistic") else names[1:]
     return Header(next((name for name in names if name in _KNOWN), whole), unit)
+
+
+def ability_order(text: str) -> tuple[str, ...]:
+    """The abilities that a header lists, as in `Stats (S I W D C Ch)`. Comeliness is empty."""
+    words = re.findall(r"[^\W_]+", text.casefold().replace("chr", "cha"))
+    words = [word for word in words if word not in (*HEADERS["abilities"], "ability", "and")]
+    if len(words) == 1 and sorted(words[0]) == sorted("sdciwc"):
+        words = list(words[0])
+    order: list[str] = []
+    for word in words:
+        # Of two that are both written C, the books have Constitution first.
+        names = (*_ABILITIES, "perception", "comeliness")
+        if not (fitting := [name for name in names if name.startswith(word) and name not in order]):
+            return ()
+        order.append(fitting[0])
+    return tuple(name * (name != "comeliness") for name in order) if len(order) > 2 else ()
 
 
 def _joined(text: str) -> str:

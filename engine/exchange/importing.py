@@ -162,7 +162,10 @@ def _added_to(own: str, arriving: str) -> str:
     """No import replaces the GM's notes."""
     if own in arriving:
         return arriving
-    return own if arriving.strip() in own else f"{own}\n\n{arriving}"[:MAX_TEXT]
+    both = own if arriving.strip() in own else f"{own}\n\n{arriving}"
+    if len(both) > MAX_TEXT:
+        raise Invalid(f"GM notes can be {MAX_TEXT:,} characters at most, old and new together.")
+    return both
 
 
 def _free_name(arrival: Arrival, names: Names) -> str:

@@ -20,7 +20,7 @@ from engine.exchange.fields import (
     PROFICIENCY_FIELDS,
     Field,
 )
-from engine.exchange.grid import TOP_ROWS, Grid, Row, column_letters
+from engine.exchange.grid import Grid, Row, column_letters, find_start
 from engine.exchange.headers import (
     CREATURE_NAMES,
     HEADERS,
@@ -31,9 +31,9 @@ from engine.exchange.headers import (
     STATISTIC_KEYS,
     VITAL_KEYS,
     Header,
-    is_known_header,
     read_header,
 )
+from engine.exchange.ordering import in_header_order
 from engine.state.campaign import Campaign
 from engine.state.character import Ability
 
@@ -42,7 +42,7 @@ STEM_HEADERS = ("race", "species", "occupation", "profession", "job", "role")
 
 _SAMPLE = 50
 _LARGEST_PARTY = 12
-_MONSTER_HEADERS = {"hd", "hitdice", "noappearing", "treasuretype", *CREATURE_NAMES}
+_MONSTER_HEADERS = {*HEADERS["hit_dice"], "noappearing", "treasuretype", *CREATURE_NAMES}
 _BLOW_HEADERS = {*HEADERS["damage"], *HEADERS["defence"]}
 _PERSON_HEADERS = {*HEADERS["character_class"], *HEADERS["player"], *HEADERS["level"]}
 # Bare heights up to these are taken for feet and for inches. Above, centimetres are as likely.
@@ -52,9 +52,18 @@ _MOST_FEET, _MOST_INCHES = 12, 84
 class Layout(Struct, frozen=True):
     """`start` is the index of the first row of records; the headers are just above, if anywhere."""
 
+    grid: Grid
     start: int
     holds: Holds
     columns: tuple[Field, ...]
+
+    @property
+    def titles(self) -> list[str]:
+        return titles(self.grid, self.start)
+
+    @property
+    def records(self) -> tuple[Row, ...]:
+        return self.grid.rows[self.start :]
 
     def place_of(self, *keys: str) -> int | None:
         return next((i for i, field in enumerate(self.columns) if field.key in keys), None)
@@ -65,7 +74,8 @@ class Vocabulary:
 
     def __init__(self, campaign: Campaign) -> None:
         self._characters = character_fields(campaign)
-        names = map(letters_of, campaign.settings.statistic_names)
+        self.statistic_names = campaign.settings.statistic_names
+        names = map(letters_of, self.statistic_names)
         self._renamed = {
             form.format(name): form.format(HEADERS[key][0])
             for name, key in zip(names, STATISTIC_KEYS, strict=True)
@@ -83,19 +93,23 @@ class Vocabulary:
         return Header(renamed) if renamed else read_header(text)
 
 
-def _is_units(row: Row) -> bool:
+def _is_units(row: Row, above: Sequence[str]) -> bool:
     """Whether it is a row such as `, (gp), lb` that goes with the headers above it."""
     headers = [read_header(text) for text in row.cells[1:] if text]
-    return not row.at(0).strip("-") and any(each.unit and not each.name for each in headers)
+    unnamed = not row.at(0).strip("-") or row.at(0) in above[:1]
+    return unnamed and any(each.unit and not each.name for each in headers)
 
 
 def titles(grid: Grid, start: int) -> list[str]:
     """Each column's header, or its letter if it has none."""
     width = max((len(row.cells) for row in grid.rows[max(0, start - 1) :]), default=0)
     header = grid.rows[start - 1] if start else Row(0, ())
-    names = [" ".join(header.at(i).split()) or f"Column {column_letters(i)}" for i in range(width)]
-    for below in filter(_is_units, grid.rows[start : start + 1]):
-        for place, text in enumerate(below.cells):
+    names = [
+        " ".join(header.at(i).split()) or f"Column {column_letters(grid.left + i)}"
+        for i in range(width)
+    ]
+    for below in grid.rows[start : start + 1]:
+        for place, text in enumerate(below.cells if _is_units(below, header.cells) else ()):
             if (unit := read_header(text)).unit and not unit.name:
                 names[place] += f" ({unit.unit})"
     return names
@@ -110,51 +124,59 @@ def sample(grid: Grid, start: int, column: int) -> list[str]:
         for row in rows
         if len(row.cells) > 1 and row.cells != header and not cells.is_total(row.cells)
     ]
-    if records and _is_units(records[0]):
+    if records and _is_units(records[0], header):
         del records[0]
     texts = (cells.plain(row.at(column)) for row in records or rows)
     return [text for text in texts if text and text.casefold() not in cells.BLANKS]
 
 
-def find_start(grid: Grid, vocabulary: Vocabulary) -> int:
-    """Just below the row that has the most known headers, or at the top if none has."""
-
-    def score(row: Row) -> float:
-        headers = {vocabulary.header(text) for text in row.cells if text}
-        known = [each for each in headers if is_known_header(each.name or each.unit)]
-        # Beside a number, one word such as Shield is a value.
-        if not known or (len(known) == 1 and any(text[:1].isdigit() for text in row.cells)):
-            return 0
-        return len(known) + 0.5 * (len(row.cells) > 1)
-
-    scores = [score(row) for row in grid.rows[:TOP_ROWS]]
-    return scores.index(max(scores)) + 1 if any(scores) else 0
-
-
-def first_table(grids: Sequence[Grid], vocabulary: Vocabulary) -> Grid:
-    """The first sheet with headers and rows, which passes over a cover or instructions."""
-    tables = (grid for grid in grids if 0 < find_start(grid, vocabulary) < len(grid.rows))
-    return next(tables, grids[0])
+def first_sheet(sheets: Sequence[Sequence[Grid]], vocabulary: Vocabulary) -> int:
+    """The first with headers and rows, which passes over a cover or instructions."""
+    for place, (grid, *_) in enumerate(sheets):
+        if 0 < find_start(grid, vocabulary.header) < len(grid.rows):
+            return place
+    return 0
 
 
 def guess_layout(
     grid: Grid, vocabulary: Vocabulary, start: int | None = None, holds: Holds | None = None
 ) -> Layout:
     """Whatever the user has not settled is guessed."""
-    start = find_start(grid, vocabulary) if start is None else start
-    headers = [vocabulary.header(title) for title in titles(grid, start)]
+    start = find_start(grid, vocabulary.header) if start is None else start
+    names = titles(grid, start)
+    headers = [vocabulary.header(title) for title in names]
     samples = [sample(grid, start, column) for column in range(len(headers))]
     headers = _with_present_values(headers, samples)
+
+    def columns_as(holds: Holds) -> list[Field]:
+        found = zip(_columns(headers, samples, vocabulary.fields(holds)), names, strict=True)
+        return [in_header_order(field, name, vocabulary.statistic_names) for field, name in found]
+
+    as_people = columns_as(Holds.NPCS)
+    coins = [i for i, f in enumerate(as_people) if f is KEPT and _is_coin(headers[i], samples[i])]
     if holds is None:
-        as_people = _columns(headers, samples, vocabulary.fields(Holds.NPCS))
-        holds = _guess_holds(grid, start, headers, {field.key for field in as_people})
-    fields = vocabulary.fields(holds)
-    columns = _columns(headers, samples, fields)
+        read = {f.key for f, texts in zip(as_people, samples, strict=True) if _reads_any(f, texts)}
+        holds = _guess_holds(grid, start, headers, read, has_coins=bool(start and coins))
+    fields, columns = vocabulary.fields(holds), columns_as(holds)
+    if holds is Holds.PRICES and coins and not any(field.key == "price" for field in columns):
+        columns[coins[0]] = next(field for field in fields if field.key == "price")
     if start and not any(field.key in NAME_KEYS for field in columns):
         place = _names_place(samples)
         if place is not None and columns[place] is KEPT and headers[place].name not in STEM_HEADERS:
             columns[place] = fields[0]
-    return Layout(start, holds, tuple(columns))
+    return Layout(grid, start, holds, tuple(columns))
+
+
+def _is_coin(header: Header, texts: Sequence[str]) -> bool:
+    """Whether a column holds amounts of money, as its header or most of its cells say."""
+    if header.name in HEADERS["price"] and header.unit in COINS:
+        return True
+    amounts = 0
+    for text in texts:
+        with suppress(Invalid):
+            # A weight of 50 g is not gold.
+            amounts += bool(re.search(r"(?i)[a-z]\.?[a-z]", text) and cells.price(text, ""))
+    return amounts > len(texts) / 2
 
 
 def _with_present_values(headers: list[Header], samples: Sequence[Sequence[str]]) -> list[Header]:
@@ -181,9 +203,18 @@ def _names_place(samples: Sequence[Sequence[str]]) -> int | None:
     return None
 
 
-def _guess_holds(grid: Grid, start: int, headers: Sequence[Header], keys: set[str]) -> Holds:
+def _guess_holds(
+    grid: Grid, start: int, headers: Sequence[Header], keys: set[str], *, has_coins: bool
+) -> Holds:
+    """`keys` are those of a character's fields that could read a column."""
     names = {header.name for header in headers}
-    if not keys.intersection(VITAL_KEYS):
+    living = names & (_PERSON_HEADERS | _MONSTER_HEADERS | {"npc", "npcs", "character", "race"})
+    vital = keys.intersection(VITAL_KEYS)
+    # Under a Price header, goods can have a figure or two, such as the Strength that armour needs.
+    few = 2 * bool(names & set(HEADERS["price"]) and vital.isdisjoint(("abilities", "statistics")))
+    if has_coins and not living and len(vital) <= few:
+        return Holds.PRICES
+    if not vital:
         priced = any(each.name in HEADERS["price"] and each.unit in COINS for each in headers)
         ruled = {*HEADERS["ability"], *HEADERS["slots"]} - {"cost"}
         listed = names & set(PROFICIENCY_NAMES) and "name" not in keys
@@ -222,7 +253,7 @@ def _columns(
             if columns[place] is not KEPT or not _may_join(field, header, taken.get(field.key)):
                 continue
             # A field that reads none of the cells is a last resort, which reports their faults.
-            if _reads_any(field, samples[place]) if strict else not field.lenient:
+            if _reads_any(field, samples[place]) if strict else not field.vague:
                 columns[place], taken[field.key] = field, header
     return columns
 

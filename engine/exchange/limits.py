@@ -7,6 +7,7 @@ MAX_BYTES = 20 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_ROWS = 20_000
 MAX_COLUMNS = 200
+MAX_TABLES = 100
 # Rows with anything in them count towards MAX_ROWS; this also counts the empty ones between.
 LAST_ROW = 50_000
 

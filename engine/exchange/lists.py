@@ -14,15 +14,21 @@ from msgspec.structs import replace
 from engine.adnd.sheet.proficiencies import OwnList, book_proficiencies, kind_of
 from engine.core.errors import Invalid
 from engine.core.phrases import counted, letters_of, name_and_number, quoted
-from engine.exchange.cells import Partly, dice, one_line, refuse_date, whole
+from engine.exchange.cells import one_line, whole
 from engine.state.character import Proficiency, Skill, Weapon, WeaponProficiency
-from engine.sting.weapon_names import parse_weapon, weapon_text
+from engine.sting.weapon_names import (
+    QUALIFIER,
+    DamageUnknown,
+    parse_weapon,
+    weapon_kind,
+    weapon_text,
+)
 
 T = TypeVar("T")
 
 _MOST_ITEMS = 500
+_AS_JSON = '[{"'
 _BRACKETS = re.compile(r"(.*\S)\s*\(([^()]*)\)")
-_DICE = r"\d*d\d+(?: ?[-+–−] ?(?:\d*d)?\d+)*|\b\d+ dic?e(?: ?[-+] ?\d+)?|\b\d+ ?[-–] ?\d+"
 
 
 class Listing(Struct, Generic[T], frozen=True):
@@ -34,36 +40,42 @@ class Listing(Struct, Generic[T], frozen=True):
     compounds: tuple[tuple[str, str], ...] = ()
 
     def read(self, text: str) -> tuple[T, ...]:
-        if text.startswith('[{"'):
+        if text.startswith(_AS_JSON):
             try:
                 items = msgspec.json.decode(text, type=list[object])
                 return tuple(msgspec.convert(item, self.item_type) for item in items)
             except (msgspec.DecodeError, RecursionError) as error:
                 raise Invalid(f"{quoted(text)} is damaged.") from error
+        return tuple(map(self.read_item, self.parts(text)))
+
+    def parts(self, text: str) -> list[str]:
         if text.casefold() == "none":
-            return ()
+            return []
         # Commas part the items only where nothing else does, and never within brackets.
         by_commas = ";" not in text and "\n" not in text
         pattern = r"(?:\([^()]*\)|[^,])+" if by_commas else r"[^;\n]+"
         parts = [part.strip() for part in re.findall(pattern, text) if part.strip()]
         if len(parts) > _MOST_ITEMS:
             raise Invalid(f"A cell can list {_MOST_ITEMS} things at most.")
-        parts = self._rejoined(parts) if by_commas else parts
-        return tuple(self.read_item(one_line(part)) for part in parts)
+        return list(map(one_line, self._rejoined(parts) if by_commas else parts))
 
     def _rejoined(self, parts: list[str]) -> list[str]:
-        """`Riding, Land-based` is one proficiency, even among others that commas part."""
+        """`Riding, Land-based` and `Sword, short` are one item each, whatever commas part."""
         joined = parts[:1]
         for before, part in pairwise(parts):
             head = letters_of(before)
-            if any(head == a and letters_of(part).startswith(b) for a, b in self.compounds):
+            compound = any(head == a and letters_of(part).startswith(b) for a, b in self.compounds)
+            if compound or (re.fullmatch(QUALIFIER, part) and weapon_kind(before)):
                 part = f"{joined.pop()}, {part}"
             joined.append(part)
         return joined
 
+    def in_words(self, items: Sequence[T]) -> str:
+        return "; ".join(map(self.write_item, items))
+
     def write(self, items: Sequence[T]) -> str:
         """Words if they read back the same, and JSON for the odd name that would not."""
-        text = "; ".join(map(self.write_item, items))
+        text = self.in_words(items)
         # The campaign that reads it may not know this one's compounds.
         readers = (self, replace(self, compounds=())) if "," in text else (self,)
         for attempt in (text, f"{text};"):
@@ -107,6 +119,34 @@ WEAPON_PROFICIENCIES = Listing(
 )
 
 
+class WithoutDamage(Struct, frozen=True):
+    """A weapon of a row that does not itself say what it does. The row's Damage cell may."""
+
+    name: str
+    cause: str
+    skill: int = 0
+    ranged: bool = False
+
+
+def weapons(text: str) -> tuple[Weapon | WithoutDamage, ...]:
+    if text.startswith(_AS_JSON) or not re.search(r"[^\W\d]{2}|^[^\W\d]", text):
+        return WEAPONS.read(text)
+    found: list[Weapon | WithoutDamage] = []
+    for part in WEAPONS.parts(text):
+        # `Sword and dagger` is two weapons, unless dice at its end are for the whole of it.
+        halves = re.split(r" and | & |(?<=[^\W\d]) ?/ ?(?=[^\W\d]{2})", part)
+        several = "(" not in part and ("/" in part or all(map(weapon_kind, halves)))
+        for each in halves if several and not weapon_kind(part) else [part]:
+            try:
+                found.append(parse_weapon(each))
+            except DamageUnknown as unknown:
+                cause = f"{unknown} Add it with its dice, such as 1d6."
+                found.append(WithoutDamage(unknown.name, cause, unknown.skill, unknown.ranged))
+            except Invalid as error:
+                found.append(WithoutDamage(each, str(error)))
+    return tuple(found)
+
+
 def proficiency_listing(own: OwnList) -> Listing[Proficiency]:
     """`Singing 14; Survival (arctic) (3 slots, bonus)`. Unstated slots are the list's."""
 
@@ -133,21 +173,3 @@ def proficiency_listing(own: OwnList) -> Listing[Proficiency]:
     )
     compounds = tuple((letters_of(head), letters_of(tail)) for head, _, tail in halves)
     return Listing(Proficiency, read, write, compounds)
-
-
-def attacks(text: str) -> tuple[str, ...] | Partly:
-    """The damage of each attack in `2 claws 1-4, bite 2d4 plus poison`. The notes keep the rest."""
-    refuse_date(text)
-    with suppress(Invalid):
-        return (dice(text),)
-    tidy = re.sub(r"(?<=\d) to (?=\d)", "-", text[:200].lower())
-    tidy = re.sub(rf"\(({_DICE})\)|\([^)]*\)|\b(?:plus|or)\b[^/,;]*", r" \1 ", tidy)
-    damages = []
-    for place, part in enumerate(re.split("[/,;]", tidy)):
-        # After the first attack, a number among words is a count or a range, and no damage.
-        fixed = re.match(r" *\d+ *$" if place else r" *\d+(?![\w.])", part)
-        if found := re.search(_DICE, part) or fixed:
-            damages.append(dice(found[0].strip()))
-    if not damages and text[0].isdigit():
-        raise Invalid(f"{quoted(text)} is not dice. Type something like 2d6+1.")
-    return Partly(tuple(dict.fromkeys(damages)))

@@ -1,18 +1,22 @@
 """Reading the cells of one row into values, by a layout."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from engine.core.errors import Invalid
 from engine.core.money import MAX_COPPER, format_money
-from engine.core.phrases import quoted
-from engine.exchange.cells import BARE_NUMBER, BLANKS, Partly, plain
+from engine.core.phrases import counted, listed, quoted
+from engine.exchange.cells import BARE_NUMBER, BLANKS, Partly, plain, refuse_formula_error
 from engine.exchange.fields import KEPT, LEFT_OUT, MONEY_KEYS, NAME_KEYS, NOTES, Field
-from engine.exchange.grid import Grid, Row
-from engine.exchange.layout import Layout, titles
+from engine.exchange.filling import misfits
+from engine.exchange.grid import Row
+from engine.exchange.layout import Layout
 from engine.state.record import MAX_TEXT
 
 _NEVER_BLANK = (*NAME_KEYS, "notes", "gm_notes", "player", "kit", "character_class")
+# Without these there is no record, or not the one that was exported.
+_ESSENTIAL = (*NAME_KEYS, "price", "sheet_data")
 _DECIMAL = re.compile(r"\d*([.,])\d\d?(?: ?[A-Za-z]+)?")
 # 1.250 gp, but not 1.234 gp, which is whole coppers only as thousands.
 _TWO_READINGS = re.compile(r"[1-9]\d{0,2}([.,])\d\d0(?!\d|[.,]\d)")
@@ -20,59 +24,79 @@ _SAMPLE = 200
 
 
 class RowReader:
-    def __init__(self, grid: Grid, layout: Layout) -> None:
-        self.titles = [title[:60] for title in titles(grid, layout.start)]
+    def __init__(self, layout: Layout) -> None:
+        self.titles = [title[:60] for title in layout.titles]
         self._columns = layout.columns
         self._read: dict[tuple[str, Field, str], object] = {}
+        self._partly_read = Counter[str]()
         self._coin_place = layout.place_of("coin")
-        rows = grid.rows[layout.start : layout.start + _SAMPLE]
+        rows = layout.records[:_SAMPLE]
         marks = {m[1] for row in rows for text in row.cells if (m := _DECIMAL.fullmatch(text))}
         # The marks that may be decimal ones here, so that three digits after them are unclear.
-        self._unclear = "," if marks == {","} else "." if marks or grid.separator != ";" else ""
+        by_semicolons = layout.grid.separator == ";"
+        self._unclear = "," if marks == {","} else "." if marks or not by_semicolons else ""
+
+    @property
+    def remarks(self) -> list[str]:
+        """One for all the cells so far that said more than their value."""
+        if not self._partly_read:
+            return []
+        cells = counted(self._partly_read.total(), "cell")
+        where = listed(map(quoted, self._partly_read), 4)
+        return [f"The notes keep {cells} of {where} that could be read only in part."]
 
     def read(self, row: Row) -> tuple[dict[str, Any], list[str]]:
-        """The values by key, and remarks. Invalid names the column."""
+        """The values by key, and remarks. What cannot be read is kept in the notes."""
         values: dict[str, Any] = {}
-        notes, kept, remarks = [], [], []
+        notes, kept, remarks, sources = [], [], [], {}
         coin = "" if self._coin_place is None else row.at(self._coin_place)
         for text, field, title in zip(row.cells, self._columns, self.titles, strict=False):
-            if not text or field is LEFT_OUT or field.key == "coin":
-                continue
-            if field.key not in _NEVER_BLANK and text.casefold() in BLANKS:
-                continue
-            if field is NOTES:
-                notes.append(text)
-                continue
-            if field is KEPT:
-                kept.append(f"{title.rstrip(':')}: {text.rstrip(': ')}")
+            is_blank = field.key not in _NEVER_BLANK and text.casefold() in BLANKS
+            if not text or is_blank or field is LEFT_OUT:
                 continue
             try:
                 value = self._value(text, field, coin)
             except Invalid as error:
-                if not field.lenient:
+                if field.key in _ESSENTIAL:
                     raise Invalid(f"{title}: {error}") from error
-                remarks.append(f"{title}: {error} It is kept in the notes.")
-                value = Partly(None)
+                value = Partly(None, str(error))
             if isinstance(value, Partly):
                 kept.append(f"{title}: {text}")
+                if value.remark:
+                    remarks.append(f"{title}: {value.remark} It is kept in the notes.")
+                else:
+                    self._partly_read[title] += 1
                 value = value.value
-            if value is not None:
-                values[field.key] = (
-                    values[field.key] + value if field.adds_up and field.key in values else value
-                )
+            if value is None or field.key == "coin":
+                continue
+            if field is NOTES:
+                notes.append(text)
+            elif field is KEPT:
+                kept.append(f"{title.rstrip(':')}: {text.rstrip(': ')}")
+            else:
+                adds = field.adds_up and field.key in values
+                values[field.key] = values[field.key] + value if adds else value
+                sources[field.key] = title, text
+        for key, cause in misfits(values):
+            title, text = sources[key]
+            kept.append(f"{title}: {text}")
+            remarks.append(f"{title}: {cause} It is kept in the notes.")
         if sum(map(len, notes + kept)) + len(notes + kept) > MAX_TEXT + 1:
             raise Invalid(f"Notes can be {MAX_TEXT:,} characters at most.")
+        if len(values.get("gm_notes", "")) > MAX_TEXT:
+            raise Invalid(f"GM notes can be {MAX_TEXT:,} characters at most.")
         if any(values.get(key, 0) > MAX_COPPER for key in MONEY_KEYS):
             raise Invalid(f"Money can be {format_money(MAX_COPPER)} at most.")
         if notes:
             values["notes"] = "\n".join(notes)
         if kept:
-            values["kept"] = tuple(kept)
+            values["kept"] = tuple(dict.fromkeys(kept))
         return values, remarks
 
     def _value(self, text: str, field: Field, coin: str) -> Any:
         """Cells repeat a great deal, so each is read once and the rows share its value."""
         if (key := (text, field, coin)) not in self._read:
+            refuse_formula_error(text)
             text = text if field.is_wording else plain(text)
             is_money = field.key in MONEY_KEYS
             self._read[key] = self._money(text, field, coin) if is_money else field.read(text)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from hashlib import blake2s
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,11 +17,12 @@ from engine.exchange.character_file import CharacterFile
 from engine.exchange.delivery import Arrival, Delivery, Holds, Names, Skipped, line_key
 from engine.exchange.fields import KEPT, MONEY_KEYS, NAME_KEYS
 from engine.exchange.filling import with_row
-from engine.exchange.grid import Grid, Row
-from engine.exchange.headers import VITAL_KEYS, read_header
-from engine.exchange.layout import STEM_HEADERS, Layout, sample, titles
+from engine.exchange.grid import Row
+from engine.exchange.headers import VITAL_KEYS, ability_order, read_header
+from engine.exchange.layout import STEM_HEADERS, Layout, sample
 from engine.exchange.limits import check_count
 from engine.exchange.rows import RowReader
+from engine.exchange.same_names import fuller_names
 from engine.state.character import Character, Kind, ProficiencyKind
 from engine.state.crafting import Price
 from engine.state.record import new_id
@@ -30,12 +32,11 @@ _KINDS = {Holds.PLAYERS: Kind.PLAYER, Holds.NPCS: Kind.NPC, Holds.CREATURES: Kin
 _STEMS = {Holds.PLAYERS: "Character", Holds.NPCS: "NPC", Holds.CREATURES: "Creature"}
 
 
-def _check(grid: Grid, layout: Layout) -> None:
+def _check(layout: Layout) -> None:
     """Refuse a layout that no row could be read by."""
-    names = titles(grid, layout.start)
-    if not grid.rows[layout.start :]:
+    grid, names = layout.grid, layout.titles
+    if not layout.records:
         raise Invalid("There are headers, but no rows under them." if grid.rows else "It is empty.")
-    check_count(len(grid.rows) - layout.start)
     if not layout.start and all(field is KEPT for field in layout.columns):
         raise Invalid("No row of headers was found, such as Name, Class, Body, Price or Slots.")
     if layout.place_of(*NAME_KEYS) is None and (
@@ -54,11 +55,13 @@ def _check(grid: Grid, layout: Layout) -> None:
                 )
 
 
-def _remarks(grid: Grid, layout: Layout) -> list[str]:
+def _remarks(layout: Layout) -> list[str]:
     """The guesses that someone should check."""
-    remarks = ["The headers run down the side, so each column is read as a row."] * grid.turned
-    for title, field in zip(titles(grid, layout.start), layout.columns, strict=True):
-        if field.key == "abilities":
+    remarks = [
+        "The headers run down the side, so each column is read as a row."
+    ] * layout.grid.turned
+    for title, field in zip(layout.titles, layout.columns, strict=True):
+        if field.key == "abilities" and not ability_order(title):
             remarks.append(f"{quoted(title)} is read in the order {field.title}.")
         elif field.key == "height_in" and field.unit and not read_header(title).unit:
             remarks.append(f"{quoted(title)} is read as {field.title.lower()}.")
@@ -67,23 +70,33 @@ def _remarks(grid: Grid, layout: Layout) -> list[str]:
     return remarks
 
 
-class _Reading:
-    """One pass over the rows, which remembers the names and ids that earlier rows took."""
+class _Taken:
+    """The names and ids that earlier rows took, in any table of the sheet."""
 
-    def __init__(self, grid: Grid, layout: Layout) -> None:
-        self._grid, self._layout, self._rows = grid, layout, RowReader(grid, layout)
+    def __init__(self, layouts: Sequence[Layout]) -> None:
+        self.first_rows: dict[Hashable, int] = {}
+        self.names, self.ids, self.contents = Names(), set[str](), Counter[str]()
+        # A second Guard must not take the name of a Guard 2 further down.
+        self.all_names = Names(
+            " ".join(row.at(place).split())
+            for layout in layouts
+            if (place := layout.place_of(*NAME_KEYS)) is not None
+            for row in layout.records
+        )
+
+
+class _TableReader:
+    def __init__(self, layout: Layout, taken: _Taken) -> None:
+        grid = layout.grid
+        self._layout, self._taken, self.rows = layout, taken, RowReader(layout)
+        self._fuller_names = fuller_names(layout)
         self._header = grid.rows[layout.start - 1] if layout.start else None
         self._header_words = self._header and [*map(str.casefold, self._header.cells)]
         self._name_place = layout.place_of(*NAME_KEYS)
-        headers = [read_header(title).name for title in self._rows.titles]
+        headers = [read_header(title).name for title in self.rows.titles]
         self._stem_places = [place for place, name in enumerate(headers) if name in STEM_HEADERS]
-        self._first_rows: dict[Hashable, int] = {}
-        self._names, self._ids, self._contents = Names(), set[str](), Counter[str]()
-        body = grid.rows[layout.start :]
+        body = layout.records
         self._mostly_full = sum(len(row.cells) > 1 for row in body) > len(body) / 2
-        if self._name_place is not None:
-            # A second Guard must not take the name of a Guard 2 further down.
-            self._spare = Names(" ".join(row.at(self._name_place).split()) for row in body)
         width = len(self._header.cells) if self._header and grid.separator else len(headers)
         # If most rows run past the headers, that is a column without one, and no accident.
         overflowing = sum(len(row.cells) > width for row in body) > len(body) / 2
@@ -91,8 +104,10 @@ class _Reading:
 
     def arrival(self, row: Row) -> Arrival:
         self._refuse_non_record(row)
-        values, remarks = self._rows.read(row)
+        values, remarks = self.rows.read(row)
         name = next((values.pop(key) for key in NAME_KEYS if key in values), "")
+        if row.number in self._fuller_names:
+            name = cells.one_line(self._fuller_names[row.number])
         if not name and (self._name_place is not None or not values.keys() - {"kept", "notes"}):
             raise Invalid("It has no name.")
         if not self._layout.holds.is_list:
@@ -100,14 +115,14 @@ class _Reading:
         if self._layout.holds is Holds.PRICES and "price" not in values:
             raise Invalid("It has no price.")
         blank = Price(name, 0) if "price" in values else ProficiencyKind(name)
-        first = self._first_rows.setdefault(line_key(blank), row.number)
-        if first != row.number:
+        if first := self._taken.first_rows.get(line_key(blank)):
             raise Invalid(f"Row {first} already gives {quoted(name)}.")
+        self._taken.first_rows[line_key(blank)] = row.number
         return Arrival(with_row(blank, values), row.number, values, remarks=tuple(remarks))
 
     def skipped(self, row: Row, cause: str) -> Skipped:
         name = row.at(self._name_place or 0) or next(filter(None, row.cells))
-        filled_in = [pair for pair in zip(self._rows.titles, row.cells, strict=False) if pair[1]]
+        filled_in = [pair for pair in zip(self.rows.titles, row.cells, strict=False) if pair[1]]
         return Skipped(row.number, " ".join(name[:80].split()), cause, tuple(filled_in))
 
     def _refuse_non_record(self, row: Row) -> None:
@@ -139,15 +154,15 @@ class _Reading:
                 class_text(sheet),
             )
             stem = " ".join(next(filter(None, stems), _STEMS[holds]).split())
-            name, sheet_id = self._names.numbered(stem), self._content_id(row)
-        elif name in self._names:
+            name, sheet_id = self._taken.names.numbered(stem), self._content_id(row)
+        elif name in self._taken.names:
             remarks.append(f"An earlier row is also called {quoted(name)}.")
-            name = self._spare.numbered(name, first=2)
+            name = self._taken.all_names.numbered(name, first=2)
         else:
-            self._names.free(name)
+            self._taken.names.free(name)
         # A row that was copied in the spreadsheet carries its original's id.
-        sheet_id = new_id() if sheet_id in self._ids else sheet_id
-        self._ids.add(sheet_id)
+        sheet_id = new_id() if sheet_id in self._taken.ids else sheet_id
+        self._taken.ids.add(sheet_id)
         return Arrival(
             replace(sheet, id=sheet_id, name=name), row.number, values, stem, tuple(remarks)
         )
@@ -155,23 +170,50 @@ class _Reading:
     def _content_id(self, row: Row) -> str:
         """With no name to go by, a row is known again by what it says."""
         content = "\t".join(sorted(map(letters_of, filter(None, row.cells))))
-        self._contents[content] += 1
-        return blake2s(f"{content}{self._contents[content]}".encode(), digest_size=6).hexdigest()
+        self._taken.contents[content] += 1
+        return blake2s(
+            f"{content}{self._taken.contents[content]}".encode(), digest_size=6
+        ).hexdigest()
+
+
+def _kind_of_list(layout: Layout) -> str:
+    return layout.holds.value if layout.holds.is_list else "characters"
+
+
+def _problem(layout: Layout, chosen: Layout) -> str:
+    try:
+        _check(layout)
+    except Invalid as error:
+        return str(error)
+    if _kind_of_list(layout) != _kind_of_list(chosen):
+        return f"Its table holds {layout.holds}. Choose that table to import it."
+    return ""
 
 
 def read_sheet(
-    grid: Grid, layout: Layout, cancelled: Callable[[], bool] = lambda: False
+    layouts: Sequence[Layout], chosen: int = 0, cancelled: Callable[[], bool] = lambda: False
 ) -> Delivery:
-    """A bad row is skipped with its cause. A layout that suits no row raises Invalid."""
-    _check(grid, layout)
-    reading, arrivals, skipped = _Reading(grid, layout), [], []
-    for row in grid.rows[layout.start :]:
-        if cancelled():
-            break
-        try:
-            arrivals.append(reading.arrival(row))
-        except Invalid as error:
-            skipped.append(reading.skipped(row, str(error)))
+    """The chosen table of a sheet, and all others of its kind.
+
+    A row that gives no record is skipped with its cause. If no table can be read, raises Invalid.
+    """
+    check_count(sum(len(layout.records) for layout in layouts))
+    problems = [_problem(layout, layouts[chosen]) for layout in layouts]
+    if all(problems):
+        raise Invalid(problems[chosen])
+    taken, arrivals, skipped = _Taken(layouts), [], []
+    remarks = [f"The sheet has {len(layouts)} tables, each read by its own headers."]
+    remarks *= len(layouts) > 1
+    for layout, problem in zip(layouts, problems, strict=True):
+        reader = _TableReader(layout, taken)
+        for row in takewhile(lambda _: not cancelled(), layout.records):
+            try:
+                if problem:
+                    raise Invalid(problem)
+                arrivals.append(reader.arrival(row))
+            except Invalid as error:
+                skipped.append(reader.skipped(row, str(error)))
+        remarks += [] if problem else _remarks(layout) + reader.rows.remarks
     sheet_data = [
         each.values["sheet_data"]
         for each in arrivals
@@ -180,7 +222,7 @@ def read_sheet(
     return Delivery(
         tuple(arrivals),
         tuple(skipped),
-        tuple(_remarks(grid, layout)),
+        tuple(dict.fromkeys(remarks)),
         tuple({kit: None for each in sheet_data for kit in each.kits}),
         tuple({kind: None for each in sheet_data for kind in each.proficiencies}),
     )

@@ -111,4 +111,5 @@ def as_csv(table: Table) -> bytes:
 
 
 def as_clipboard_text(table: Table) -> str:
-    return _text(table, "excel-tab").replace("\r\n", "\n")
+    """Windows would end the text at a NUL."""
+    return _text(table, "excel-tab").replace("\r\n", "\n").replace("\0", "")

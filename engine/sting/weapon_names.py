@@ -43,10 +43,10 @@ class DamageUnknown(Invalid):
 
     def __init__(self, name: str, skill: int, *, ranged: bool) -> None:
         super().__init__(f"{quoted(name)} is no kind of weapon whose damage Oakheart knows.")
-        self.name, self._skill, self._ranged = name, skill, ranged
+        self.name, self.skill, self.ranged = name, skill, ranged
 
     def doing(self, damage: str) -> Weapon:
-        return Weapon(self.name, str(parse_dice(damage)), self._skill, self._ranged)
+        return Weapon(self.name, str(parse_dice(damage)), self.skill, self.ranged)
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,7 @@ from engine.core.errors import Invalid
 from engine.core.phrases import counted, listed
 from engine.exchange.character_file import CharacterFile
 from engine.exchange.delivery import file_delivery
-from engine.exchange.grid import Grid
+from engine.exchange.files import Spreadsheet
 from engine.exchange.importing import Overwrite, Plan, Verdict, apply_import, plan_import
 from engine.exchange.spreadsheet import read_sheet
 from engine.state.character import Character
@@ -27,11 +27,7 @@ from gui.widgets.flow import Flow
 from gui.widgets.paragraph import Paragraph
 
 _MOST_NAMED = 4
-
-
-def _some(names: Sequence[str]) -> str:
-    more = [f"{len(names) - _MOST_NAMED:,} more"] if len(names) > _MOST_NAMED else []
-    return listed([*names[:_MOST_NAMED], *more])
+_SETTLE_IT = "You can also settle it here: choose what each column is read as."
 
 
 def _tally(*parts: tuple[int, str]) -> str:
@@ -50,14 +46,16 @@ def _what(plan: Plan) -> str:
 
 class ImportDialog(Dialog):
     def __init__(
-        self, window: CampaignWindow, source: str, contents: CharacterFile | list[Grid]
+        self, window: CampaignWindow, source: str, contents: CharacterFile | Spreadsheet
     ) -> None:
         self._session, self._source, self._contents = window.session, source, contents
         self._plan: Plan | None = None
         self._is_fresh = True
         campaign = self._session.campaign
         self._headline, self._remarks = Paragraph(look="heading"), Paragraph(tone=Tone.MUTED)
-        self._preview = Preview(campaign, self._show_buttons, numbered=isinstance(contents, list))
+        self._preview = Preview(
+            campaign, self._show_buttons, numbered=isinstance(contents, Spreadsheet)
+        )
         self._ticks = {
             "wounds": Tick("Also take the wounds"),
             "purse": Tick("Also take the purse"),
@@ -68,7 +66,9 @@ class ImportDialog(Dialog):
         self._options = Flow(*self._ticks.values())
         self._options.hide()
         self._mapping = (
-            Mapping(campaign, contents, self._remap) if isinstance(contents, list) else None
+            Mapping(campaign, contents, self._remap, self._decode)
+            if isinstance(contents, Spreadsheet)
+            else None
         )
         middle = (
             columns((self._mapping, 46), (self._preview, 66)) if self._mapping else self._preview
@@ -101,7 +101,7 @@ class ImportDialog(Dialog):
 
     def _work_out(self) -> None:
         campaign, contents = self._session.campaign, self._contents
-        sheet = self._mapping and (self._mapping.grid, self._mapping.sheet_layout)
+        sheet = self._mapping and (tuple(self._mapping.layouts), self._mapping.chosen)
         overwrite = Overwrite(**{name: tick.value for name, tick in self._ticks.items()})
 
         def work(cancelled: Cancelled) -> Plan:
@@ -110,18 +110,30 @@ class ImportDialog(Dialog):
             assert sheet
             return plan_import(campaign, read_sheet(*sheet, cancelled), overwrite)
 
+        self._show_reading()
+        self._job.start(work, self._planned, self._refused)
+
+    def _decode(self, encoding: str) -> None:
+        assert self._mapping
+        spreadsheet = self._mapping.spreadsheet
+        self._show_reading()
+        refused = partial(self._refused, advice="")
+        self._job.start(
+            lambda _: spreadsheet.read_as(encoding), self._mapping.show_decoded, refused
+        )
+
+    def _show_reading(self) -> None:
         self._plan = None
         self._headline.show_text("Reading…", Tone.MUTED)
         self.problem.hide()
         self._show_buttons()
-        self._job.start(work, self._planned, self._refused)
 
-    def _refused(self, error: Exception) -> None:
+    def _refused(self, error: Exception, advice: str = _SETTLE_IT) -> None:
         if not isinstance(error, Invalid):
             raise error
         self._is_fresh = False
         self._headline.show_text(str(error), Tone.BAD)
-        self._show_remarks(["You can also settle it here: choose what each column is read as."])
+        self._show_remarks([advice] if advice else [])
         self._options.hide()
         self._preview.show_plan(self._session.campaign, None)
 
@@ -141,12 +153,13 @@ class ImportDialog(Dialog):
                 f"{name} is {'already in' if plan.steps[0].known else 'new to'} this campaign"
             )
         self._headline.show_text(headline, Tone.PLAIN)
-        remarks = list(plan.delivery.remarks)
+        remarks = self._mapping.spreadsheet.remarks if self._mapping else []
+        remarks += plan.delivery.remarks
         if plan.brought and campaign.settings.adnd:
-            remarks.append(f"The campaign also gains {_some(plan.brought)}.")
+            remarks.append(f"The campaign also gains {listed(plan.brought, _MOST_NAMED)}.")
         if plan.clashing and campaign.settings.adnd:
             whose = "The import's will count." if plan.overwrite.rules else "The campaign's stay."
-            remarks.append(f"The figures differ for {_some(plan.clashing)}. {whose}")
+            remarks.append(f"The figures differ for {listed(plan.clashing, _MOST_NAMED)}. {whose}")
         if (
             self._mapping
             and self._mapping.sheet_layout.holds.is_list
@@ -190,6 +203,7 @@ class ImportDialog(Dialog):
         assert plan
         verdicts, before = self._preview.verdicts(copying=copying), len(session.campaign.characters)
         after = apply_import(session.campaign, plan, verdicts)
+        changed = after != session.campaign
         session.type_in(f"Import from {self._source}", lambda _: after, run=None)
         counts = Counter(verdicts)
         updated = (
@@ -202,4 +216,5 @@ class ImportDialog(Dialog):
             (counts[Verdict.UPDATE], "{} updated"),
         )
         skipped = f", {counted(len(plan.skipped), 'row')} skipped" if plan.skipped else ""
-        session.told.emit(f"Imported: {done or 'no sheet changed'}{skipped}. Ctrl+Z takes it back.")
+        report = session.described if changed else session.told
+        report.emit(f"Imported: {done or 'no sheet changed'}{skipped}.")

@@ -70,6 +70,10 @@ def as_text(rows, separator=",", **options):
     return out.getvalue()
 
 
+def column(found, key):
+    return [record.get(key) for record in found["records"]]
+
+
 def save_xlsx(path, **sheets):
     from openpyxl import Workbook
 
@@ -107,8 +111,8 @@ def planned(campaign, text, **overwrite):
     contents = read_pasted(text)
     if isinstance(contents, CharacterFile):
         return plan_import(campaign, file_delivery(contents), Overwrite(**overwrite))
-    [grid] = contents
-    delivery = read_sheet(grid, guess_layout(grid, Vocabulary(campaign)))
+    [tables] = contents.sheets
+    delivery = read_sheet([guess_layout(grid, Vocabulary(campaign)) for grid in tables])
     return plan_import(campaign, delivery, Overwrite(**overwrite))
 
 

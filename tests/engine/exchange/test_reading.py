@@ -24,25 +24,12 @@ from tests.engine.exchange.sheets import (
     SAMPLES,
     VILLAGERS,
     as_text,
+    column,
     imported,
     save_ods,
     save_xlsx,
 )
 from tests.engine.party import evening
-
-
-@pytest.fixture
-def check(tmp_path):
-    def checking(contents, name="list.csv"):
-        contents = as_text(contents) if isinstance(contents, list) else contents
-        (tmp_path / name).write_bytes(contents.encode() if isinstance(contents, str) else contents)
-        return describe(tmp_path / name)
-
-    return checking
-
-
-def column(found, key):
-    return [record.get(key) for record in found["records"]]
 
 
 def test_a_proficiency_list_whose_cost_is_slots(check):
@@ -287,14 +274,14 @@ def test_skipped_rows_are_listed_with_their_cause(check):
 
 
 def test_what_a_sheet_cannot_hold_is_kept_in_the_notes(check):
-    found = check("Name,Str,Armour,Height,HP\nAsa,18/76,Dragonhide,170,8/12")
+    found = check("Name,Str,Armour,Height,HP\nAsa,17 (19 with belt),Dragonhide,170,8/12")
     [asa] = found["records"]
-    assert asa["notes"] == "Str: 18/76\nArmour: Dragonhide\nHeight: 170"
+    assert asa["notes"] == "Str: 17 (19 with belt)\nArmour: Dragonhide\nHeight: 170"
     assert (asa["abilities"], asa["hit_points"]) == (
-        {"strength": 18},
+        {"strength": 17},
         {"current": 8, "maximum": 12},
     )
-    assert "feet, inches or centimetres" in found["remarks"][0]
+    assert "feet, inches or centimetres" in found["remarks"][-1]
 
 
 def test_a_repeated_name_is_numbered_past_the_other_rows(check):
@@ -305,8 +292,9 @@ def test_a_repeated_name_is_numbered_past_the_other_rows(check):
 def test_a_workbooks_numbers_and_dates_are_not_misread(tmp_path):
     beasts = [["Monster", "Damage"], ["Rat", date(2026, 2, 8)], ["Bat", 1]]
     found = describe(save_xlsx(tmp_path / "a.xlsx", Beasts=beasts))
-    assert column(found, "name") == ["Bat"]
-    assert "into a date" in found["skipped"][0]["cause"]
+    assert column(found, "name") == ["Rat", "Bat"]
+    assert column(found, "weapons")[0] is None
+    assert "into a date" in found["remarks"][0]
     prices = [["Item", "Price (gp)"], ["Nail", 1.125], ["Pin", 0.1 + 0.2]]
     assert column(describe(save_xlsx(tmp_path / "b.xlsx", Goods=prices)), "price_cp") == [30]
 
@@ -319,10 +307,8 @@ def test_a_workbooks_numbers_and_dates_are_not_misread(tmp_path):
         ("Item,Cost\nRope,2\nLamp,5", "“Cost” names no coin"),
         ("Rope,2\nLamp,5", "No row of headers"),
         ('Name,Body\n"Asa,4\nBo,5\nCy,6', "Row 2 opens a quotation mark"),
-        ("Name,Body\nAsa,lots", "Row 2: Body: “lots”"),
-        ("Monster,Damage\nRat,2d", "“2d” is not dice"),
-        (b"\x00\x01\x02\x81", "not text"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        (b"\x00\x01\x02\x81", "not a kind of file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a kind of file"),
         (b"PK\x03\x04 cut short", "damaged"),
         ('{"format_version": 99, "exported_characters": []}', "newer Oakheart"),
         ('{"format_version": 1, "exported_characters": []}', "no characters"),
@@ -352,7 +338,7 @@ def test_a_stray_cell_far_from_the_table_is_refused_before_it_fills_memory(tmp_p
 def test_an_archive_that_is_no_workbook_is_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "letter.docx", "w") as archive:
         archive.writestr("word/document.xml", "<w/>")
-    with pytest.raises(Invalid, match="not a spreadsheet"):
+    with pytest.raises(Invalid, match="not a kind of file"):
         describe(tmp_path / "letter.docx")
 
 

@@ -83,6 +83,12 @@ def test_any_sheet_survives_the_roster(sheet):
     assert_comes_back(campaign_of(sheet))
 
 
+def test_a_nul_in_a_name_survives_the_roster_file(check):
+    sheet = Character("a", "Asa", weapons=(Weapon("Sw\0ord", "3d6"),), wielded=0)
+    [asa] = check(tables.as_csv(tables.roster_table(campaign_of(sheet))))["records"]
+    assert (asa["weapons"], asa["wielded"]) == (({"name": "Sw\0ord", "damage": "3d6"},), 0)
+
+
 def test_names_that_look_like_headers_or_totals_survive_the_roster():
     assert_comes_back(campaign_of(*map(character, ["Total", "Name", "NA", "-5", "Sum"])))
 

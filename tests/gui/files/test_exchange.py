@@ -130,6 +130,38 @@ def test_rows_without_headers_are_mapped_by_hand(launch):
     assert (app.sheet("Bo").kind, app.sheet("Bo").statistics[2].maximum) == (Kind.CREATURE, 9)
 
 
+def test_the_preview_names_the_encoding_and_takes_another(launch, tmp_path):
+    app, path = launch(campaign_of()), tmp_path / "party.csv"
+    path.write_bytes("Name,Home,HP\nMichał Żuk,Łódź,9".encode("cp1250"))
+    drop(app, path)
+    assert "is read as Windows-1252" in app.text()
+    app.table("Columns").choose("Home", "Read as", "Player")
+    app.choose("Encoding", "UTF-8")
+    app.wait()
+    assert "cannot be read as UTF-8" in app.text()
+    app.choose("Encoding", "Windows-1250 (Central European)")
+    app.wait()
+    app.click("Add")
+    assert app.sheet("Michał Żuk").player == "Łódź"
+
+
+def test_each_table_of_a_sheet_has_its_own_columns(launch):
+    app = launch(campaign_of())
+    paste(app, "Item\tCost (gp)\nMace\t8\n\nItem\tCost\nTorch\t1")
+    assert "names no coin" in app.table("Rows").rows[0][2]
+    app.choose("Table", "2, from A4")
+    app.table("Columns").choose("Cost", "Read as", "Price in cp")
+    app.wait()
+    app.click("Add 2")
+    assert app.campaign.prices == (Price("Mace", 800), Price("Torch", 1))
+
+
+def test_flat_damage_is_previewed_in_words(launch):
+    app = launch(campaign_of())
+    paste(app, "Monster\tDamage\nGnat\t1")
+    assert ["Weapons", "Attack +0 (1 damage)"] in app.table("Details").rows
+
+
 def test_cancelling_and_bad_files_change_nothing(launch, tmp_path, file_of):
     app = launch(evening())
     paste(app, as_text(PARTY, "\t"))
