@@ -34,7 +34,10 @@ _KEYS = {
     },
     ("Prompt bar", _STING): {"1, 2 or 3": "Choose the statistic for a wound"},
     ("Tables", _BOTH): {
-        "Arrows": "Move from cell to cell; typing edits the cell",
+        "Arrows": "Move from cell to cell; typing replaces what is in the cell",
+        "Enter, Shift+Enter": "After typing, go down or up a row",
+        "Tab, Shift+Tab": "Go to the next or the previous cell that can be edited",
+        "Esc, then Tab": "Leave the table",
         "Enter, Space or F2": "Edit the cell, press it, or show its working",
         "Delete": "Remove the row",
     },

@@ -78,6 +78,7 @@ def test_everything_works_by_keyboard(start_on, folder):
         if isinstance(window, QDialog):
             assert window.accessibleName(), stop
             assert window.focusWidget() in list(tab_stops(window)), stop
+            assert window.focusWidget().property("look") != "grave", stop
         faults += [(stop, fault) for fault in keyboard_faults(app)]
     assert faults == []
 

@@ -6,7 +6,7 @@ from engine.core.breakdown import Rule
 from engine.core.dice import d6
 from engine.core.distribution import totals
 from engine.core.errors import Invalid
-from engine.core.phrases import duration, percent, quoted
+from engine.core.phrases import duration, percent
 from engine.core.referee import Referee
 from engine.journal.writing import record
 from engine.party.health import require_conscious
@@ -67,11 +67,9 @@ def attempt(
     difficulty: int | None = None,
     modifier: int = 0,
 ) -> Campaign:
-    """A fresh attempt, which gives up any tie. With no skill it is the bare dice."""
+    """A fresh attempt, which gives up any tie. Untrained, or with no skill, it is the bare dice."""
     character, task = campaign.character(character_id), campaign.task(task_id)
-    name = rules.skill_named(character, skill) or ""
-    if skill and not name:
-        raise Invalid(f"{character.name} has no skill called {quoted(skill)}.")
+    name = rules.skill_named(character, skill) or skill
     if difficulty is not None:
         task = with_difficulty(task, difficulty)
     trying = Tie(

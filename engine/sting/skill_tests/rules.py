@@ -6,6 +6,7 @@ from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.dice import Dice, d6
 from engine.core.errors import Invalid
 from engine.core.phrases import MINUTES_A_DAY, counted, duration, quoted
+from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import MAX_ATTEMPT_MINUTES, Task
 from engine.sting.contest import PLAYER_DICE
@@ -46,6 +47,11 @@ def skills(character: Character) -> dict[str, int]:
 
 def skill_named(character: Character, name: str) -> str | None:
     return next((skill for skill in skills(character) if skill.casefold() == name.casefold()), None)
+
+
+def party_skills(campaign: Campaign) -> list[str]:
+    """Every skill that someone in the party has. Anyone may try one untrained."""
+    return sorted({skill.name for member in campaign.party for skill in member.skills})
 
 
 def likely_skill(character: Character, task: Task) -> str:

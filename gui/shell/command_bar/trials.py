@@ -19,7 +19,14 @@ from engine.state.character import Character
 from engine.state.checks import QUICK_TEST, Task
 from engine.state.thief import ThiefSkill
 from engine.sting.skill_tests import actions as skill_tests
-from engine.sting.skill_tests.rules import DIFFICULTIES, bonus_working, likely_skill, skills
+from engine.sting.skill_tests.rules import (
+    DIFFICULTIES,
+    bonus_working,
+    likely_skill,
+    party_skills,
+    skill_named,
+    skills,
+)
 from gui.shell.command_bar.matching import Fit, find
 
 _DICE = re.compile(r"(\d{1,3}) ?(?:d6?|di|dic|dice|die)?", re.IGNORECASE)
@@ -94,17 +101,24 @@ def _at_task(test: Trial, task: Task) -> Trial:
     return replace(test, action=action, against=task.name, task_id=task.id)
 
 
+def _with_difficulty(campaign: Campaign, tests: list[Trial], text: str) -> Found:
+    """For a skill followed by what it is tested against."""
+    found: Found = []
+    words = text.split()
+    for split in range(1, len(words)):
+        against = _AGAINST.sub("", " ".join(words[split:]))
+        for test, fit in _among(tests, " ".join(words[:split])):
+            found += [(each, max(fit, its)) for each, its in _opposed(campaign, test, against)]
+    return found
+
+
 def matching(campaign: Campaign, who: Character, text: str) -> Found:
     """The best first. With no text, everything."""
     trials = list(_trials(campaign, who))
     if not text:
         return [(trial, Fit.EXACT) for trial in trials]
-    found, words = _among(trials, text), text.split()
     tests = [trial for trial in trials if trial.skill is not None]
-    for split in range(1, len(words)):
-        against = _AGAINST.sub("", " ".join(words[split:]))
-        for test, fit in _among(tests, " ".join(words[:split])):
-            found += [(each, max(fit, its)) for each, its in _opposed(campaign, test, against)]
+    found = _among(trials, text) + _with_difficulty(campaign, tests, text)
     for task, fit in _tasks(campaign, text) if tests else ():
         found.append((_at_task(_test(likely_skill(who, task)), task), fit))
     return sorted(found, key=lambda each: each[1])
@@ -112,12 +126,16 @@ def matching(campaign: Campaign, who: Character, text: str) -> Found:
 
 def unlearnt(campaign: Campaign, who: Character, text: str) -> list[Trial]:
     """Checks that the character lacks, though the GM may allow them."""
+    lacking = [skill for skill in party_skills(campaign) if not skill_named(who, skill)]
+    tests = list(map(_test, lacking)) if campaign.settings.sting else []
+    found = _among(tests, text) + _with_difficulty(campaign, tests, text)
+    untrained = [trial for trial, fit in found if fit <= Fit.WORDS]
     if not campaign.settings.adnd:
-        return []
+        return untrained
     kinds = proficiencies.catalogue(campaign.proficiencies)
     subjects = [Subject(Group.THIEF_SKILL, skill) for skill in ThiefSkill]
     subjects += [Subject(Group.PROFICIENCY, kind.name) for kind in kinds]
-    return [
+    return untrained + [
         _check(subjects[position])
         for position, fit in find(text, [subject.name for subject in subjects]).items()
         if fit <= Fit.WORDS and not targets.target(campaign, who, subjects[position])

@@ -43,8 +43,6 @@ class ProficienciesPage(PartyPage):
         # The figure above leads to the same rule by keyboard.
         self.working.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         details = Stack(self.answer_card(), Card("", self.party, self.working, fill=self.party))
-        # A check stays on show for one who lacks it, if that one was picked from the party's table.
-        self._kept: tuple[str, Subject] | None = None
         details.body.setStretch(1, 1)
         listing = Card("", self.checks, keys, fill=self.checks)
         self.content.body.addWidget(columns((listing, 46), (details, 52)))
@@ -55,16 +53,11 @@ class ProficienciesPage(PartyPage):
     def target(self, campaign: Campaign, character: Character) -> Target | None:
         return targets.target(campaign, character, self._subject)
 
-    def pick_member(self) -> None:
-        self._kept = (self.party.current.id, self.subject()) if self.party.current else None
-        super().pick_member()
-
     def show_character(self, campaign: Campaign, character: Character) -> None:
         subjects = targets.subjects(character)
-        if self._kept and self._kept[0] != character.id:
-            self._kept = None
-        if self._kept and self._kept[1] not in subjects:
-            subjects.insert(0, self._kept[1])
+        if self.checks.current and self.checks.current[0] not in subjects:
+            # The check stays picked for one who lacks it.
+            subjects.insert(0, self.checks.current[0])
         self.checks.show_rows(
             [(each, targets.target(campaign, character, each)) for each in subjects]
         )
@@ -77,6 +70,10 @@ class ProficienciesPage(PartyPage):
         target = self.target(campaign, character)
         working = target.working if target else None
         self.working.show_working([working.modified(self.modifier.value)] if working else [])
+
+    def forget(self) -> None:
+        super().forget()
+        self.checks.select(None)
 
     def roll(self, character: Character) -> None:
         subject = self.subject()

@@ -53,7 +53,8 @@ class SkillTestsPage(CheckPage):
         super().__init__(session)
         self._task_id = QUICK_TEST
         # The character and task for which the skill on show was picked.
-        self._pairing: tuple[str, str] | None = None
+        self._pairing = ("", "")
+        self._skill_is_picked = False
         self.charts = SkillCharts()
         details = Stack(self._test_card(), self.charts)
         details.body.setStretch(1, 1)
@@ -97,7 +98,7 @@ class SkillTestsPage(CheckPage):
             .add(labelled("An attempt takes", self._minutes))
             .add(self._remove)
         )
-        self._skill: Choice[str] = self.what_if(Choice("", width=16))
+        self._skill: Choice[str] = Choice("", width=18).when_edited(self._pick_skill)
         self._attempt = self.roll_button("Attempt")
         roller = self.controls(("Skill", self._skill)).push_right().add(self._attempt)
         self.success, self.tie = Figure("Success", width=16), Figure("Tie", width=12)
@@ -130,11 +131,7 @@ class SkillTestsPage(CheckPage):
         task = self.tasks.current or campaign.quick_test
         self._show_task(task)
         skills = rules.skills(character)
-        options = [(name, f"{name} {bonus:+}") for name, bonus in skills.items()]
-        self._skill.set_options([*options, ("", "No skill")])
-        if self._pairing != (character.id, task.id):
-            self._pairing = (character.id, task.id)
-            self._skill.show_value(rules.likely_skill(character, task))
+        self._show_skills(campaign, character, task)
         skill, modifier = self._skill.value, self.modifier.value
         bonus, own_tie = skills.get(skill, 0), self._tie_of(character)
         if own_tie:
@@ -150,6 +147,35 @@ class SkillTestsPage(CheckPage):
         self._tied.setVisible(bool(task.tie))
         if task.tie:
             self._show_offer(campaign, task.tie, task.dice)
+
+    def _skill_for(self, character: Character, task: Task) -> str:
+        """The skill on show stays for the next character. Another task brings its own."""
+        shown, (_, last_task) = self._skill.value, self._pairing
+        if self._pairing == (character.id, task.id):
+            return shown
+        if task.id != last_task and task.skill and (last_task or task.id != QUICK_TEST):
+            return task.skill
+        if self._skill_is_picked or (shown and task.id == last_task):
+            return shown
+        return rules.likely_skill(character, task)
+
+    def _show_skills(self, campaign: Campaign, character: Character, task: Task) -> None:
+        wanted = self._skill_for(character, task)
+        self._pairing = (character.id, task.id)
+        own = [(name, f"{name} {bonus:+}") for name, bonus in rules.skills(character).items()]
+        others = dict.fromkeys(filter(None, (*rules.party_skills(campaign), wanted)))
+        untrained = [
+            (name, f"{name}, untrained")
+            for name in others
+            if not rules.skill_named(character, name)
+        ]
+        self._skill.set_options([*own, ("", "No skill"), *untrained])
+        self._skill.show_value(rules.skill_named(character, wanted) or wanted)
+
+    def _pick_skill(self, skill: str) -> None:
+        self._skill_is_picked = True
+        self._skill.show_value(skill)
+        self.refresh_now()
 
     def _tie_of(self, character: Character) -> Tie | None:
         tie = self.task.tie
@@ -232,8 +258,8 @@ class SkillTestsPage(CheckPage):
     def _next_skill(self) -> None:
         if character := self.session.selected:
             skills = [*rules.skills(character), ""]
-            self._skill.show_value(skills[(skills.index(self._skill.value) + 1) % len(skills)])
-            self.refresh_now()
+            at = skills.index(self._skill.value) if self._skill.value in skills else -1
+            self._pick_skill(skills[(at + 1) % len(skills)])
 
     def _quick(self, dice: int) -> None:
         self._pick(QUICK_TEST)
@@ -251,5 +277,5 @@ class SkillTestsPage(CheckPage):
 
     def forget(self) -> None:
         super().forget()
-        self._pairing = None
+        self._pairing, self._skill_is_picked = ("", ""), False
         self.tasks.select(None)
