@@ -114,8 +114,13 @@ class AddField(SuggestField):
                 session = self._view.session
                 session.opened.connect(self._start_with_draft)
                 session.changed.connect(self._show_draft)
+                session.stepped.connect(self._yield_undo)
                 session.selection_changed.connect(self._show_draft)
         self._show_draft()
+
+    def _yield_undo(self) -> None:
+        """Ctrl+Z takes back the latest thing, which is no longer the typing."""
+        self.setModified(False)
 
     def _draft_key(self, view: View) -> str:
         return f"{view.record_id()}/{self.accessibleName()}"

@@ -98,7 +98,7 @@ class SkillTestsPage(CheckPage):
             .add(labelled("An attempt takes", self._minutes))
             .add(self._remove)
         )
-        self._skill: Choice[str] = Choice("", width=18).when_edited(self._pick_skill)
+        self._skill: Choice[str] = Choice("", width=23).when_edited(self._pick_skill)
         self._attempt = self.roll_button("Attempt")
         roller = self.controls(("Skill", self._skill)).push_right().add(self._attempt)
         self.success, self.tie = Figure("Success", width=16), Figure("Tie", width=12)

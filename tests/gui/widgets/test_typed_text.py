@@ -143,3 +143,15 @@ def test_a_refused_addition_stays_to_be_corrected(launch):
     app.fill("Add a climber", "Nobody")
     assert "Nobody is called" in app.problem
     assert app.find("Add a climber").text() == app.campaign.drafts[0].text == "Nobody"
+
+
+def test_undo_after_a_command_takes_back_the_command_and_not_the_note(launch):
+    app = launch(evening())
+    before = app.campaign.minute
+    app.press("Ctrl+M")
+    app.type("The miller")
+    app.press("Ctrl+R")
+    app.answer(1)
+    app.press("Ctrl+Z", "Ctrl+M")
+    app.type(" lied")
+    assert (app.campaign.minute, app.find(NOTE).text()) == (before, "The miller lied")
