@@ -107,8 +107,10 @@ class PromptBar(QFrame):
         """Undo stands beside the step's entry in the journal, or else beside its name."""
         if self._entry_is_new:
             self._undo.show()
+        elif name:
+            self._tell(f"Last change: {name}", button=self._undo)
         else:
-            self._tell(name, button=self._undo if name else None)
+            self._tell("")
 
     def _explanation(self, entry: Entry) -> str:
         """Its working, or else what else has just happened, such as who woke during a rest."""

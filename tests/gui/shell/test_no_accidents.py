@@ -60,7 +60,7 @@ def test_undo_stands_only_beside_what_it_undoes(launch):
     assert shown() == (rested, ["Undo"])
     name = app.window.session.selected.name
     app.fill("Name", "Pip")
-    assert shown()[0].startswith("Edit ")
+    assert shown()[0].startswith("Last change: Edit ")
     assert shown()[1] == ["Undo"]
     app.click("Undo")
     assert app.window.session.selected.name == name
