@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.state.character import Armour, Encumbrance
-from engine.state.record import Id, Label, Modifier, Name, Named, Record
+from engine.state.record import Id, Modifier, Name, Named, Record
 
 MAX_HEIGHT_FT = 99_999
 MAX_MOVEMENT = 999
@@ -25,7 +25,6 @@ class Surface(StrEnum):
     ICE_WALL = "ice_wall"
     TREE = "tree"
     SLOPING_WALL = "sloping_wall"
-    ROPE_AND_WALL = "rope_and_wall"
 
 
 class Footing(StrEnum):
@@ -37,10 +36,9 @@ class Footing(StrEnum):
 
 
 class Feature(StrEnum):
-    """The rule text's climbing modifiers."""
+    """The rule text's climbing modifiers, but for the rope."""
 
     HANDHOLDS = "handholds"
-    ROPE_AND_WALL = "rope_and_wall"
     SLOPED_INWARD = "sloped_inward"
     SLOPED_OUTWARD = "sloped_outward"
 
@@ -58,6 +56,7 @@ class Attempt(Record, frozen=True):
     roll: Percentage
     success: bool
     fell: bool = False
+    on_rope: bool = False
 
 
 class Climber(Record, frozen=True):
@@ -73,15 +72,11 @@ class Climber(Record, frozen=True):
     deemed: bool | None = None
     # The current movement rate, after encumbrance.
     movement: Annotated[int, Meta(ge=1, le=MAX_MOVEMENT)] | None = None
-    # None takes the rope once a mountaineer has led.
-    on_rope: bool | None = None
     carrying: Id | None = None
     attempt: Attempt | None = None
 
     def as_on_sheet(self) -> "Climber":
-        return Climber(
-            self.id, self.joins, on_rope=self.on_rope, carrying=self.carrying, attempt=self.attempt
-        )
+        return Climber(self.id, self.joins, carrying=self.carrying, attempt=self.attempt)
 
     @property
     def differs(self) -> bool:
@@ -96,8 +91,7 @@ class Cliff(Named, frozen=True):
     features: tuple[Feature, ...] = ()
     own_modifiers: Annotated[tuple[OwnModifier, ...], Meta(max_length=MAX_OWN_MODIFIERS)] = ()
     climbers: tuple[Climber, ...] = ()
-    # A name, since the rope stays even if its mountaineer is deleted.
-    led_by: Label = ""
+    rope_fixed: bool = False
 
     def climber(self, character_id: str) -> Climber:
         return next((c for c in self.climbers if c.id == character_id), Climber(character_id))

@@ -5,6 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.action import Result
+from engine.adnd.checks.actions import record_check
 from engine.adnd.checks.rolling import roll_under
 from engine.adnd.climbing import party, rules
 from engine.adnd.climbing.cliffs import cliff_of, with_cliff, with_joining, with_tried
@@ -15,15 +17,13 @@ from engine.core.breakdown import Rule
 from engine.core.dice import D100, d6
 from engine.core.errors import Invalid
 from engine.core.lengths import parse_length
-from engine.core.phrases import counted, parse_whole
+from engine.core.phrases import counted, listed, parse_whole
 from engine.core.referee import Referee
 from engine.journal.writing import record
 from engine.party.harm import hurt
 from engine.state.campaign import Campaign
-from engine.state.climbing import (
-    MAX_HEIGHT_FT,
-    Attempt,
-)
+from engine.state.character import Character
+from engine.state.climbing import MAX_HEIGHT_FT, Attempt, Cliff
 from engine.state.journal import Event
 
 
@@ -70,7 +70,13 @@ def climb(
         modifier=modifier,
         die=D100,
     )
-    attempt = Attempt(assessment.chance, check.needs, check.roll.natural, check.success)
+    attempt = Attempt(
+        assessment.chance,
+        check.needs,
+        check.roll.natural,
+        check.success,
+        on_rope=row.profile.on_rope,
+    )
     cliff = with_joining(
         campaign, with_tried(cliff, character_id, attempt=attempt), character_id, True
     )
@@ -78,13 +84,11 @@ def climb(
     verb = "climbs" if check.success else "finds no route up"
     text = f"{character.name} {verb} {cliff.name} ({how}{carrying}): {check}."
     if check.success:
-        # The row goes on showing the climb as it was made, whoever leads later.
-        cliff = with_tried(cliff, character_id, on_rope=row.profile.on_rope)
         if rate:
             rounds = counted(rules.rounds_to_climb(cliff.height_ft, rate), "round")
             text += f" {cliff.height_ft:,} ft at {rules.feet_text(rate)} a round takes {rounds}."
-        if row.can_lead and not cliff.led_by:
-            cliff = replace(cliff, led_by=character.name)
+        if row.can_lead:
+            cliff = replace(cliff, rope_fixed=True)
             text += " The rope is fixed."
     about = [character, row.passenger] if row.passenger else [character]
     campaign = with_cliff(campaign, cliff)
@@ -99,14 +103,48 @@ def climb(
     )
 
 
+def climb_walls(
+    campaign: Campaign, referee: Referee, *, character_id: str, modifier: int = 0
+) -> Result:
+    """The thief's skill, rolled away from any cliff."""
+    row = party.on_plain_wall(campaign, campaign.character(character_id))
+    if row.lacks_score:
+        campaign, _ = need_score(campaign, referee, character_id, party.MOUNTAINEERING)
+        row = party.on_plain_wall(campaign, campaign.character(character_id))
+    _require_allowed(referee, row)
+    character, working = row.character, row.assessment.working
+    check = roll_under(
+        referee,
+        working,
+        who=character.name,
+        why=working.title,
+        typed=character.typed,
+        modifier=modifier,
+        die=D100,
+    )
+    return record_check(campaign, referee, character, check)
+
+
+def fix_rope(campaign: Campaign, referee: Referee, *, cliff_id: str) -> Campaign:
+    cliff = replace(cliff_of(campaign, cliff_id), rope_fixed=True)
+    text = f"A rope is fixed on {cliff.name}."
+    return record(with_cliff(campaign, cliff), referee, Event.CLIMB, text)
+
+
 def climb_party(
     campaign: Campaign, referee: Referee, *, cliff_id: str, pausing: bool = False
 ) -> Campaign:
     """Mountaineers try until one has led; then everyone else who has a chance.
 
+    If nobody is left who can try, it takes up the offer of a rope from those at the top.
     With `pausing`, it stops before the second roll that must be typed, to be run again.
     """
-    start, rows = campaign, assess_party(campaign, cliff_of(campaign, cliff_id))
+    cliff = cliff_of(campaign, cliff_id)
+    rows = assess_party(campaign, cliff)
+    if party.next_to_climb(rows) is None and party.rope_is_offered(cliff, rows):
+        campaign = fix_rope(campaign, referee, cliff_id=cliff_id)
+        rows = assess_party(campaign, cliff_of(campaign, cliff_id))
+    start = campaign
     if party.next_to_climb(rows) is None:
         raise Invalid("Nobody is left who can try this climb.")
     for each in (*party.leaders(rows), *rows):
@@ -126,27 +164,42 @@ def fall(
     feet: int | None = None,
     hit_points: bool = False,
 ) -> Campaign:
-    """Roll a fall and apply it. `hit_points` spares the statistics of a sheet that has both."""
-    cliff, character = cliff_of(campaign, cliff_id), campaign.character(character_id)
+    """Roll a fall and apply it, to a carrier and the passenger alike.
+
+    `hit_points` spares the statistics of a sheet that has both.
+    """
+    cliff = cliff_of(campaign, cliff_id)
+    row = assess_climber(campaign, cliff, character_id)
+    if row.carrier:
+        row = assess_climber(campaign, cliff, row.carrier.id)
+    fallers = [row.character, row.passenger] if row.passenger else [row.character]
     if feet is None:
-        question = f"How many feet does {character.name} fall? {cliff.name} is {cliff.height_ft:,}."
+        who = f"{'do' if row.passenger else 'does'} {listed(each.name for each in fallers)}"
+        question = f"How many feet {who} fall? {cliff.name} is {cliff.height_ft:,}."
         feet = referee.ask(question, partial(parse_whole, low=1, high=MAX_HEIGHT_FT))
-    if attempt := cliff.climber(character_id).attempt:
+    if attempt := row.climber.attempt:
         fallen = replace(attempt, success=False, fell=True)
-        on_rope = None if attempt.success else cliff.climber(character_id).on_rope
-        cliff = with_tried(cliff, character_id, attempt=fallen, on_rope=on_rope)
-        campaign = with_cliff(campaign, cliff)
-    text, points, working = f"{character.name} falls {feet:,} ft from {cliff.name}", 0, []
+        campaign = with_cliff(campaign, with_tried(cliff, row.id, attempt=fallen))
+    for each in fallers:
+        pool = HIT_POINTS if hit_points and each.hit_points else ""
+        campaign = _land(campaign, referee, each, cliff, feet, pool)
+    return campaign
+
+
+def _land(
+    campaign: Campaign, referee: Referee, character: Character, cliff: Cliff, feet: int, pool: str
+) -> Campaign:
+    points, working = 0, []
     if dice := rules.falling_dice(feet):
         roll = referee.roll(
             d6(dice), who=character.name, why=f"a fall of {feet:,} ft", typed=character.typed
         )
         points, working = max(0, roll.total), [roll.working("Falling damage", Rule.CLIMBING)]
+    text = f"{character.name} falls {feet:,} ft from {cliff.name}"
     text += f": {points} damage." if points else ", unhurt."
     campaign = record(campaign, referee, Event.CLIMB, text, about=[character], working=working)
     if not points:
         return campaign
-    pool = HIT_POINTS if hit_points else ""
     return hurt(
-        campaign, referee, character_id=character_id, points=points, pool=pool, cause="a fall"
+        campaign, referee, character_id=character.id, points=points, pool=pool, cause="a fall"
     )

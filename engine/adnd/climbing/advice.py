@@ -16,29 +16,33 @@ def _changes(profile: Profile) -> Iterator[tuple[str, Profile]]:
     yield "a rope", replace(profile, on_rope=True)
     yield "armour off", replace(profile, armour=Armour.NONE)
     yield "climbing gear", replace(profile, gear=True)
-    unloaded = replace(profile, encumbrance=Encumbrance.NONE, carrying=False)
-    yield "no passenger" if profile.carrying else "no load", unloaded
+    yield "no passenger", replace(profile, carrying=False)
+    yield "no load", replace(profile, encumbrance=Encumbrance.NONE)
     yield "healing", replace(profile, lost=0.0)
 
 
 @lru_cache(maxsize=1024)
-def what_would_help(profile: Profile, wall: Wall, settings: Settings) -> Sequence[str]:
-    """Such as `a rope +55`, best first. Empty for one who is allowed and has an even chance."""
+def what_would_help(
+    profile: Profile, wall: Wall, settings: Settings, failed_at: int = -1
+) -> Sequence[str]:
+    """Such as `a rope +55`, best first. Each figure is what the rule adds to the chance.
+
+    `failed_at` is the chance of a failed check, which another try has to beat. Nothing is advised
+    for one who may try and has an even chance.
+    """
     now = assess(profile, wall, settings)
-    if not now.barred and now.chance >= POOR_CHANCE:
+    if not now.barred and now.chance >= max(POOR_CHANCE, failed_at + 1):
         return []
+    to_beat = max(failed_at, 0 if now.barred else now.chance)
     tried = [(name, assess(other, wall, settings)) for name, other in _changes(profile)]
-    gains = [(then.working.total - now.working.total, name, then) for name, then in tried]
-    gains.sort(key=lambda gain: -gain[0])
-    allowing = [
-        f"{name} {gain:+}" if gain else name
-        for gain, name, then in gains
-        if now.barred and not then.barred
-    ]
-    if now.barred and not allowing:
-        return ["being carried"]
-    return allowing + [
-        f"{name} {gain:+}"
-        for gain, name, then in gains
-        if gain > 0 and bool(then.barred) == bool(now.barred)
+    enough = [(name, then) for name, then in tried if not then.barred and then.chance > to_beat]
+    if not enough:
+        stuck = now.barred or now.chance <= max(0, failed_at)
+        return ["being carried"] if stuck else []
+    # What does not lift a bar by itself still counts once something else has.
+    besides = [(name, then) for name, then in tried if then.barred and then.chance > now.chance]
+    return [
+        f"{name} {then.chance - now.chance:+}" if then.chance > now.chance else name
+        for changes in (enough, besides)
+        for name, then in sorted(changes, key=lambda change: -change[1].chance)
     ]

@@ -113,7 +113,7 @@ def with_passenger(
     if (carrier.stage is Stage.UP) != (passenger.stage is Stage.UP):
         # They meet at the foot, so for the one who was up it is another climb.
         descending = carrier_id if carrier.stage is Stage.UP else passenger_id
-        cliff = with_tried(cliff, descending, attempt=None, on_rope=None)
+        cliff = with_tried(cliff, descending, attempt=None)
     return with_tried(cliff, carrier_id, carrying=passenger_id)
 
 
@@ -121,9 +121,7 @@ def _put_down(campaign: Campaign, cliff: Cliff, carrier_id: str) -> Cliff:
     """A passenger who has been carried up stays up, on the carrier's roll."""
     carrier = cliff.climber(carrier_id)
     if carrier.carrying and carrier.attempt and carrier.attempt.success:
-        cliff = with_tried(
-            cliff, carrier.carrying, attempt=carrier.attempt, on_rope=carrier.on_rope
-        )
+        cliff = with_tried(cliff, carrier.carrying, attempt=carrier.attempt)
         cliff = with_joining(campaign, cliff, carrier.carrying, True)
     return with_tried(cliff, carrier_id, carrying=None)
 
@@ -140,4 +138,4 @@ def with_joining(campaign: Campaign, cliff: Cliff, character_id: str, joins: boo
 
 def started_again(cliff: Cliff) -> Cliff:
     """Everyone at the foot and as on their sheets, and no rope."""
-    return replace(cliff, climbers=(), led_by="")
+    return replace(cliff, climbers=(), rope_fixed=False)

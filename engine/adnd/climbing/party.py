@@ -17,15 +17,17 @@ from engine.adnd.thief import rules as thief
 from engine.party.health import Health, health, share_lost
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
-from engine.state.climbing import Cliff, Climber, Surface
+from engine.state.climbing import Cliff, Climber, Footing, Surface
 from engine.state.record import find
 from engine.state.settings import Settings
+from engine.state.thief import ThiefSkill
 
 T = TypeVar("T")
 MOUNTAINEERING = "Mountaineering"
 # The cliff on show until the campaign has one of its own.
 FIRST_CLIFF = Cliff("cliff", "Cliff")
 
+_PLAIN_WALL = Wall(FIRST_CLIFF.height_ft, Surface.ROUGH, Footing.DRY)
 _HELPLESS = {Health.OUT: "Unconscious", Health.DEAD: "Dead"}
 # Most of a long list climbs alike, and a keystroke changes one of them.
 _assess = lru_cache(maxsize=4096)(rules.assess)
@@ -70,9 +72,8 @@ class ClimbRow(Struct, frozen=True):
 
     @property
     def can_lead(self) -> bool:
-        """Whether getting up would leave a rope for the others."""
-        roped = self.profile.on_rope or self.wall.surface is Surface.ROPE_AND_WALL
-        return self.profile.is_mountaineer and not roped
+        """A mountaineer fixes the rope on the way up."""
+        return self.profile.is_mountaineer and not self.profile.on_rope
 
     @property
     def can_try(self) -> bool:
@@ -82,11 +83,12 @@ class ClimbRow(Struct, frozen=True):
     def help(self) -> Sequence[str]:
         if self.stage in (Stage.UP, Stage.CARRIED):
             return []
-        return what_would_help(self.profile, self.wall, self.settings)
+        failed_at = self.climber.attempt.chance if self.climber.attempt else -1
+        return what_would_help(self.profile, self.wall, self.settings, failed_at)
 
-    def once_led(self) -> "ClimbRow":
-        """The row as it will be when a mountaineer has led."""
-        if self.climber.on_rope is not None or self.profile.on_rope:
+    def with_rope(self) -> "ClimbRow":
+        """The row as it will be once the rope is fixed."""
+        if self.profile.on_rope or self.stage is Stage.UP:
             return self
         profile = replace(self.profile, on_rope=True)
         return replace(self, profile=profile, assessment=_assess(profile, self.wall, self.settings))
@@ -106,7 +108,7 @@ def _row(
     character: Character,
     climber: Climber,
     wall: Wall,
-    led: bool,
+    rope_fixed: bool,
     carrier: Character | None,
 ) -> ClimbRow:
     settings, slots, score = campaign.settings, 0, None
@@ -121,6 +123,9 @@ def _row(
     else:
         lost, helpless = climber.lost_percent / 100, ""
     passenger = find(campaign.characters, climber.carrying)
+    # One who is up goes on showing the climb as it was made.
+    attempt = climber.attempt
+    on_rope = attempt.on_rope if attempt and attempt.success else rope_fixed
     profile = Profile(
         climb_walls=thief.climb_walls(campaign, character),
         slots=slots,
@@ -132,7 +137,7 @@ def _row(
         lost=lost,
         movement=base_movement(character),
         current_movement=climber.movement,
-        on_rope=_or(climber.on_rope, led),
+        on_rope=on_rope,
         helpless=helpless,
     )
     lacks_score = bool(
@@ -152,9 +157,16 @@ def assess_climber(campaign: Campaign, cliff: Cliff, character_id: str) -> Climb
         campaign.character(character_id),
         cliff.climber(character_id),
         rules.wall_of(cliff),
-        bool(cliff.led_by),
+        cliff.rope_fixed,
         find(campaign.characters, carrier),
     )
+
+
+def on_plain_wall(campaign: Campaign, character: Character) -> ClimbRow:
+    """Climb Walls rolled away from any cliff: a dry, rough wall, and the sheet as it stands."""
+    row = _row(campaign, character, Climber(character.id), _PLAIN_WALL, False, None)
+    working = replace(row.assessment.working, title=thief.SKILL_NAMES[ThiefSkill.CLIMB_WALLS])
+    return replace(row, assessment=replace(row.assessment, working=working))
 
 
 def joins_unasked(character: Character, settings: Settings) -> bool:
@@ -163,7 +175,7 @@ def joins_unasked(character: Character, settings: Settings) -> bool:
 
 def assess_party(campaign: Campaign, cliff: Cliff) -> list[ClimbRow]:
     """A row for everyone on this climb, in the roster's order."""
-    wall, led = rules.wall_of(cliff), bool(cliff.led_by)
+    wall = rules.wall_of(cliff)
     climbers = {climber.id: climber for climber in cliff.climbers}
     carriers = {c.carrying: find(campaign.characters, c.id) for c in cliff.climbers if c.carrying}
     rows = []
@@ -173,7 +185,7 @@ def assess_party(campaign: Campaign, cliff: Cliff) -> list[ClimbRow]:
         joins = climber.joins if climber else None
         if carrier or joins or (joins is None and joins_unasked(character, campaign.settings)):
             climber = climber or Climber(character.id)
-            rows.append(_row(campaign, character, climber, wall, led, carrier))
+            rows.append(_row(campaign, character, climber, wall, cliff.rope_fixed, carrier))
     return rows
 
 
@@ -181,6 +193,12 @@ def leaders(rows: list[ClimbRow]) -> list[ClimbRow]:
     """The mountaineers who can try to lead, the likeliest first."""
     able = (row for row in rows if row.can_lead and row.can_try)
     return sorted(able, key=lambda row: -row.assessment.chance)
+
+
+def rope_is_offered(cliff: Cliff, rows: list[ClimbRow]) -> bool:
+    """Someone is at the top, and could let a rope down to those who are not."""
+    at_top = {row.stage is Stage.UP for row in rows if not row.carrier}
+    return not cliff.rope_fixed and at_top == {True, False}
 
 
 def next_to_climb(rows: list[ClimbRow]) -> ClimbRow | None:

@@ -4,7 +4,6 @@ from fractions import Fraction
 from math import ceil
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.adnd.checks import rules as checks
 from engine.adnd.sheet.movement import movement_rate
@@ -26,7 +25,6 @@ SURFACE_NAMES = {
     Surface.ICE_WALL: "Ice wall",
     Surface.TREE: "Tree",
     Surface.SLOPING_WALL: "Sloping wall",
-    Surface.ROPE_AND_WALL: "Rope and wall",
 }
 FOOTINGS = {
     Footing.DRY: Term("Dry", 0, Origin.TEXT),
@@ -35,15 +33,14 @@ FOOTINGS = {
 }
 FEATURES = {
     Feature.HANDHOLDS: Term("Handholds", 40, Origin.TEXT),
-    Feature.ROPE_AND_WALL: Term("Rope and wall", 55, Origin.TEXT),
     Feature.SLOPED_INWARD: Term("Sloped inward", 25, Origin.TEXT),
     Feature.SLOPED_OUTWARD: Term("Sloped outward", -25, Origin.TEXT),
 }
+ROPE = Term("Rope and wall", 55, Origin.TEXT)
 OBVIOUS_FEATURES = {
     Surface.ROUGH_LEDGES: Feature.HANDHOLDS,
     Surface.TREE: Feature.HANDHOLDS,
     Surface.SLOPING_WALL: Feature.SLOPED_INWARD,
-    Surface.ROPE_AND_WALL: Feature.ROPE_AND_WALL,
 }
 _ARMOUR = {
     Armour.NONE: (0, Origin.TEXT),
@@ -68,22 +65,19 @@ _INJURY = ((80, -25), (70, -20), (60, -15), (50, -10))
 _TOO_HURT = 90
 # Dry, slightly slippery and slippery. A thief is twice as quick.
 _RATES = {
-    surface: dict(zip(Footing, (Fraction(rate) for rate in rates.split()), strict=True))
-    for surface, rates in {
-        Surface.VERY_SMOOTH: "1/4 1/8 0",
-        Surface.SMOOTH_CRACKED: "1/2 1/3 1/4",
-        Surface.ROUGH: "1/2 1/3 1/4",
-        Surface.ROUGH_LEDGES: "1 1/2 1/3",
-        Surface.ICE_WALL: "0 0 1/4",
-        Surface.TREE: "4 3 2",
-        Surface.SLOPING_WALL: "3 2 1",
-        Surface.ROPE_AND_WALL: "2 1 1/2",
-    }.items()
+    Surface.VERY_SMOOTH: ("1/4", "1/8", "0"),
+    Surface.SMOOTH_CRACKED: ("1/2", "1/3", "1/4"),
+    Surface.ROUGH: ("1/2", "1/3", "1/4"),
+    Surface.ROUGH_LEDGES: ("1", "1/2", "1/3"),
+    Surface.ICE_WALL: ("0", "0", "1/4"),
+    Surface.TREE: ("4", "3", "2"),
+    Surface.SLOPING_WALL: ("3", "2", "1"),
 }
+_ROPE_RATES = ("2", "1", "1/2")
 
 
 class Wall(Struct, frozen=True):
-    """A cliff without its name and its climbers."""
+    """A cliff without its name, its rope and its climbers."""
 
     height_ft: int
     surface: Surface
@@ -201,6 +195,7 @@ def _working(profile: Profile, wall: Wall, settings: Settings) -> Breakdown:
     load = "Carrying someone" if profile.carrying else f"{profile.load.capitalize()} encumbrance"
     band, injury = next(((b, value) for b, value in _INJURY if profile.lost > b / 100), (0, 0))
     modifiers = (
+        *[ROPE] * profile.on_rope,
         *(term for feature, term in FEATURES.items() if feature in wall.features),
         FOOTINGS[wall.footing],
         Term(f"{armour_name(profile.armour)} armour", *_ARMOUR[profile.armour]),
@@ -217,6 +212,8 @@ def _barred(profile: Profile, wall: Wall, settings: Settings) -> str:
         return profile.helpless
     if profile.lost > _TOO_HURT / 100:
         return f"Too hurt: over {_TOO_HURT}% lost"
+    if profile.on_rope:
+        return ""
     surface = SURFACE_NAMES[wall.surface]
     if wall.surface is Surface.VERY_SMOOTH:
         if wall.footing is Footing.SLIPPERY:
@@ -234,11 +231,13 @@ def _barred(profile: Profile, wall: Wall, settings: Settings) -> str:
 
 
 def _multiplier(profile: Profile, wall: Wall) -> Fraction | None:
-    rate = _RATES[wall.surface][wall.footing]
+    rates = _ROPE_RATES if profile.on_rope else _RATES[wall.surface]
+    rate = Fraction(rates[list(Footing).index(wall.footing)])
     if profile.is_thief:
         return 2 * rate or None
     # The table has only a thief's figure for a very smooth wall that is not dry.
-    return None if wall.surface is Surface.VERY_SMOOTH and wall.footing is not Footing.DRY else rate
+    bare = wall.surface is Surface.VERY_SMOOTH and not profile.on_rope
+    return None if bare and wall.footing is not Footing.DRY else rate
 
 
 def _movement(profile: Profile) -> Breakdown | None:
@@ -249,9 +248,6 @@ def _movement(profile: Profile) -> Breakdown | None:
 
 
 def assess(profile: Profile, wall: Wall, settings: Settings) -> Assessment:
-    if profile.on_rope:
-        features = (*wall.features, Feature.ROPE_AND_WALL)
-        wall = replace(wall, surface=Surface.ROPE_AND_WALL, features=features)
     working = _working(profile, wall, settings)
     chance = checks.held(working.total)
     return Assessment(

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from engine.adnd.checks.rules import ability_working, needed
+from engine.adnd.climbing.party import on_plain_wall
 from engine.adnd.sheet import proficiencies
 from engine.adnd.skiing import rules as skiing
 from engine.adnd.thief import rules as thief
@@ -63,12 +64,16 @@ def subjects(character: Character) -> list[Subject]:
 
 
 def target(campaign: Campaign, character: Character, subject: Subject) -> Target | None:
-    """None for one who does not have this check."""
+    """None for one who does not have this check, or may not make it."""
     if subject.group is Group.ABILITY:
         return Target(ability_working(character, Ability(subject.key)))
     if subject.group is Group.THIEF_SKILL:
         if not thief.is_thief(character):
             return None
+        if subject.key == ThiefSkill.CLIMB_WALLS:
+            climb = on_plain_wall(campaign, character)
+            working = None if climb.lacks_score else climb.assessment.working
+            return None if climb.assessment.barred else Target(working, D100)
         row = thief.skill_row(campaign, character, ThiefSkill(subject.key))
         return Target(None if row.lacks else row.working, D100, row.ceiling)
     if subject.is_skiing:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from engine.adnd.climbing import rules as climbing
-from engine.adnd.climbing.odds import party_odds
+from engine.adnd.climbing.odds import party_odds, verdict
 from engine.adnd.climbing.party import ClimbRow, assess_party
 from engine.adnd.crafting import ledger
 from engine.adnd.scouting import rules as scouting
@@ -34,7 +34,6 @@ from gui.files.printing.markup import (
     two_up,
 )
 from gui.files.printing.pages import Document, Draft
-from gui.tabs.climbing.party import verdict
 
 T = TypeVar("T")
 _MOST_IN_A_PART = 30
@@ -168,13 +167,14 @@ def _ledger(campaign: Campaign, projects: Sequence[Project], subject: str) -> Do
 def climb(campaign: Campaign, cliff: Cliff) -> list[Draft]:
     rows = assess_party(campaign, cliff)
     answer = Text(*verdict(cliff, rows, party_odds(rows)))
-    return _in_parts(rows, cliff.name, partial(_climb, campaign, climbing.wall_of(cliff), answer))
+    return _in_parts(rows, cliff.name, partial(_climb, campaign, cliff, answer))
 
 
 def _climb(
-    campaign: Campaign, wall: climbing.Wall, answer: Text, rows: Sequence[ClimbRow], subject: str
+    campaign: Campaign, cliff: Cliff, answer: Text, rows: Sequence[ClimbRow], subject: str
 ) -> Document:
-    terms = [climbing.FEATURES[feature] for feature in wall.features]
+    wall = climbing.wall_of(cliff)
+    terms = [climbing.ROPE] * cliff.rope_fixed + [climbing.FEATURES[each] for each in wall.features]
     modifiers = [f"{term.label} {term.value:+}%" for term in terms]
     modifiers += [f"{own.name} {own.value:+}%" for own in wall.own_modifiers]
     figures = _figures("Chance", "On the rope", "Feet a round", "Rounds", share=1.6)
@@ -206,7 +206,7 @@ def _climber(row: ClimbRow) -> Row:
     return (
         Text(row.character.name, manner, bold=True),
         Text(_chance(assessment), bold=True),
-        "–" if attempt and attempt.success else _chance(row.once_led().assessment),
+        "–" if attempt and attempt.success else _chance(row.with_rope().assessment),
         climbing.feet_text(rate) if rate else "–",
         f"{assessment.rounds:,}" if rate else "–",
         result,

@@ -64,7 +64,6 @@ class CalculatorPage(View):
         self._now.setPlaceholderText("all")
         self._movement = NumberField(HUMAN_MOVEMENT, 1, MAX_MOVEMENT)
         self._gear, self._carrying = Tick("Climbing gear"), Tick("Carrying someone")
-        self._rope = Tick("On a rope")
         fields = Flow(
             self._field("Climb Walls, no armour", self._climb_walls),
             self._field("Mountaineering slots", self._slots),
@@ -76,7 +75,7 @@ class CalculatorPage(View):
             self._field("Movement", self._movement),
         )
         ticks = Flow()
-        for tick in (self._gear, self._carrying, self._rope):
+        for tick in (self._gear, self._carrying):
             ticks.add(tick.when_edited(lambda _: self.refresh_now()))
         self.chance, self.rate = Figure("Chance", width=17), Figure("Feet a round")
         self.rounds = Figure("Rounds", width=8)
@@ -102,7 +101,7 @@ class CalculatorPage(View):
         editor.when_edited(lambda _: self.refresh_now())
         return labelled(label, editor)
 
-    def _profile(self) -> Profile:
+    def _profile(self, cliff: Cliff) -> Profile:
         now, maximum = self._now.value, self._maximum.value
         return Profile(
             climb_walls=self._climb_walls.value,
@@ -114,14 +113,14 @@ class CalculatorPage(View):
             carrying=self._carrying.value,
             lost=(maximum - now) / maximum if maximum and now is not None else 0.0,
             movement=self._movement.value,
-            on_rope=self._rope.value,
+            on_rope=cliff.rope_fixed,
         )
 
     def refresh(self, campaign: Campaign) -> None:
         cliff = self._what_if.tried or latest_cliff(campaign)
         self._wall.show(cliff)
         self._back.setEnabled(cliff != latest_cliff(campaign))
-        profile, wall = self._profile(), climbing.wall_of(cliff)
+        profile, wall = self._profile(cliff), climbing.wall_of(cliff)
         assessment = climbing.assess(profile, wall, campaign.settings)
         rate = None if assessment.barred else assessment.feet_per_round
         if assessment.barred:

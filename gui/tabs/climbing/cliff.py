@@ -28,7 +28,6 @@ from gui.widgets.view import View
 
 _FEATURE_TIPS = {
     Feature.HANDHOLDS: "Abundant handholds: brush, trees, ledges.",
-    Feature.ROPE_AND_WALL: "The bonus alone. A fixed rope is the Rope and wall surface.",
     Feature.SLOPED_INWARD: "The wall leans away from the climber.",
     Feature.SLOPED_OUTWARD: "The wall overhangs.",
 }
@@ -108,7 +107,10 @@ class WallFields:
         self.row.add(form.field("Height, ft", self.height_ft, "height_ft"))
         self.row.add(labelled("Surface", surface)).add(labelled("Condition", footing))
         self.row.add(form.field("GM's modifiers", own, "own_modifiers"), grow=1)
-        self.features = Flow(*map(self._feature, Feature))
+        tip = "With a rope fixed anyone climbs any surface, at the rope's rates."
+        rope = Tick(f"{climbing.ROPE.label} {climbing.ROPE.value:+}", tip=tip)
+        form.attribute("rope", rope, "rope_fixed")
+        self.features = Flow(rope, *map(self._feature, Feature))
 
     def _feature(self, feature: Feature) -> Tick:
         term = climbing.FEATURES[feature]

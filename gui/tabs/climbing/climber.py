@@ -36,7 +36,7 @@ class ClimberCard(QWidget):
         super().__init__()
         self._session, self._form = session, form
         self._row: ClimbRow | None = None
-        self._editors: list[tuple[Editor[Any], str, Callable[[Cliff, ClimbRow], object]]] = []
+        self._editors: list[tuple[Editor[Any], str, Callable[[ClimbRow], object]]] = []
         self._lost = BlankableNumberField(0, 100, width=6)
         self._lost.setToolTip(plain_tip("The share of hit points or statistics that is lost."))
         self._movement = BlankableNumberField(1, MAX_MOVEMENT, width=7)
@@ -45,14 +45,12 @@ class ClimberCard(QWidget):
         form.writer("passenger", self._carrying, self._with_passenger)
         armour, load = Choice(Armour.NONE, ARMOURS), Choice(Encumbrance.NONE, LOADS)
         gear, deemed = Tick("Climbing gear"), Tick("Deemed a mountaineer")
-        rope = Tick("On a rope", tip="Ticked for everyone once a mountaineer has led.")
-        self._try(armour, "armour", lambda _, row: row.character.armour)
-        self._try(load, "encumbrance", lambda _, row: row.character.encumbrance)
-        self._try(self._lost, "lost_percent", lambda _, row: None)
-        self._try(self._movement, "movement", lambda _, row: None)
-        self._try(gear, "gear", lambda _, row: row.character.climbing_gear)
-        self._try(deemed, "deemed", lambda _, row: row.character.deemed_mountaineer)
-        self._try(rope, "on_rope", lambda cliff, _: bool(cliff.led_by))
+        self._try(armour, "armour", lambda row: row.character.armour)
+        self._try(load, "encumbrance", lambda row: row.character.encumbrance)
+        self._try(self._lost, "lost_percent", lambda row: None)
+        self._try(self._movement, "movement", lambda row: None)
+        self._try(gear, "gear", lambda row: row.character.climbing_gear)
+        self._try(deemed, "deemed", lambda row: row.character.deemed_mountaineer)
         fields = Flow(
             labelled("Armour", armour),
             labelled("Encumbrance", load),
@@ -68,20 +66,18 @@ class ClimberCard(QWidget):
         orders = Flow().add(self._help, grow=1, width=30)
         for button in (self.fall, self._fall_hp, self.leave):
             orders.add(button)
-        ticks = Flow(gear, deemed, rope).push_right().add(self._reset)
+        ticks = Flow(gear, deemed).push_right().add(self._reset)
         self._card = Card("For this climb", fields, ticks, orders)
         self._card.body.setSpacing(4)
         self._working = WorkingLabel()
         stack(self, columns((self._card, 76), (Card("", self._working), 38)))
 
-    def _try(
-        self, editor: Editor[Any], field: str, usual: Callable[[Cliff, ClimbRow], object]
-    ) -> None:
+    def _try(self, editor: Editor[Any], field: str, usual: Callable[[ClimbRow], object]) -> None:
         """Bind a field of Climber. Choosing the usual value goes back to following it."""
 
         def write(cliff: Cliff, value: object) -> Cliff:
             assert self._row is not None
-            tried = None if value == usual(cliff, self._row) else value
+            tried = None if value == usual(self._row) else value
             return cliffs.with_tried(cliff, self._row.id, **{field: tried})
 
         self._form.writer("the climber", editor, write)
@@ -101,7 +97,7 @@ class ClimberCard(QWidget):
             if another:
                 editor.reset()
             tried = getattr(row.climber, field)
-            editor.show_value(usual(cliff, row) if tried is None else tried)
+            editor.show_value(usual(row) if tried is None else tried)
         profile, character = row.profile, row.character
         self._card.title.show_text(f"{character.name}, for this climb only")
         others = ((other.id, other.character.name) for other in rows if other.id != row.id)
@@ -112,6 +108,7 @@ class ClimberCard(QWidget):
         self._movement.setPlaceholderText(str(rate.total) if rate else "blank")
         self._reset.setEnabled(row.climber.differs)
         has_both = character.hit_points and game_for(character, row.settings) is not hit_points
+        self.fall.show_text("Both fall" if row.carrier or row.passenger else "Fall")
         self._fall_hp.setVisible(bool(has_both))
         self._help.show_text(f"What would help: {', '.join(row.help)}." if row.help else "")
         self._show_working(row)

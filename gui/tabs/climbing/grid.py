@@ -29,7 +29,7 @@ def climb_grid(roll: Callable[[ClimbRow], object]) -> Table[ClimbRow]:
             Column("Climbs as", _manner, 13, 0, optional=True),
             Column("Chance", _chance, 12, align=RIGHT),
             Column("Working", _working, 21, 6),
-            Column(ON_ROPE, _roped, 6, align=RIGHT, tip="The chance once a mountaineer has led."),
+            Column(ON_ROPE, _roped, 6, align=RIGHT, tip="The chance once the rope is fixed."),
             Column("Feet a round", _rate, 6, align=RIGHT),
             Column("Rounds", _rounds, 4, align=RIGHT),
             Column("What would help", _help, 24, 1, optional=True),
@@ -75,7 +75,7 @@ def _working(row: ClimbRow) -> Cell:
 
 
 def _roped(row: ClimbRow) -> Cell | str:
-    if row.stage in (Stage.UP, Stage.CARRIED) or (roped := row.once_led().assessment).barred:
+    if row.stage in (Stage.UP, Stage.CARRIED) or (roped := row.with_rope().assessment).barred:
         return ""
     return _percentage(roped, bold=False)
 

@@ -1,12 +1,11 @@
 """The climb's odds, drawn."""
 
-from engine.adnd.climbing.odds import chance_now, party_odds
+from engine.adnd.climbing.odds import chance_now, party_odds, verdict
 from engine.adnd.climbing.party import ClimbRow, assess_party, latest_cliff
 from engine.adnd.climbing.rules import Assessment
 from engine.state.campaign import Campaign
 from engine.state.climbing import Cliff
 from gui.session import Session
-from gui.tabs.climbing.party import verdict
 from gui.widgets.chart import Chart
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, columns, labelled, stack

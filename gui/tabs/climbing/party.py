@@ -3,20 +3,18 @@
 from functools import partial
 
 from engine.adnd.climbing import actions, cliffs
-from engine.adnd.climbing.odds import PartyOdds, party_odds
+from engine.adnd.climbing.odds import party_odds, verdict
 from engine.adnd.climbing.party import (
     ClimbRow,
-    Stage,
     assess_party,
     latest_cliff,
-    leaders,
     next_to_climb,
+    rope_is_offered,
 )
 from engine.core.errors import Invalid
-from engine.core.phrases import listed, percent, quoted
+from engine.core.phrases import quoted
 from engine.party.roster import named
 from engine.state.campaign import Campaign
-from engine.state.climbing import Cliff
 from gui.session import Session
 from gui.tabs.climbing.cliff import CliffForm
 from gui.tabs.climbing.climber import ClimberCard
@@ -29,8 +27,6 @@ from gui.widgets.labels import Label, Line
 from gui.widgets.selection import follow_selection, lead_selection
 from gui.widgets.suggest import AddField
 from gui.widgets.view import View
-
-_MOST_NAMED = 3
 
 
 def roll_party(session: Session) -> None:
@@ -51,25 +47,6 @@ def roll_party(session: Session) -> None:
         session.select(climber.id)
 
 
-def verdict(cliff: Cliff, rows: list[ClimbRow], odds: PartyOdds) -> tuple[str, str]:
-    """The answer, and what it rests on."""
-    if not rows:
-        return "Nobody is climbing", ""
-    up = sum(row.stage is Stage.UP for row in rows)
-    if up == sum(row.carrier is None for row in rows):
-        return "Everyone is up", f"{cliff.led_by} led." if cliff.led_by else ""
-    if stuck := [row.character.name for row in rows if not odds.each[row.id]]:
-        who = "nobody can" if len(stuck) == len(rows) else f"{listed(stuck, _MOST_NAMED)} cannot"
-        return "Not everyone can get up", f"As things stand, {who}."
-    if first := next(iter(leaders(rows)), None):
-        plan = f"{first.character.name} leads, and the rest follow on the rope."
-    elif cliff.led_by:
-        plan = f"{cliff.led_by} has led, and the rope is fixed."
-    else:
-        plan = "One check each."
-    return f"Everyone gets up: {percent(odds.everyone)}", plan
-
-
 class PartyPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -81,6 +58,9 @@ class PartyPage(View):
             "primary",
             tip="A mountaineer leads; then everyone who has a chance follows.",
         )
+        self._rope = Button(
+            "Fix the rope", self._fix_rope, tip="From the top. The rest then climb Rope and wall."
+        )
         self._again = Button(
             "Start again",
             partial(self._form.change, "Start the climb again", cliffs.started_again),
@@ -89,6 +69,7 @@ class PartyPage(View):
         top = (
             Flow()
             .add(Stack(self.answer, self._plan, gap=0), grow=1, width=44)
+            .add(self._rope)
             .add(self._roll)
             .add(self._again)
             .add(AddField("Add a climber", self._join, self._absent, width=16))
@@ -106,14 +87,20 @@ class PartyPage(View):
         cliff = latest_cliff(campaign)
         rows = assess_party(campaign, cliff)
         odds = party_odds(rows)
-        self.grid.use_column(ON_ROPE, bool(odds.led))
+        self.grid.use_column(ON_ROPE, not cliff.rope_fixed)
         self.grid.show_rows(rows)
         follow_selection(self.grid, self.session)
         answer, plan = verdict(cliff, rows, odds)
         self.answer.show_text(answer, tone_for_share(odds.everyone) if rows else Tone.MUTED)
         self._plan.show_text(plan)
-        self._roll.setEnabled(any(row.can_try for row in rows))
-        self._again.setEnabled(bool(cliff.climbers or cliff.led_by))
+        offered, can_try = rope_is_offered(cliff, rows), any(row.can_try for row in rows)
+        needs_rope = offered and not can_try and any(row.with_rope().can_try for row in rows)
+        self._rope.setVisible(offered and not needs_rope)
+        self._roll.show_text(
+            f"{'Fix the rope and roll' if needs_rope else 'Roll the climb'}  Ctrl+L"
+        )
+        self._roll.setEnabled(can_try or needs_rope)
+        self._again.setEnabled(bool(cliff.climbers or cliff.rope_fixed))
         self.climber.show_climber(cliff, self.grid.current, rows)
 
     def forget(self) -> None:
@@ -123,6 +110,11 @@ class PartyPage(View):
         cliff = latest_cliff(self.session.campaign)
         action = partial(actions.climb, cliff_id=cliff.id, character_id=row.id)
         self.session.play(f"{row.character.name} climbs {cliff.name}", action)
+
+    def _fix_rope(self) -> None:
+        self.grid.setFocus()
+        cliff = latest_cliff(self.session.campaign)
+        self.session.play("Fix the rope", partial(actions.fix_rope, cliff_id=cliff.id))
 
     def _absent(self) -> list[str]:
         present = set(self.grid.source.ids)

@@ -11,6 +11,8 @@ from engine.state.climbing import Cliff, Feature, Footing, OwnModifier, Surface
 from engine.state.thief import ThiefSkill
 from tests.engine.table import campaign_of, character, last_entry, play
 
+ROPE = "rope_and_wall"
+
 
 def climber(given):
     trained = given["mountaineering"]
@@ -35,9 +37,10 @@ def run(given):
     cliff = Cliff(
         "cliff",
         "Cliff",
-        surface=Surface(given["surface"]),
+        surface=Surface.ROUGH if given["surface"] == ROPE else Surface(given["surface"]),
+        rope_fixed=ROPE in (given["surface"], *given["modifiers"]),
         footing=Footing(given["condition"]),
-        features=tuple(map(Feature, given["modifiers"])),
+        features=tuple(Feature(each) for each in given["modifiers"] if each != ROPE),
         own_modifiers=(OwnModifier("Extra", given["extra"]),),
     )
     if given["carrying"]:

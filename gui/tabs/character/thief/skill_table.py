@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 
+from engine.adnd.climbing.party import on_plain_wall
 from engine.adnd.thief import points as thief_points
 from engine.adnd.thief import rules as thief
 from engine.adnd.thief.actions import roll_skill, with_line, with_points, with_total_points
@@ -63,7 +64,7 @@ class SkillTable(Table[SkillRow]):
                 _THIS_LEVEL, self._latest, 6.5, 1, editor=self._edit_latest,
                 tip="The points spent at the present level.",
             ),
-            Column("Total", self._total, 6, 2, RIGHT, tip="In brackets, the chance it is held to."),
+            Column("Total", self._total, 6, 2, RIGHT, tip="In brackets, what the roll needs."),
             Column(
                 "History", self._history, 3, align=CENTRE, click=self._toggle_history,
                 tip="Points go only where the character's history justifies them.",
@@ -171,8 +172,15 @@ class SkillTable(Table[SkillRow]):
         )
 
     def _total(self, row: SkillRow) -> Cell:
-        held = "" if row.chance == row.total else f"({row.chance})"
-        return Cell(f"{row.total}%", bold=True, aside=held, working=row.working)
+        needs = self._needs(row)
+        aside = "" if needs == row.total else f"({'barred' if needs is None else needs})"
+        return Cell(f"{row.total}%", bold=True, aside=aside, working=row.working)
+
+    def _needs(self, row: SkillRow) -> int | None:
+        if row.skill is not ThiefSkill.CLIMB_WALLS:
+            return row.chance
+        climb = on_plain_wall(self._session.campaign, self._sheet).assessment
+        return None if climb.barred else climb.chance
 
     def _history(self, row: SkillRow) -> Cell:
         return Cell(checked=row.line.justified, tip=row.line.history or "Justified by history?")
@@ -183,5 +191,8 @@ class SkillTable(Table[SkillRow]):
 
     def _roll_cell(self, row: SkillRow) -> Cell:
         key = row.name[0]
-        tip = f"Needs {row.chance} or less on d100. Key: {key}."
-        return Cell("Roll", aside=key, tip=tip)
+        needs = self._needs(row)
+        tip = "Too hurt to climb." if needs is None else f"Needs {needs} or less on d100."
+        if row.skill is ThiefSkill.CLIMB_WALLS:
+            tip += " It is a climb of a dry, rough wall: armour, load and wounds count."
+        return Cell("Roll", aside=key, tip=f"{tip} Key: {key}.")
