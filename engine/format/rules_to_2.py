@@ -24,3 +24,11 @@ def upgrade_cliffs(file: Data) -> None:
             if climber.get("attempt"):
                 climber["attempt"]["on_rope"] = for_all or (led if own is None else own)
         cliff["rope_fixed"] = led or for_all or for_some
+
+
+def upgrade_periods(file: Data) -> None:
+    """Format 1 knew the worker of a period by name alone."""
+    ids = {sheet["name"]: sheet["id"] for sheet in file.get("characters", [])}
+    for project in file.get("projects", []):
+        for period in project.get("periods", []):
+            period["crafter"] = ids.get(period["who"], project.get("crafter"))

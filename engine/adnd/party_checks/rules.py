@@ -56,7 +56,7 @@ class Target(Struct, frozen=True):
 
 
 def subjects(character: Character) -> list[Subject]:
-    held = (Subject(Group.PROFICIENCY, each.name) for each in character.proficiencies)
+    held = (Subject(Group.PROFICIENCY, each.name) for each in proficiencies.all_held(character))
     found = [subject for subject in dict.fromkeys(held) if not subject.is_skiing]
     if thief.is_thief(character):
         found += [Subject(Group.THIEF_SKILL, skill) for skill in ThiefSkill]

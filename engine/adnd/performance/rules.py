@@ -1,6 +1,7 @@
 """Performing for money."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.adnd.sheet import proficiencies
@@ -60,6 +61,22 @@ def is_bard(character: Character) -> bool:
 def is_art(proficiency_name: str) -> bool:
     """Whether it is plainly a performing art. The GM may count any other proficiency as one."""
     return proficiencies.split_name(proficiency_name)[0] in _ARTS
+
+
+def talents(
+    character: Character, own: proficiencies.OwnList, *, others: bool
+) -> dict[str, Breakdown | None]:
+    """The score of each art by name, and then, on request, of the other proficiencies."""
+    held = sorted(character.proficiencies, key=lambda each: not is_art(each.name))
+    return {
+        p.name: proficiencies.score(character, p, own) for p in held if others or is_art(p.name)
+    }
+
+
+def best_art(scores: Mapping[str, Breakdown | None]) -> list[str]:
+    """The talent to suggest, if there is any art."""
+    totals = {name: score.total if score else 0 for name, score in scores.items() if is_art(name)}
+    return sorted(totals, key=lambda name: -totals[name])[:1]
 
 
 def badness(roll: TalentRoll, highest_roll_counts: bool) -> tuple[int, int]:

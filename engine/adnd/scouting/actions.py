@@ -20,13 +20,10 @@ def scout(
     character = campaign.character(character_id)
     if not scouting.may_scout(character):
         referee.forbid(f"{character.name} has no scouting experience, and no history of it.")
-    own = campaign.proficiencies
-    if scouting.target(character, own, ability) is None:
-        if ability is None and (names := scouting.known(character)):
-            campaign, _ = need_score(campaign, referee, character_id, names[0])
-        else:
-            campaign, _ = need_ability(campaign, referee, character_id, ability or scouting.USUAL)
-    target = scouting.target(campaign.character(character_id), own, ability)
+    campaign, _ = need_ability(campaign, referee, character_id, ability or scouting.USUAL)
+    for proficiency in [] if ability else scouting.usable(character):
+        campaign, _ = need_score(campaign, referee, character_id, proficiency.name)
+    target = scouting.target(campaign.character(character_id), campaign.proficiencies, ability)
     assert target is not None
     check = roll_check(campaign, referee, character, target, modifier)
     return record_check(campaign, referee, character, check)

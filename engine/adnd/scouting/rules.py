@@ -10,7 +10,7 @@ from engine.adnd.sheet import proficiencies
 from engine.adnd.sheet.classes import has_class
 from engine.core.breakdown import Breakdown, Origin, Rule
 from engine.core.phrases import listed
-from engine.state.character import Ability, Character
+from engine.state.character import Ability, Character, Proficiency
 
 PROFICIENCIES = ("Alertness", "Hunting", "Survival", "Tracking", "Trailing", "Observation")
 USUAL = Ability.PERCEPTION
@@ -21,6 +21,9 @@ class Scouting(StrEnum):
     SOME = "some"
     EXPERIENCED = "experienced"
     EXPERT = "expert"
+
+
+_BONUS = {Scouting.EXPERIENCED: 2, Scouting.EXPERT: 4}
 
 
 def known(character: Character) -> list[str]:
@@ -60,26 +63,28 @@ def grounds(character: Character) -> str:
     return "; ".join(filter(None, (_expert_as(character), held))) or f"{count} proficiencies"
 
 
-def _best_score(character: Character, own: proficiencies.OwnList) -> Breakdown | None:
-    """The highest known score among the character's scouting proficiencies."""
-    scores = (
-        proficiencies.score(character, proficiency, own)
-        for proficiency in character.proficiencies
-        if proficiencies.split_name(proficiency.name)[0].capitalize() in PROFICIENCIES
-    )
-    return max(filter(None, scores), key=lambda score: score.total, default=None)
+def usable(character: Character) -> list[Proficiency]:
+    """The character's scouting proficiencies, each variant by itself."""
+    return [
+        each
+        for each in proficiencies.all_held(character)
+        if proficiencies.split_name(each.name)[0].capitalize() in PROFICIENCIES
+    ]
 
 
 def target(
     character: Character, own: proficiencies.OwnList, ability: Ability | None
 ) -> Breakdown | None:
-    """The ability named; or else the best scouting proficiency, or else Perception."""
-    if ability is None and known(character):
-        score = _best_score(character, own)
-    else:
-        score = ability_working(character, ability or USUAL)
-    if score is None:
+    """The ability named, or else the best of Perception and the scouting proficiencies.
+
+    None while that ability, or Perception, is blank.
+    """
+    if (score := ability_working(character, ability or USUAL)) is None:
         return None
-    penalty = character.scouting_penalty if plays_from_history(character) else 0
+    if ability is None:
+        scores = (proficiencies.score(character, each, own) for each in usable(character))
+        score = max((score, *filter(None, scores)), key=lambda each: each.total)
     working = replace(score, title=f"Scouting ({score.title})", rule=Rule.SCOUTING)
-    return working.plus("Played from history", -penalty, Origin.GM)
+    if (its_level := level(character)) is Scouting.NONE:
+        return working.plus("Played from history", -character.scouting_penalty, Origin.GM)
+    return working.plus(f"{its_level.capitalize()} scout", _BONUS.get(its_level, 0), Origin.RULING)

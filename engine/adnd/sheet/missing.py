@@ -59,6 +59,7 @@ def need_score(
         scored = replace(
             proficiency, score=ask_for_figure(referee, character, f"{name} score", 0, 99)
         )
-        held = swapped(character.proficiencies, character.proficiencies.index(proficiency), scored)
+        held = proficiencies.all_held(character)
+        held = swapped(held, held.index(proficiency), scored)
         campaign = campaign.with_character(replace(character, proficiencies=held))
     return need_score(campaign, referee, character_id, name)

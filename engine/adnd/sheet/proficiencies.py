@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
+from engine.adnd.sheet.classes import has_class, level_in
 from engine.core.book import book_table
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.state.character import Character, Proficiency, ProficiencyKind
@@ -23,6 +24,7 @@ _OTHER_NAMES = {
     "mountain climbing": "mountaineering",
 }
 _TERRAIN_SKILLS = ("survival", "tracking")
+_RANGERS_TRACKING = Proficiency("Tracking", 0, bonus=True)
 
 book_proficiencies = book_table("proficiencies", list[ProficiencyKind])
 
@@ -43,11 +45,21 @@ def _book() -> dict[tuple[str, str], ProficiencyKind]:
     return {split_name(kind.name): kind for kind in book_proficiencies()}
 
 
+def all_held(character: Character) -> tuple[Proficiency, ...]:
+    """Those on the sheet, and the Tracking that every ranger has."""
+    listed = character.proficiencies
+    if has_class(character, "ranger") and all(
+        split_name(p.name) != ("tracking", "") for p in listed
+    ):
+        return (*listed, _RANGERS_TRACKING)
+    return listed
+
+
 def held(character: Character, name: str) -> Proficiency | None:
     """The character's proficiency of this name. Failing that, a bare name takes any variant."""
     base, variant = split_name(name)
     stand_in = None
-    for proficiency in character.proficiencies:
+    for proficiency in all_held(character):
         its_base, its_variant = split_name(proficiency.name)
         if its_base == base:
             if its_variant == variant:
@@ -81,11 +93,20 @@ def score(character: Character, proficiency: Proficiency, own: OwnList) -> Break
     if (ability := character.abilities.of(kind.ability)) is None:
         return None
     base = Term(kind.ability.capitalize(), ability, Origin.SHEET)
-    return (
+    working = (
         Breakdown(proficiency.name, (base,), Rule.PROFICIENCIES)
         .plus("Modifier", kind.modifier, Origin.GM if kind in own else Origin.BOOK)
         .plus("Extra slots", _extra_slots(proficiency.slots, kind), Origin.BOOK)
     )
+    if not _is_tracking(proficiency):
+        return working
+    if not has_class(character, "ranger"):
+        return working.plus("Not a ranger", -6, Origin.BOOK)
+    return working.plus("Ranger's levels", (level_in(character, "ranger") or 0) // 3, Origin.BOOK)
+
+
+def _is_tracking(proficiency: Proficiency) -> bool:
+    return split_name(proficiency.name)[0] == "tracking"
 
 
 def _extra_slots(slots: int, kind: ProficiencyKind | None) -> int:
@@ -106,4 +127,7 @@ def uses_slots(proficiency: Proficiency) -> bool:
 
 
 def slots_used(character: Character) -> int:
-    return sum(p.slots for p in character.proficiencies if uses_slots(p))
+    """A ranger pays only for what is added to Tracking."""
+    free = _book()["tracking", ""].slots if has_class(character, "ranger") else 0
+    paid = (p for p in character.proficiencies if uses_slots(p))
+    return sum(max(0, p.slots - free * _is_tracking(p)) for p in paid)

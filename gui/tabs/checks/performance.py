@@ -10,7 +10,6 @@ from engine.adnd.party_checks.rules import Target
 from engine.adnd.performance import odds
 from engine.adnd.performance import rules as performance
 from engine.adnd.performance.actions import MAX_TALENTS, end_night, give_performance
-from engine.adnd.sheet import proficiencies
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.errors import Invalid
 from engine.core.money import format_money
@@ -80,7 +79,7 @@ class PerformancePage(CheckPage):
                     tip="A bard may use several at once. Key: Space.",
                 ),
             ],
-            empty="No proficiencies. Add one, such as Singing, on the sheet.",
+            empty="No performing art. Add one, such as Singing, on the sheet.",
             rows=(2, 6),
         )
         self.talents.serve(self)
@@ -88,11 +87,13 @@ class PerformancePage(CheckPage):
             self.talents.currentIndex().siblingAtColumn(3)
         )
         self._charisma: Tick = self.what_if(Tick("Roll Charisma", True))
+        tip = "Also list what is not plainly a performing art, for the GM to allow."
+        self._others: Tick = self.what_if(Tick("Other proficiencies", tip=tip))
         controls = self.controls().push_right().add(self.roll_button("Perform"))
         self.takings, self.paid = Figure("Expected takings"), Figure("Chance of pay")
         self.night = Figure("Tonight", width=10)
         answers = figures(self.takings, self.paid, self.night)
-        return Card("", controls, self.talents, self._charisma, answers)
+        return Card("", controls, self.talents, Flow(self._charisma, self._others), answers)
 
     def _night_card(self) -> Card:
         session = self.session
@@ -122,16 +123,16 @@ class PerformancePage(CheckPage):
         return arts + (arts and performance.is_bard(character))
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
+        known = performance.talents(character, campaign.proficiencies, others=self._others.value)
         targets = {
-            held.name: score and score.modified(self.modifier.value)
-            for held in sorted(
-                character.proficiencies, key=lambda p: not performance.is_art(p.name)
-            )
-            for score in [proficiencies.score(character, held, campaign.proficiencies)]
+            name: each and each.modified(self.modifier.value) for name, each in known.items()
         }
         arts = {n: t.total for n, t in targets.items() if t and performance.is_art(n)}
-        best = sorted(filter(performance.is_art, targets), key=lambda name: -arts.get(name, 0))
-        self._used = [name for name in self._ticked.get(character.id, best[:1]) if name in targets]
+        ticked = self._ticked.get(character.id, performance.best_art(targets))
+        self._used = [name for name in ticked if name in targets]
+        self._others.setVisible(
+            not all(performance.is_art(p.name) for p in character.proficiencies)
+        )
         self.talents.show_rows([_Talent(n, t, n in self._used) for n, t in targets.items()])
         if self.talents.current is None and targets:
             self.talents.select(next(iter(targets)))

@@ -25,7 +25,7 @@ from gui.widgets.working import Figure
 
 _HISTORY = "For one without the proficiencies, whose history justifies scouting."
 _AGAINST: tuple[tuple[Ability | None, str], ...] = (
-    (None, "Best proficiency, or Perception"),
+    (None, "Best of Perception and proficiencies"),
     *((ability, ability.capitalize()) for ability in Ability),
 )
 
@@ -70,8 +70,8 @@ class ScoutingPage(PartyPage):
         self.level = Figure("Scouting", width=22)
         levels = note(
             f"One of {listed(scouting.PROFICIENCIES)} gives some experience, and two make a scout "
-            "experienced. Rangers and the Scout kit are experts. Anyone else may play it from "
-            "history, at a penalty that the GM sets."
+            "experienced (+2). Rangers and the Scout kit are experts (+4). Anyone else may play it "
+            "from history, at a penalty that the GM can change."
         )
         self.content.body.addWidget(
             self.answer_card(("Roll against", self._against), also=self.level)

@@ -8,7 +8,6 @@ from engine.adnd.party_checks.actions import party_check
 from engine.adnd.party_checks.rules import Group, Subject
 from engine.adnd.performance.actions import give_performance
 from engine.adnd.performance.rules import tonight
-from engine.adnd.scouting.actions import scout
 from engine.adnd.skiing.actions import ski
 from engine.core.errors import Invalid
 from engine.core.phrases import duration
@@ -144,17 +143,6 @@ def test_the_setting_says_how_many_successes_teach_skiing():
     for _ in range(12):
         campaign = play(campaign, ski, [1], character_id="brann")
     assert last_entry(campaign).text.endswith("needing 14 or less.")
-
-
-def test_a_scout_uses_the_best_proficiency_and_no_history_penalty():
-    wren = replace(
-        WREN,
-        proficiencies=scored(Hunting=9, Tracking=13, Singing=18),
-        scouts_from_history=True,
-        scouting_penalty=4,
-    )
-    entry = last_entry(play(campaign_of(wren), scout, [13], character_id="wren"))
-    assert entry.text == "Wren succeeds at Scouting (Tracking): 13, needing 13 or less."
 
 
 def test_a_file_whose_quick_test_has_another_id_is_refused():

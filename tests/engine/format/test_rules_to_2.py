@@ -33,3 +33,11 @@ def test_a_finished_climb_stays_as_it_was_made(on_rope):
     climbers = [{"id": "a", "on_rope": on_rope, "attempt": UP}]
     (cliff,) = opened(cliffs=[{"id": "c", "name": "C", "led_by": "X", "climbers": climbers}]).cliffs
     assert cliff.climber("a").attempt.on_rope is on_rope
+
+
+def test_a_period_of_work_learns_its_crafters_id():
+    needs = {"title": "Check", "terms": []}
+    period = {"start": 0, "span": "day", "needs": needs, "check": 20, "outcome": "failed"}
+    periods = [{**period, "who": "Ann"}, {**period, "who": "Hired hand"}]
+    (project,) = opened(projects=[{"id": "p", "name": "Pot", "periods": periods}]).projects
+    assert [each.crafter for each in project.periods] == ["a", None]

@@ -305,3 +305,12 @@ def test_the_charts_draw_their_odds(launch, scheme):
         heights = bar_heights(app, name, colour)
         assert_drawn_to_scale(heights, app.find(name, Chart).plot.series[series].values)
     assert "Instrument alone earns most" in app.text()
+
+
+def test_performance_offers_the_arts_and_the_rest_on_request(launch):
+    app = launch(evening(), "Checks")
+    app.turn_to("Performance")
+    app.choose("Who", "Hild")
+    assert app.table("Talents").column("Talent") == ["Singing"]
+    app.click("Other proficiencies")
+    assert app.table("Talents").column("Talent") == ["Singing", "Mountaineering", "Bowyer"]
