@@ -14,6 +14,7 @@ from engine.format.classes_to_2 import upgrade_sheet
 from engine.format.dice_to_2 import upgrade_dice
 from engine.format.fight_to_2 import upgrade_fight
 from engine.format.journal_to_2 import upgrade_journal
+from engine.format.rules_to_2 import upgrade_cliffs, upgrade_periods
 from engine.state.campaign import FORMAT_VERSION
 
 Data = dict[str, Any]
@@ -22,6 +23,8 @@ Data = dict[str, Any]
 def _from_1_to_2(file: Data) -> None:
     # First, since it reads the sheets and the fight as format 1 has them.
     upgrade_journal(file)
+    upgrade_cliffs(file)
+    upgrade_periods(file)
     for sheet in (*file.get("characters", ()), *file.get("exported_characters", ())):
         upgrade_sheet(sheet)
     # Last, since it moves the blows that other steps read.

@@ -10,8 +10,10 @@ from engine.adnd.checks.rules import d20_succeeds
 from engine.adnd.performance import rules
 from engine.adnd.performance.rules import TalentRoll
 from engine.adnd.sheet.classes import reaction_adjustment
+from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.dice import D20
 from engine.core.distribution import Distribution, totals
+from engine.core.phrases import percent
 from engine.state.character import Character
 from engine.state.checks import Grade
 from engine.state.settings import Settings
@@ -95,3 +97,13 @@ def takings_by_choice(
 
 def chance_of_pay(performer: Performer, scores: tuple[int, ...]) -> float:
     return grade_odds(performer, scores).chance(lambda grade: grade in rules.PAY)
+
+
+def expected_working(performer: Performer, scores: tuple[int, ...]) -> Breakdown:
+    chances = grade_odds(performer, scores)
+    terms = tuple(
+        Term(f"{grade.capitalize()}, {percent(chances[grade])}", round(share), Origin.TEXT)
+        for grade, share in copper_by_grade(performer, scores).items()
+    )
+    note = "Each grade's average pay times its chance, rounded."
+    return Breakdown("Expected copper", terms, Rule.PERFORMANCE, note)

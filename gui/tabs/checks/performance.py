@@ -10,7 +10,7 @@ from engine.adnd.party_checks.rules import Target
 from engine.adnd.performance import odds
 from engine.adnd.performance import rules as performance
 from engine.adnd.performance.actions import MAX_TALENTS, end_night, give_performance
-from engine.core.breakdown import Breakdown, Origin, Rule, Term
+from engine.core.breakdown import Breakdown
 from engine.core.errors import Invalid
 from engine.core.money import format_money
 from engine.core.phrases import counted, listed, percent
@@ -172,12 +172,7 @@ class PerformancePage(CheckPage):
     def _show_odds(self, performer: odds.Performer, scores: tuple[int, ...]) -> None:
         chances = odds.grade_odds(performer, scores)
         copper = round(odds.expected_copper(performer, scores))
-        terms = tuple(
-            Term(f"{grade.capitalize()}, {percent(chances[grade])}", round(share), Origin.TEXT)
-            for grade, share in odds.copper_by_grade(performer, scores).items()
-        )
-        note = "Each grade's average pay times its chance, rounded."
-        working = Breakdown("Expected copper", terms, Rule.PERFORMANCE, note)
+        working = odds.expected_working(performer, scores)
         times = f"pay × {performance.multiplier(len(scores)):g}" if scores[1:] else "on average"
         self.takings.show_figure(format_money(copper), working, times)
         booed = f"booed {percent(chances[Grade.BOOED])}"

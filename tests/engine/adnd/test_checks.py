@@ -85,9 +85,9 @@ def test_the_unconscious_need_the_gms_word_and_sit_out_a_party_check():
 
 
 def test_a_party_thief_check_is_held_to_the_ceiling():
-    subject = Subject(Group.THIEF_SKILL, "climb_walls")
-    after = play(evening(), party_check, [96], subject=subject, modifier=80)
-    assert last_entry(after).text == "Climb Walls for the party: Wren fails."
+    subject = Subject(Group.THIEF_SKILL, "open_locks")
+    after = play(evening(), party_check, [96], subject=subject, modifier=90)
+    assert last_entry(after).text == "Open Locks for the party: Wren fails."
 
 
 def test_a_catch_is_the_first_turn_that_ends_with_no_gap():

@@ -34,6 +34,10 @@ def names_of(ids, root):
     return [names.get(each, each) for each in ids]
 
 
+def is_roped(climber, root):
+    return any(cliff.rope_fixed for cliff in root.cliffs if climber in cliff.climbers)
+
+
 # For each key that has moved or changed: given the old value, the record that held it as it is
 # now, and the whole file as it is now, whether the value is still there.
 CHANGED = {
@@ -46,6 +50,12 @@ CHANGED = {
     "Group.range_dice": lambda old, new, root: range_dice(new) == old,
     "Fighter.conditions": lambda old, new, root: (
         assert_whole(old, root.character(new.id).conditions, root) is None
+    ),
+    "Cliff.led_by": lambda old, new, root: new.rope_fixed or not old,
+    "Climber.on_rope": lambda old, new, root: (
+        new.attempt.on_rope == old
+        if new.attempt and old is not None
+        else is_roped(new, root) >= bool(old)
     ),
     "Entry.topic": lambda old, new, root: new.kind in (FIGHT_EVENTS if old == "melee" else [old]),
     "Entry.about": lambda old, new, root: names_of(new.about, root) == old,

@@ -167,6 +167,7 @@ def test_scouting_from_history_at_a_penalty_shows_on_the_sheet(app):
     app.command("Scouting")
     party = app.table(PARTY)
     party.click("Wren", "From history")
+    assert party.text("Wren", "Penalty") == "4"
     party.fill("Wren", "Penalty", 4)
     app.press("Up")
     assert app.prompt is None
@@ -174,7 +175,9 @@ def test_scouting_from_history_at_a_penalty_shows_on_the_sheet(app):
     app.click("Roll for the party")
     app.answer(11)
     assert app.prompt == "What is Hild's Perception?"
-    app.answer(12, 12)
+    app.answer(12)
+    assert app.prompt == "What is Hild's Wisdom?"
+    app.answer(10, 16)
     assert app.journal() == "Scouting for the party: Hild succeeds; Wren fails."
     app.turn_to("Character")
     app.turn_to("AD&D")
