@@ -23,7 +23,7 @@ from gui.theme import Tone, tone_for_share
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Card, Stack, stack
 from gui.widgets.flow import Flow
-from gui.widgets.labels import Label, Line
+from gui.widgets.labels import Label
 from gui.widgets.selection import follow_selection, lead_selection
 from gui.widgets.suggest import AddField
 from gui.widgets.view import View
@@ -51,7 +51,7 @@ class PartyPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._form = CliffForm(session)
-        self.answer, self._plan = Label(look="answer", wrap=True), Line(tone=Tone.MUTED)
+        self.answer, self._plan = Label(look="answer", wrap=True), Label(tone=Tone.MUTED, wrap=True)
         self._roll = Button(
             "Roll the climb  Ctrl+L",
             partial(roll_party, session),

@@ -69,8 +69,7 @@ class DowntimePage(View):
         }
         hint = note(
             "Whoever crafts does not rest, until the work is over. Days left over from whole weeks "
-            "are worked by the day. On a row, R rests, B rests in bed, N does nothing and D opens "
-            "the list."
+            "are worked by the day. Keys on a row: R rest, B bed, N nothing, D the list."
         )
         stack(self, Card("", top, self.table, hint, fill=self.table))
         self.setFocusProxy(self._days)
