@@ -28,6 +28,10 @@ class DiceMode(StrEnum):
     TYPED = "typed"
     ROLLED = "rolled"
 
+    def asks(self, typed: bool) -> bool:
+        """Whether the dice are asked for, given whether their roller usually types them."""
+        return self is DiceMode.TYPED or (self is DiceMode.MIXED and typed)
+
 
 class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     who: str
@@ -125,7 +129,7 @@ class Referee:
     # For actions.
 
     def would_ask(self, typed: bool) -> bool:
-        return self.mode is DiceMode.TYPED or (self.mode is DiceMode.MIXED and typed)
+        return self.mode.asks(typed)
 
     def roll(
         self,

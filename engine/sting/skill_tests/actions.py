@@ -7,7 +7,7 @@ from engine.core.dice import d6
 from engine.core.distribution import totals
 from engine.core.errors import Invalid
 from engine.core.phrases import duration, percent
-from engine.core.referee import Referee
+from engine.core.referee import DiceMode, Referee
 from engine.journal.writing import record
 from engine.party.health import require_conscious
 from engine.party.rest import spend_minutes
@@ -18,7 +18,7 @@ from engine.state.journal import Event, Outcome
 from engine.state.record import drop, new_id
 from engine.sting.contest import contest
 from engine.sting.skill_tests import rules
-from engine.sting.skill_tests.odds import skill_odds
+from engine.sting.skill_tests.odds import describe_retry, skill_odds
 
 
 def _named(campaign: Campaign, task: Task, text: str) -> Task:
@@ -47,6 +47,14 @@ def with_difficulty(task: Task, dice: int) -> Task:
     return replace(task, difficulty=dice, aggravation=0)
 
 
+def set_difficulty(campaign: Campaign, task_id: str, dice: int) -> Campaign:
+    return campaign.with_task(with_difficulty(campaign.task(task_id), dice))
+
+
+def set_attempt_minutes(campaign: Campaign, task_id: str, minutes: int | None) -> Campaign:
+    return campaign.with_task(replace(campaign.task(task_id), attempt_minutes=minutes))
+
+
 def new_quick_test(campaign: Campaign, difficulty: int) -> Campaign:
     """Forgets the last one's tie, aggravation and typed time."""
     fresh = Task(QUICK_TEST, campaign.quick_test.name)
@@ -55,6 +63,12 @@ def new_quick_test(campaign: Campaign, difficulty: int) -> Campaign:
 
 def tied_tasks(campaign: Campaign) -> list[Task]:
     return [task for task in (campaign.quick_test, *campaign.tasks) if task.tie]
+
+
+def offers_retry(campaign: Campaign, task_id: str, mode: DiceMode) -> bool:
+    """Asking for a tie's next dice is the offer. Dice that the app rolls must wait for a key."""
+    tie = campaign.task(task_id).tie
+    return tie is not None and mode.asks(campaign.character(tie.character).typed)
 
 
 def attempt(
@@ -112,11 +126,10 @@ def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Camp
     subject, against = _subject(task), d6(task.dice)
 
     def goal(modifier: int) -> str:
-        odds = skill_odds(trying.bonus + modifier, task.dice)
-        if not is_retry:
-            return f"must beat {against}: {odds}"
-        risk = f"{percent(odds.failure)} to make it {rules.dice_text(task.dice + 1)}"
-        return f"a tie. Retry: {percent(odds.success)} to succeed, {risk}. Esc holds off."
+        bonus = trying.bonus + modifier
+        if is_retry:
+            return f"a tie. Retry: {describe_retry(bonus, task.dice)}. Esc holds off."
+        return f"must beat {against}: {skill_odds(bonus, task.dice)}"
 
     own = referee.roll(
         rules.player_dice(trying.bonus),

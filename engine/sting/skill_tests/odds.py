@@ -6,7 +6,7 @@ from engine.core.dice import d6
 from engine.core.phrases import percent
 from engine.state.journal import Outcome
 from engine.sting.contest import contest_odds
-from engine.sting.skill_tests.rules import player_dice
+from engine.sting.skill_tests.rules import dice_text, player_dice
 
 
 class SkillOdds(Struct, frozen=True):
@@ -36,3 +36,9 @@ class SkillOdds(Struct, frozen=True):
 def skill_odds(bonus: int, difficulty: int) -> SkillOdds:
     odds = contest_odds(player_dice(bonus), d6(difficulty))
     return SkillOdds(odds[Outcome.SUCCESS], odds[Outcome.TIE], odds[Outcome.FAILURE])
+
+
+def describe_retry(bonus: int, difficulty: int) -> str:
+    odds = skill_odds(bonus, difficulty)
+    risk = f"{percent(odds.failure)} to make it {dice_text(difficulty + 1)}"
+    return f"{percent(odds.success)} to succeed, {risk}"

@@ -8,7 +8,7 @@ from engine.core.errors import Invalid
 from engine.core.phrases import MINUTES_A_DAY, counted, duration, quoted
 from engine.state.campaign import Campaign
 from engine.state.character import Character
-from engine.state.checks import MAX_ATTEMPT_MINUTES, Task
+from engine.state.checks import MAX_ATTEMPT_MINUTES, Task, Tie
 from engine.sting.contest import PLAYER_DICE
 
 DIFFICULTIES = {
@@ -58,6 +58,17 @@ def likely_skill(character: Character, task: Task) -> str:
     """The one last used on this task, or else the first that is not a weapon's."""
     first = character.skills[0].name if character.skills else ""
     return skill_named(character, task.skill) or first
+
+
+def own_tie(character: Character, task: Task) -> Tie | None:
+    return task.tie if task.tie and task.tie.character == character.id else None
+
+
+def next_roll_working(character: Character, task: Task, skill: str, modifier: int) -> Breakdown:
+    """After a tie of their own the next roll is its retry, with the same bonus and modifier."""
+    if tie := own_tie(character, task):
+        return bonus_working(tie.skill, tie.bonus).modified(tie.modifier)
+    return bonus_working(skill, skills(character).get(skill, 0)).modified(modifier)
 
 
 def bonus_working(skill: str, bonus: int) -> Breakdown:

@@ -1,20 +1,16 @@
 """Skill tests, against the quick test or a saved task."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.action import Action
 from engine.core.phrases import counted, duration, percent
-from engine.core.referee import Referee
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import QUICK_TEST, Task, Tie
 from engine.sting.skill_tests import actions, rules
-from engine.sting.skill_tests.odds import skill_odds
+from engine.sting.skill_tests.odds import describe_retry, skill_odds
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.checks.chances import show_chance
@@ -32,7 +28,6 @@ from gui.widgets.labels import Label, note
 from gui.widgets.suggest import AddField
 from gui.widgets.working import Figure
 
-T = TypeVar("T")
 _DICE_OFFERED = 10
 
 
@@ -82,13 +77,15 @@ class SkillTestsPage(CheckPage):
             lambda campaign, name: actions.rename_task(campaign, self._task_id, name),
         )
         self._difficulty = Choice(2, width=19).bind(
-            self.session, "Set the difficulty", self._changing(actions.with_difficulty)
+            self.session,
+            "Set the difficulty",
+            lambda campaign, dice: actions.set_difficulty(campaign, self._task_id, dice),
         )
         self._minutes = Field(None, or_blank(rules.parse_duration), blank_or(duration), width=9)
         self._minutes.bind(
             self.session,
             "Set the time of an attempt",
-            self._changing(lambda task, minutes: replace(task, attempt_minutes=minutes)),
+            lambda campaign, minutes: actions.set_attempt_minutes(campaign, self._task_id, minutes),
         )
         self._remove = Button("Delete", self._delete, "quiet", tip="Ctrl+Z brings it back.")
         task = (
@@ -121,22 +118,15 @@ class SkillTestsPage(CheckPage):
     def task(self) -> Task:
         return self.session.campaign.task(self._task_id)
 
-    def _changing(self, change: Callable[[Task, T], Task]) -> Callable[[Campaign, T], Campaign]:
-        return lambda c, value: c.with_task(change(c.task(self._task_id), value))
-
     def show_character(self, campaign: Campaign, character: Character) -> None:
         self.tasks.show_rows([campaign.quick_test, *campaign.tasks])
         if self.tasks.current is None:
             self.tasks.select(next((t.id for t in actions.tied_tasks(campaign)), QUICK_TEST))
         task = self.tasks.current or campaign.quick_test
         self._show_task(task)
-        skills = rules.skills(character)
         self._show_skills(campaign, character, task)
-        skill, modifier = self._skill.value, self.modifier.value
-        bonus, own_tie = skills.get(skill, 0), self._tie_of(character)
-        if own_tie:
-            skill, bonus, modifier = own_tie.skill, own_tie.bonus, own_tie.modifier
-        working = rules.bonus_working(skill, bonus).modified(modifier)
+        working = rules.next_roll_working(character, task, self._skill.value, self.modifier.value)
+        own_tie = rules.own_tie(character, task)
         odds = skill_odds(working.total, task.dice)
         contest = f"{rules.player_dice(working.total)} must beat {task.dice}d6"
         show_chance(self.success, odds.success, working, contest)
@@ -177,16 +167,10 @@ class SkillTestsPage(CheckPage):
         self._skill.show_value(skill)
         self.refresh_now()
 
-    def _tie_of(self, character: Character) -> Tie | None:
-        tie = self.task.tie
-        return tie if tie and tie.character == character.id else None
-
     def _show_offer(self, campaign: Campaign, tie: Tie, dice: int) -> None:
-        odds = skill_odds(tie.bonus + tie.modifier, dice)
         self._offer.show_text(
             f"{campaign.character(tie.character).name[:40]} tied. A retry takes a minute: "
-            f"{percent(odds.success)} to succeed, "
-            f"{percent(odds.failure)} to make it {rules.dice_text(dice + 1)} for good."
+            f"{describe_retry(tie.bonus + tie.modifier, dice)} for good."
         )
 
     def _show_task(self, task: Task) -> None:
@@ -214,7 +198,7 @@ class SkillTestsPage(CheckPage):
         )
 
     def roll(self, character: Character) -> None:
-        if self._tie_of(character):
+        if rules.own_tie(character, self.task):
             self.retry()
             return
         action = partial(
@@ -235,11 +219,7 @@ class SkillTestsPage(CheckPage):
 
     def _play(self, name: str, action: Action, task_id: str) -> None:
         def offer_retry() -> None:
-            # Asking for the dice is the offer. Dice that the app rolls wait for a key instead.
-            session = self.session
-            tie = session.campaign.task(task_id).tie
-            asks = Referee(session.random, session.dice_mode).would_ask
-            if tie and asks(session.campaign.character(tie.character).typed):
+            if actions.offers_retry(self.session.campaign, task_id, self.session.dice_mode):
                 self._play("Retry", partial(actions.retry, task_id=task_id), task_id)
 
         # The button that was pressed may be hidden by the result.
