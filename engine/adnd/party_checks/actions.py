@@ -5,12 +5,14 @@ from functools import partial
 
 from engine.action import Result
 from engine.adnd.checks import actions as checks
+from engine.adnd.climbing.actions import climb_walls
 from engine.adnd.party_checks import rules
 from engine.adnd.party_checks.rules import Group, Subject
 from engine.adnd.scouting import rules as scouting
 from engine.adnd.scouting.actions import scout
 from engine.adnd.skiing import actions as fieldcraft
 from engine.adnd.thief import actions as thief
+from engine.adnd.thief.rules import is_thief
 from engine.core.errors import Invalid
 from engine.core.phrases import listed
 from engine.core.referee import Referee
@@ -24,6 +26,20 @@ from engine.state.thief import ThiefSkill
 _MOST_NAMED = 12
 
 
+def roll_thief_skill(
+    campaign: Campaign, referee: Referee, *, character_id: str, skill: ThiefSkill, modifier: int = 0
+) -> Result:
+    """Climb Walls follows the climbing rules."""
+    character = campaign.character(character_id)
+    if not is_thief(character):
+        referee.forbid(f"{character.name} is not a thief.")
+    if skill is ThiefSkill.CLIMB_WALLS:
+        return climb_walls(campaign, referee, character_id=character_id, modifier=modifier)
+    return thief.roll_from_table(
+        campaign, referee, character_id=character_id, skill=skill, modifier=modifier
+    )
+
+
 def check(
     campaign: Campaign, referee: Referee, *, character_id: str, subject: Subject, modifier: int = 0
 ) -> Result:
@@ -31,7 +47,7 @@ def check(
     if subject.group is Group.ABILITY:
         action = partial(checks.ability_check, ability=Ability(subject.key))
     elif subject.group is Group.THIEF_SKILL:
-        action = partial(thief.roll_skill, skill=ThiefSkill(subject.key))
+        action = partial(roll_thief_skill, skill=ThiefSkill(subject.key))
     elif subject.is_skiing:
         action = fieldcraft.ski
     else:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from engine.action import Result
 from engine.adnd.checks.actions import record_check
 from engine.adnd.checks.rolling import roll_under
-from engine.adnd.climbing.actions import climb_walls
 from engine.adnd.sheet import classes
 from engine.adnd.sheet.class_edits import with_class, with_classes, with_level_in
 from engine.adnd.sheet.edits import with_proficiency
@@ -161,14 +160,11 @@ def follow_plan(
     return campaign
 
 
-def roll_skill(
+def roll_from_table(
     campaign: Campaign, referee: Referee, *, character_id: str, skill: ThiefSkill, modifier: int = 0
 ) -> Result:
+    """Any but Climb Walls. `roll_thief_skill` in party_checks takes all eight."""
     character = campaign.character(character_id)
-    if not rules.is_thief(character):
-        referee.forbid(f"{character.name} is not a thief.")
-    if skill is ThiefSkill.CLIMB_WALLS:
-        return climb_walls(campaign, referee, character_id=character_id, modifier=modifier)
     require_conscious(campaign, referee, character)
     if lacking := rules.skill_row(campaign, character, skill).lacks:
         campaign, _ = need_ability(campaign, referee, character_id, lacking)

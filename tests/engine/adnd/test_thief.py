@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from engine.adnd.party_checks.actions import roll_thief_skill
 from engine.adnd.thief import actions, planner
 from engine.adnd.thief import points as thief_points
 from engine.adnd.thief import rules as thief
@@ -31,7 +32,7 @@ def test_the_chance_is_held_and_equals_the_real_rolls(limits, needs):
     campaign = campaign_of(wren, settings=Settings(thief_book_limits=limits))
     row = thief.skill_row(campaign, wren, LOCKS)
     ends = [
-        play(campaign, actions.roll_skill, [roll], character_id="wren", skill=LOCKS)
+        play(campaign, roll_thief_skill, [roll], character_id="wren", skill=LOCKS)
         for roll in range(1, 101)
     ]
     assert (row.total, row.chance) == (115, needs)
@@ -40,11 +41,11 @@ def test_the_chance_is_held_and_equals_the_real_rolls(limits, needs):
 
 def test_a_roll_asks_for_a_blank_ability_and_is_forbidden_to_others():
     campaign = campaign_of(replace(WREN, abilities=Abilities()))
-    after = play(campaign, actions.roll_skill, [20], values=[18], character_id="wren", skill=LOCKS)
+    after = play(campaign, roll_thief_skill, [20], values=[18], character_id="wren", skill=LOCKS)
     assert after.character("wren").abilities.dexterity == 18
     assert "needing 20" in last_entry(after).text
     with pytest.raises(Forbidden, match="not a thief"):
-        play(evening(), actions.roll_skill, [1], character_id="brann", skill=LOCKS)
+        play(evening(), roll_thief_skill, [1], character_id="brann", skill=LOCKS)
 
 
 def test_read_languages_is_locked_and_later_points_are_flagged_and_kept():

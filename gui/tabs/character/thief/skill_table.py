@@ -5,9 +5,10 @@ from functools import partial
 from operator import attrgetter
 
 from engine.adnd.climbing.party import on_plain_wall
+from engine.adnd.party_checks.actions import roll_thief_skill
 from engine.adnd.thief import points as thief_points
 from engine.adnd.thief import rules as thief
-from engine.adnd.thief.actions import roll_skill, with_line, with_points, with_total_points
+from engine.adnd.thief.actions import with_line, with_points, with_total_points
 from engine.adnd.thief.points import Flag
 from engine.adnd.thief.rules import SKILL_ABILITIES, SKILL_NAMES, SKILLS, Adjustment, SkillRow
 from engine.core.breakdown import Origin
@@ -96,7 +97,7 @@ class SkillTable(Table[SkillRow]):
     def roll(self, skill: ThiefSkill) -> None:
         self.select(skill)
         self.picked.emit()
-        action = partial(roll_skill, character_id=self._sheet.id, skill=skill)
+        action = partial(roll_thief_skill, character_id=self._sheet.id, skill=skill)
         self._session.play(f"{SKILL_NAMES[skill]} for {self._sheet.name}", action)
 
     def _base(self, row: SkillRow) -> Cell:
