@@ -1,6 +1,6 @@
 """A fight in whichever game it uses. Only this module knows both ways of fighting."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -16,21 +16,36 @@ from engine.state.character import Kind
 from engine.state.fight import DieKey, Encounter
 from engine.state.journal import Event
 from engine.state.settings import RuleSets
-from engine.sting.melee import combat as sting
 from engine.sting.wounds import actions as wounds
 
-COMBATS: dict[RuleSets, Combat] = {RuleSets.STING: sting}
+
+def _sting() -> Combat:
+    from engine.sting.melee import combat
+
+    return combat
+
+
+def _adnd() -> Combat:
+    from engine.adnd.combat import actions
+
+    return actions
+
+
+# Each is loaded when a fight first needs it, which keeps the start quick.
+COMBATS: dict[RuleSets, Callable[[], Combat]] = {RuleSets.STING: _sting, RuleSets.ADND: _adnd}
 
 
 def _rules_for(campaign: Campaign, chosen: RuleSets | None, ids: Iterable[str]) -> RuleSets:
-    in_use = [rules for rules in COMBATS if campaign.settings.uses(rules)] or list(COMBATS)
+    in_use = [rules for rules in COMBATS if campaign.settings.uses(rules)]
     if chosen in in_use:
         return chosen
     everyone = [campaign.character(each) for each in ids]
+    if len(in_use) == 1 or not everyone:
+        return in_use[0]
     foes = [character for character in everyone if character.kind is not Kind.PLAYER]
 
     def ready(rules: RuleSets) -> list[int]:
-        return [sum(map(COMBATS[rules].has_figures, group)) for group in (foes, everyone)]
+        return [sum(map(COMBATS[rules]().has_figures, group)) for group in (foes, everyone)]
 
     return max(in_use, key=ready)
 
@@ -45,7 +60,7 @@ def rules_of_encounter(campaign: Campaign, encounter: Encounter) -> RuleSets:
 
 
 def combat_of(campaign: Campaign) -> Combat:
-    return COMBATS[rules_of(campaign)]
+    return COMBATS[rules_of(campaign)]()
 
 
 def set_rules(campaign: Campaign, rules: RuleSets) -> Campaign:
@@ -66,9 +81,16 @@ def is_under_way(campaign: Campaign) -> bool:
     return campaign.fight.mid_round and rules_of(campaign) is campaign.fight.rules
 
 
+def _takes_dice(campaign: Campaign) -> bool:
+    """Saves and morale are also rolled between rounds."""
+    fight = campaign.fight
+    wanted = (fight.mid_round or fight.adnd.has_dice_out) and not campaign.wounds
+    return wanted and rules_of(campaign) is fight.rules
+
+
 def calls(campaign: Campaign) -> list[Call]:
     """The dice that can be given or corrected now, in the order of asking."""
-    if campaign.wounds or not is_under_way(campaign):
+    if not _takes_dice(campaign):
         return []
     return list(combat_of(campaign).calls(campaign))
 
@@ -100,9 +122,16 @@ def play_round(campaign: Campaign, referee: Referee, *, roll_all: bool = False) 
 
 def go_on(campaign: Campaign, referee: Referee) -> Campaign:
     """Play as much of the round under way as its dice allow, if there is one."""
-    if campaign.wounds or not is_under_way(campaign):
+    if not _takes_dice(campaign):
         return campaign
     return combat_of(campaign).go_on(dice.seeded(campaign, referee), referee)
+
+
+def give_order(
+    campaign: Campaign, referee: Referee, *, order: Callable[[Campaign, Referee], Campaign]
+) -> Campaign:
+    """Make a change that the fight then goes on from, such as a turn given or a call for saves."""
+    return go_on(order(_with_rules(campaign, rules_of(campaign)), referee), referee)
 
 
 def enter_die(

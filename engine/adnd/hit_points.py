@@ -88,11 +88,19 @@ def need_hit_points(referee: Referee, character: Character) -> Character:
 
 
 def hurt(
-    campaign: Campaign, referee: Referee, *, character_id: str, points: int, cause: str, pool: str
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    character_id: str,
+    points: int,
+    cause: str,
+    pool: str,
+    by: str | None = None,
 ) -> Campaign:
+    """`by` is whoever `cause` names."""
     before = need_hit_points(referee, campaign.character(character_id))
     after = damaged(before, points, campaign.settings)
-    return _set(campaign, referee, after, -points, f"loses {points} hp to {cause}")
+    return _set(campaign, referee, after, -points, f"loses {points} hp to {cause}", by)
 
 
 def heal(
@@ -118,7 +126,12 @@ def tend(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign
 
 
 def _set(
-    campaign: Campaign, referee: Referee, character: Character, change: int, what: str
+    campaign: Campaign,
+    referee: Referee,
+    character: Character,
+    change: int,
+    what: str,
+    by: str | None = None,
 ) -> Campaign:
     pool = character.hit_points
     assert pool is not None
@@ -130,7 +143,7 @@ def _set(
         referee,
         Event.WOUND if change < 0 else Event.HEALING,
         f"{character.name} {what}: {pool.current} of {pool.maximum}.{fate}",
-        about=[character],
+        about=[character, campaign.character(by)] if by else [character],
         outcome=OUTCOMES.get(state),
         points=abs(change),
         without_figures=f"{character.name} {what}{ENDINGS[state]}.",

@@ -97,11 +97,16 @@ class Option(Struct, frozen=True):
 
 class ValueNeeded(Question):
     def __init__(
-        self, key: Key, text: str, parse: Callable[[str], object] | None, options: Sequence[Option]
+        self,
+        key: Key,
+        text: str,
+        parse: Callable[[str], object] | None,
+        options: Sequence[Option],
+        suggestion: str,
     ) -> None:
-        """Without `parse` there is nothing to type."""
+        """Without `parse` there is nothing to type. A `suggestion` can be taken or typed over."""
         super().__init__(key, text)
-        self.parse, self.options = parse, options
+        self.parse, self.options, self.suggestion = parse, options, suggestion
 
 
 class Forbidden(Question):
@@ -156,8 +161,8 @@ class Referee:
     def new_seed(self) -> int:
         return self._random.getrandbits(31) + 1
 
-    def ask(self, text: str, parse: Callable[[str], T]) -> T:
-        return self.ask_with_options(text, parse, ())[0]
+    def ask(self, text: str, parse: Callable[[str], T], suggestion: str = "") -> T:
+        return parse(self._answer_to(text, parse, (), suggestion)[0])
 
     def ask_with_options(
         self, text: str, parse: Callable[[str], T], options: Sequence[Option]
@@ -171,11 +176,15 @@ class Referee:
         return self._answer_to(text, None, options)[1]
 
     def _answer_to(
-        self, text: str, parse: Callable[[str], object] | None, options: Sequence[Option]
+        self,
+        text: str,
+        parse: Callable[[str], object] | None,
+        options: Sequence[Option],
+        suggestion: str = "",
     ) -> tuple[str, dict[str, bool]]:
         key = self._next_key(text)
         if key not in self._texts:
-            raise ValueNeeded(key, text, parse, options)
+            raise ValueNeeded(key, text, parse, options, suggestion)
         return self._texts[key], {each.key: each.ticked for each in options} | self._ticked[key]
 
     def forbid(self, reason: str) -> None:

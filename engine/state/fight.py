@@ -14,6 +14,7 @@ from engine.core.referee import Roll
 from engine.state.melee import Melee
 from engine.state.record import Count, Id, Label, Modifier, Name, Named, Record, Text
 from engine.state.settings import RuleSets
+from engine.state.skirmish import Skirmish
 
 MAX_FIGHTERS = 2000
 PARTY = "Party"
@@ -85,6 +86,7 @@ class Fight(Record, frozen=True, dict=True):
     # Decides the dice that belong to no fighter.
     seed: int = 0
     sting: Melee = Melee()
+    adnd: Skirmish = Skirmish()
 
     @cached_property
     def by_id(self) -> dict[str, Fighter]:
@@ -106,6 +108,7 @@ class Fight(Record, frozen=True, dict=True):
         yield from (die.owner for die in self.dice if die.owner)
         for blow in self.sting.blows:
             yield from (blow.attacker, blow.defender)
+        yield from self.adnd.mentions()
 
     def without(self, character_id: str) -> Self:
         fighters = tuple(
@@ -117,13 +120,15 @@ class Fight(Record, frozen=True, dict=True):
         )
         dice = tuple(die for die in self.dice if die.owner != character_id)
         blows = tuple(b for b in self.sting.blows if character_id not in (b.attacker, b.defender))
-        left = replace(self, fighters=fighters, dice=dice, sting=replace(self.sting, blows=blows))
+        sting, adnd = replace(self.sting, blows=blows), self.adnd.without(character_id)
+        left = replace(self, fighters=fighters, dice=dice, sting=sting, adnd=adnd)
         return left if fighters else left.without_round()
 
     def without_round(self) -> Self:
         """With nothing left of the latest round, in either game."""
         sting = Melee(automatic_choice=self.sting.automatic_choice)
-        return replace(self, mid_round=False, dice=(), rolls_all=False, sting=sting)
+        adnd = self.adnd.without_round()
+        return replace(self, mid_round=False, dice=(), rolls_all=False, sting=sting, adnd=adnd)
 
 
 class PendingWound(Record, frozen=True):

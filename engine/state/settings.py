@@ -31,6 +31,7 @@ class Settings(Record, frozen=True):
     thief_needs_gear_on_very_smooth: bool = True
     ski_successes: Annotated[int, Meta(ge=1, le=99)] = 3
     characters_die_at_zero: bool = False
+    initiative_by_fighter: bool = False
 
     def uses(self, rule_set: RuleSets) -> bool:
         """Whether something that belongs to this rule set, or to both, is in view."""

@@ -161,7 +161,8 @@ class ValuePrompt(Prompt):
         self.field.setVisible(bool(question.parse))
         self.setFocusProxy(self.field if question.parse else self._go)
         if is_new:
-            self.field.start_with("")
+            self.field.start_with(question.suggestion)
+            self.field.selectAll()
             self.options.forget()
         self.options.show_options(question.options)
 

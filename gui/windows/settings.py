@@ -72,6 +72,12 @@ class SettingsView(View):
                 _either("Are dying, and die at -10", "Are dead"),
             ),
             self._setting(
+                "initiative_by_fighter",
+                "Initiative",
+                "A fighter's own die has the speed of its weapon added.",
+                _either("One die a side", "One die a fighter"),
+            ),
+            self._setting(
                 "bard_highest_roll_counts",
                 "A bard with several talents",
                 "Going by the highest roll can let a made roll hide a missed one.",

@@ -58,6 +58,10 @@ def is_surprised(roll: int) -> bool:
     return roll <= _HIGHEST_SURPRISE
 
 
+def saves(total: int, needs: int) -> bool:
+    return total >= needs
+
+
 def after_save(points: int, *, saved: bool, for_half: bool) -> int:
     return points if not saved else points // 2 if for_half else 0
 

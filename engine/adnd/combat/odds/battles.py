@@ -50,7 +50,7 @@ class Skirmishes(Battles):
         size = len(everyone)
         count = min(most, SLOTS, _CELLS_AT_ONCE // size)
         super().__init__(everyone, dice, count, cancelled)
-        self._everyone, self._by_fighter, self._mid_round = everyone, by_fighter, mid_round
+        self._everyone, self._mid_round = everyone, mid_round
         self._copies, self._going = np.arange(count), np.ones(count, bool)
         self._needs: dict[tuple[int, _Rows], tuple[Array, Array]] = {}
         self._damage: dict[tuple[Dice, int, int], Array] = {}
@@ -125,6 +125,10 @@ class Skirmishes(Battles):
             for place, acts, any_act in zip(team.places, acting, acting.any(1), strict=True):
                 for blow in self._everyone[place].blows(self._round - 1) if any_act else ():
                     self._attack(place, acts, blow)
+                    # Only with a third side can those who fell have aimed at this team's foes.
+                    if len(self._sides) > 2:
+                        self._release_targets(stood > self._up)
+                        stood = self._up.copy()
             self._release_targets(stood > self._up)
         self._mid_round = False
         for place, was_down in zip(self._bleeders, down, strict=True):
@@ -152,11 +156,11 @@ class Skirmishes(Battles):
                     yield team, acting
 
     def _initiative(self, team: _Rows) -> Array:
-        leader = self._everyone[team.places[0]]
-        if self._mid_round and leader.initiative is not None:
-            return np.full(self._going.size, leader.initiative)
-        rolls = self._throw(rules.D10)
-        return rolls + np.int16(leader.speed) if self._by_fighter else rolls
+        if self._mid_round:
+            known = (self._everyone[place].initiative or 0 for place in team.places)
+            return np.full(self._going.size, max(known))
+        rolls, speed = self._throw(rules.D10), self._everyone[team.places[0]].speed
+        return rolls + np.int16(speed) if speed else rolls
 
     def _aim(self, place: int, among: Array) -> Array:
         """Whom this fighter attacks, among those in its reach. One whose target is gone chooses."""

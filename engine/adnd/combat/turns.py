@@ -1,0 +1,216 @@
+"""The turns of a round, from initiative to the last attack.
+
+An attack is written in the journal only once it is settled, so that its d20 can be corrected until
+the damage is in.
+"""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from engine.adnd import hit_points
+from engine.adnd.combat import rules
+from engine.adnd.combat.attacks import Swing, attack_purpose, swing
+from engine.adnd.combat.skirmish import changed, with_plan
+from engine.adnd.sheet.spells import with_cast
+from engine.core.referee import Referee
+from engine.fight.dice import Call, Tray, thrown
+from engine.fight.orders import change_fighter
+from engine.fight.targets import keeps_target, statuses
+from engine.journal.writing import record
+from engine.party.game import Status
+from engine.party.health import status
+from engine.state.campaign import Campaign
+from engine.state.fight import Die, Fighter
+from engine.state.journal import Event, Outcome
+from engine.state.skirmish import Plan, Strike
+
+
+class Turns:
+    """A round under way, while one action or one look at the table works with it."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign, state = campaign, campaign.fight.adnd
+        self._present = statuses(campaign)
+        self._turns = {turn.id: turn for turn in state.turns}
+        self._queue, self._together = list(state.queue), state.together
+        self._count, self._paused = state.count, state.paused
+
+    @property
+    def campaign(self) -> Campaign:
+        return changed(
+            self._campaign,
+            turns=tuple(self._turns.values()),
+            queue=tuple(self._queue),
+            together=self._together,
+            count=self._count,
+            paused=self._paused,
+        )
+
+    def acting(self) -> list[Fighter]:
+        """Those who can act on the present count, first to last."""
+        by_id = self._campaign.fight.by_id
+        return [by_id[each] for each in self._queue if self._can_act(each)]
+
+    def next_swing(self, fighter: Fighter) -> Swing | None:
+        """None for one who has no attack left, no foe, or something else to do."""
+        plan = self._campaign.fight.adnd.plan(fighter.id)
+        if fighter.holds or plan.spell or plan.deed or not (target := self._target(fighter)):
+            return None
+        return swing(self._campaign, fighter, target, len(self._turns[fighter.id].strikes))
+
+    def calls(self) -> list[Call]:
+        """Players may call out their dice in any order. The GM's own wait for their turn."""
+        wanted = []
+        for place, fighter in enumerate(self.acting()):
+            is_up = self._campaign.character(fighter.id).typed or not (place or self._paused)
+            if is_up and (attack := self.next_swing(fighter)):
+                wanted.append(call := attack.attack_call)
+                die = thrown(self._campaign.fight, call)
+                if die and attack.hits(die.roll) and rules.does_damage(attack.dice):
+                    wanted.append(attack.damage_call)
+        return wanted
+
+    def play(self, referee: Referee) -> bool:
+        """Go on until somebody has to type or the GM has to look. True if the round is over."""
+        tray = Tray(self._campaign, referee)
+        self._serve_thrown_dice_first()
+        while not self._paused and (self._queue or self._next_count()):
+            if not self._step(self._queue[0], referee, tray):
+                break
+        self._campaign = tray.saved(self._campaign)
+        return not (self._paused or self._queue)
+
+    def spend(self, referee: Referee, plan: Plan) -> None:
+        """Use a turn for a spell or another deed, now."""
+        campaign = with_plan(self._campaign, Plan(plan.id))
+        character, deed = campaign.character(plan.id), plan.deed
+        text = f"{character.name}: {deed.rstrip('.')}."
+        if plan.spell:
+            deed, text = plan.spell.name, f"{character.name} casts {plan.spell.name}."
+        if plan.spell in character.spells:
+            position = character.spells.index(plan.spell)
+            campaign = campaign.with_character(with_cast(character, position, True))
+        campaign = record(campaign, referee, Event.FIGHT, text, about=[character])
+        self._campaign, self._paused = campaign, True
+        self._finish(plan.id, deed)
+
+    def _can_act(self, fighter_id: str) -> bool:
+        state = self._present.get(fighter_id)
+        return state is Status.CONSCIOUS or (state is not None and self._together)
+
+    def _serve_thrown_dice_first(self) -> None:
+        """A die that was typed out of order gives its fighter the turn."""
+        dice = self._campaign.fight.dice_by_key
+        for fighter in self.acting()[::-1]:
+            if (fighter.id, attack_purpose(len(self._turns[fighter.id].strikes))) in dice:
+                self._queue.remove(fighter.id)
+                self._queue.insert(0, fighter.id)
+                self._paused = False
+
+    def _next_count(self) -> bool:
+        """Whoever was down when its count came has lost the turn."""
+        waiting = [
+            turn
+            for turn in self._turns.values()
+            if not turn.done and (self._count is None or turn.initiative > self._count)
+            if self._present.get(turn.id) is Status.CONSCIOUS
+        ]
+        if waiting:
+            self._count = min(turn.initiative for turn in waiting)
+            self._queue = [turn.id for turn in waiting if turn.initiative == self._count]
+            by_id = self._campaign.fight.by_id
+            self._together = len({by_id[each].side for each in self._queue}) > 1
+        return bool(waiting)
+
+    def _step(self, fighter_id: str, referee: Referee, tray: Tray) -> bool:
+        """One attack or deed of this fighter's. False if a die is missing."""
+        fight = self._campaign.fight
+        plan = fight.adnd.plan(fighter_id)
+        if not self._can_act(fighter_id):
+            self._queue.remove(fighter_id)
+        elif plan.spell or plan.deed:
+            self.spend(referee, plan)
+        elif attack := self.next_swing(fight.by_id[fighter_id]):
+            return self._attack(attack, referee, tray)
+        else:
+            self._finish(fighter_id)
+        return True
+
+    def _finish(self, fighter_id: str, deed: str = "") -> None:
+        self._turns[fighter_id] = replace(self._turns[fighter_id], done=True, deed=deed)
+        if fighter_id in self._queue:
+            self._queue.remove(fighter_id)
+
+    def _target(self, fighter: Fighter) -> str | None:
+        """Its own, or else the standing foe with the fewest standing attackers."""
+        if keeps_target(fighter, self._present):
+            return fighter.target
+        fighters, present = self._campaign.fight.fighters, self._present
+        standing = [f for f in fighters if present.get(f.id) is Status.CONSCIOUS]
+        attackers = Counter([f.target for f in standing])
+        foes = (f for f in standing if f.side != fighter.side)
+        foe = min(foes, key=lambda f: (f.hidden, attackers[f.id]), default=None)
+        return foe.id if foe else None
+
+    def _attack(self, attack: Swing, referee: Referee, tray: Tray) -> bool:
+        attacker, target = attack.attacker, attack.target
+        if self._campaign.fight.by_id[attacker.id].target != target.id:
+            self._campaign = change_fighter(
+                self._campaign, attacker.id, target=target.id, finishing=False
+            )
+        if (die := tray.take(attack.attack_call)) is None:
+            return False
+        hit = attack.hits(die.roll)
+        harms = hit and rules.does_damage(attack.dice)
+        damage = tray.take(attack.damage_call) if harms else None
+        if harms and damage is None:
+            return False
+        points = attack.damage(damage.roll.natural, damage.roll.modifier) if damage else 0
+        strike = Strike(die.roll.natural, points if hit else None, attack.multiplier > 1)
+        turn = self._turns[attacker.id]
+        self._turns[attacker.id] = replace(turn, strikes=(*turn.strikes, strike))
+        if attack.number + 1 == attack.count:
+            self._finish(attacker.id)
+        campaign = _record(self._campaign, referee, attack, strike, die, damage)
+        if campaign.fight.adnd.plan(attacker.id).backstab:
+            campaign = with_plan(campaign, Plan(attacker.id))
+        if points:
+            campaign = hit_points.hurt(
+                campaign,
+                referee,
+                character_id=target.id,
+                points=points,
+                cause=attacker.name,
+                pool="",
+                by=attacker.id,
+            )
+            self._present[target.id] = status(campaign.character(target.id), campaign.settings)
+        self._campaign = campaign
+        return True
+
+
+def _record(
+    campaign: Campaign,
+    referee: Referee,
+    attack: Swing,
+    strike: Strike,
+    die: Die,
+    damage: Die | None,
+) -> Campaign:
+    hit = strike.points is not None
+    verb = "misses" if not hit else "backstabs" if strike.backstab else "hits"
+    dealt = f" for {strike.points}" if strike.points else ""
+    needs = attack.working(die.roll.modifier)
+    return record(
+        campaign,
+        referee,
+        Event.BLOW if hit else Event.ATTACK,
+        f"{attack.attacker.name} {verb} {attack.target.name}{dealt} "
+        f"({strike.natural}, needing {needs.total}).",
+        about=[attack.attacker, attack.target],
+        outcome=Outcome.SUCCESS if hit else Outcome.FAILURE,
+        points=strike.points or 0,
+        working=[needs, attack.damage_working(damage.roll)] if damage else [needs],
+        rolls=[die.roll, damage.roll] if damage else [die.roll],
+    )
