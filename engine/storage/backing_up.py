@@ -25,6 +25,8 @@ class CampaignBackups:
         self.error: OSError | None = None
         # Whether the newest backup has later changes than the file had when it was opened.
         self.ahead_of_the_file = False
+        # Whether the file as opened is in a backup, and so kept for good if its format is older.
+        self.hold_the_opened_file = False
         self._as_opened: bytes | None = data
         self._written_ns = written_ns
         self._opened: Campaign | None = campaign
@@ -33,14 +35,15 @@ class CampaignBackups:
         self._tried_at = datetime.min
 
     @property
-    def lacks_the_opened_file(self) -> bool:
+    def are_yet_to_begin(self) -> bool:
         return self._as_opened is not None
 
     def take_as_opened(self, now: datetime) -> None:
         """Keep the very bytes that were opened. This is left until the window is up."""
         if self._as_opened is not None:
             data, self._as_opened = self._as_opened, None
-            self._attempt(partial(self._take_first, data, now), self._opened, now)
+            first = partial(self._take_first, data, now)
+            self.hold_the_opened_file = self._attempt(first, self._opened, now)
             self._opened = None
 
     def take(self, campaign: Campaign, reason: Reason, now: datetime) -> bool:

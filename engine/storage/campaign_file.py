@@ -60,6 +60,7 @@ class CampaignFile:
         # Versions that another program wrote, which were moved out of the way of a save.
         self.set_aside: list[Path] = []
         self._size, self._may_be_older = len(data), True
+        self._opened = stamp if self._written else None
         self._recovery: Recovery | None = None
         self._behind_since: datetime | None = None
         self._rescued_at: datetime | None = None
@@ -123,7 +124,7 @@ class CampaignFile:
 
     def chore(self, now: datetime) -> Callable[[], object] | None:
         """The next slow job that is due. They come singly, so that saves can go between them."""
-        if self.backups.lacks_the_opened_file:
+        if self.backups.are_yet_to_begin:
             return partial(self.backups.take_as_opened, now)
         if self.behind and self._is_due_for_rewriting(now):
             return partial(self.save, self.saved, now, whole=True, patient=True)
@@ -206,7 +207,8 @@ class CampaignFile:
 
     def _keep_older_format(self, now: datetime) -> None:
         data = b""
-        if self._may_be_older or self.touched:
+        is_kept = self.backups.hold_the_opened_file and self._stamp == self._opened
+        if self.touched or (self._may_be_older and not is_kept):
             with suppress(Invalid):
                 data = read_file(self.path)
         try:

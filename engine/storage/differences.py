@@ -1,17 +1,17 @@
 """How a backup differs from the campaign as it is now."""
 
-from codecs import BOM_UTF8
-from typing import Any
+from pathlib import Path
 
-from msgspec import Raw, Struct, json
+from msgspec import Struct, json
 
+from engine.core.errors import Invalid
 from engine.core.money import format_money
 from engine.core.phrases import counted, game_date, listed
 from engine.format import codec
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Pool
 from engine.state.journal import Entry, Journal
-from engine.storage.backups import is_older_format
+from engine.storage.reading import UNREADABLE, lines_of, read_campaign
 
 _WORDS = {
     "purse_cp": "purse",
@@ -27,6 +27,8 @@ _WORDS = {
     "wounds": "pending wounds",
 }
 _TOLD_APART = ("characters", "journal", "minute")
+# As format 1 wrote them, and as they are written now.
+_ENTRY_LINES = (b'      {"topic":', b'      {"kind":')
 
 
 class SheetDifference(Struct, frozen=True):
@@ -51,17 +53,14 @@ class _OlderEntry(Struct):
     text: str
 
 
-def compare(backup: bytes, now: Campaign) -> Differences:
-    """Raises Invalid. The backup's journal, which may be years long, is never in memory whole."""
+def compare(backup: Path, now: Campaign) -> Differences:
+    """Raises Invalid."""
     try:
-        texts = json.decode(backup.removeprefix(BOM_UTF8), type=dict[str, Raw])
-        pages = json.decode(texts.pop("journal", b"{}"), type=dict[str, list[Raw]]).get("pages", [])
-        then = codec.decode(rest := json.encode(texts))
-        journal = _journal_difference(pages, now.journal, is_older_format(rest))
-    except (ValueError, RecursionError):
-        # Only the whole file gives the right place.
-        codec.decode(backup)
-        raise
+        then, journal = _without_entries(backup, now.journal)
+    except (*UNREADABLE, ValueError):
+        # Only the whole file gives the right message and place.
+        then = read_campaign(backup)
+        journal = _journal_difference(len(then.journal), now.journal, then.journal == now.journal)
     # A fight's copies of creatures come and go with the fight.
     old, new = ({c.id: c for c in each.characters if c.copy_of is None} for each in (then, now))
     deleted = [sheet for sheet in old.values() if sheet.id not in new]
@@ -90,13 +89,32 @@ def compare(backup: bytes, now: Campaign) -> Differences:
     return Differences(tuple(sheets), tuple(lines))
 
 
-def _journal_difference(pages: list[Raw], now: Journal, is_older: bool) -> str:
-    if fewer := len(now) - sum(len(json.decode(page, type=list[Raw])) for page in pages):
-        count = counted(abs(fewer), "journal entry", "journal entries")
-        return f"{count} {'fewer' if fewer > 0 else 'more'}"
-    decoder: json.Decoder[Any] = json.Decoder(list[_OlderEntry] if is_older else list[Entry])
-    pairs = zip((entry for page in pages for entry in decoder.decode(page)), now, strict=True)
-    same = all(old.text == new.text if is_older else old == new for old, new in pairs)
+def _without_entries(backup: Path, now: Journal) -> tuple[Campaign, str]:
+    """A journal can be years long, so its lines are looked at one by one and not kept."""
+    count, rest = 0, bytearray()
+    for line in lines_of(backup):
+        if line.startswith(_ENTRY_LINES):
+            count += 1
+        else:
+            rest += line
+    then = codec.decode(bytes(rest))
+    if then.journal:
+        raise Invalid("Another program has laid the journal out.")
+    entries = (line.rstrip(b",\r\n") for line in lines_of(backup) if line.startswith(_ENTRY_LINES))
+    same = count == len(now) and all(map(_is_same_entry, entries, now))
+    return then, _journal_difference(count, now, same)
+
+
+def _is_same_entry(line: bytes, entry: Entry) -> bool:
+    if line.startswith(_ENTRY_LINES[0]):
+        return json.decode(line, type=_OlderEntry).text == entry.text
+    return json.decode(line, type=Entry) == entry
+
+
+def _journal_difference(count: int, now: Journal, same: bool) -> str:
+    if fewer := len(now) - count:
+        entries = counted(abs(fewer), "journal entry", "journal entries")
+        return f"{entries} {'fewer' if fewer > 0 else 'more'}"
     return "" if same else "Other journal entries"
 
 

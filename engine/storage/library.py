@@ -12,7 +12,7 @@ from engine.state.campaign import Campaign
 from engine.storage.atomic import write_atomically
 from engine.storage.backups import Backup, Reason, back_up_bytes, backups_in
 from engine.storage.names import free_path, real, safe_stem
-from engine.storage.reading import campaign_name, read_campaign, read_file
+from engine.storage.reading import campaign_name, lines_of, read_campaign, read_file
 from engine.storage.recovery import recovered
 
 
@@ -97,11 +97,10 @@ class Library:
 
 def _leading_to(first: Backup, histories: list[list[Backup]]) -> list[Backup]:
     """The backups that came before one with the very same bytes."""
-    with suppress(Invalid):
-        data = read_file(first.path)
-        for history in histories:
-            for place, backup in enumerate(history[:-1]):
-                # Oakheart 1.0 did not compress its backups.
-                if backup.size in (first.size, len(data)) and backup.holds([data]):
-                    return history[place + 1 :]
+    for history in histories:
+        for place, backup in enumerate(history[:-1]):
+            # Oakheart 1.0 did not compress its backups.
+            may_match = backup.size == first.size or backup.path.suffix != first.path.suffix
+            if may_match and first.holds(lines_of(backup.path)):
+                return history[place + 1 :]
     return []

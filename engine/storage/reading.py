@@ -4,6 +4,7 @@ import errno
 import re
 import stat
 import zlib
+from collections.abc import Iterator
 from io import BufferedIOBase
 from pathlib import Path
 
@@ -45,6 +46,11 @@ def open_file(path: Path) -> BufferedIOBase:
     import gzip
 
     return gzip.open(path)
+
+
+def lines_of(path: Path) -> Iterator[bytes]:
+    with open_file(path) as file:
+        yield from file
 
 
 def read_file(path: Path) -> bytes:

@@ -69,7 +69,7 @@ def measure(path, data_dir):
     manager.window.show()
     runtime.after_start()
     app = Driver(manager.window)
-    manager.window.tabs.open("Character")
+    manager.window.show_characters()
     longest_stall(5)
     found["Stall when idle, ms"] = longest_stall(2)
     stalls = type_sixty_keys(app)

@@ -11,7 +11,7 @@ from engine.party.restore import restore_character
 from engine.state.campaign import Campaign
 from engine.storage.backups import Backup, Reason
 from engine.storage.differences import Differences, SheetDifference, compare
-from engine.storage.reading import read_campaign, read_file
+from engine.storage.reading import read_campaign
 from gui.background import Cancelled, Job
 from gui.files.campaigns.dates import dated, when
 from gui.files.campaigns.manager import CampaignManager
@@ -27,7 +27,7 @@ from gui.widgets.table import Table
 
 def _compare(backup: Backup, now: Campaign, _: Cancelled) -> Differences | Invalid:
     try:
-        return compare(read_file(backup.path), now)
+        return compare(backup.path, now)
     except Invalid as error:
         return error.with_traceback(None)
 

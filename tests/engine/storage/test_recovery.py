@@ -157,9 +157,9 @@ def test_a_large_backup_is_compressed_and_its_damage_is_noticed(file):
     newest, opened = backups_in(file.backups.folder)
     assert read_file(opened.path) == file.path.read_bytes()
     assert opened.size < file.path.stat().st_size / 10
-    assert compare(read_file(newest.path), file.saved).lines == ("Differs in Wren",)
+    assert compare(newest.path, file.saved).lines == ("Differs in Wren",)
     packed = newest.path.read_bytes()
     for ruin in (packed[:-3], packed[:99] + bytes(9) + packed[108:], b"{}"):
         newest.path.write_bytes(ruin)
         with pytest.raises(Invalid, match="damaged or cut short"):
-            read_campaign(newest.path)
+            compare(newest.path, file.saved)

@@ -1,3 +1,4 @@
+import json
 import os
 import sys
 from datetime import datetime, timedelta
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.core.errors import Invalid
 from engine.format import codec, limits
+from engine.journal.writing import add_note
 from engine.party.restore import restore_character
 from engine.state.fight import PendingWound
 from engine.storage import backups
@@ -158,10 +160,26 @@ def test_campaigns_that_began_alike_do_not_share_what_came_after(tmp_path):
     assert [backup.path.read_bytes() for backup in history] == [b"one", b"sample"]
 
 
-def test_differences_are_told_from_the_backups_side():
+@pytest.mark.parametrize("indent", ["as saved", None, 3])
+def test_journals_are_compared_however_the_backup_is_laid_out(tmp_path, indent):
+    then = play(evening(), add_note, text="Rain")
+    data = codec.encode(then)
+    if indent != "as saved":
+        data = json.dumps(json.loads(data), indent=indent).encode()
+    (path := tmp_path / "backup.json").write_bytes(data)
+    nows = (then, evening(), play(evening(), add_note, text="Snow"))
+    assert [compare(path, now).summary for now in nows] == [
+        "The same as now",
+        "1 journal entry more",
+        "Other journal entries",
+    ]
+
+
+def test_differences_are_told_from_the_backups_side(tmp_path):
     now = evening(minute=2000, name="Fen").without("wren").with_character(character("Odo"))
     found = compare(
-        codec.encode(evening()), now.with_character(replace(BRANN, purse_cp=5, notes="Poor"))
+        Library(tmp_path).add(evening()),
+        now.with_character(replace(BRANN, purse_cp=5, notes="Poor")),
     )
     assert found.lines == (
         "Still has Wren",
