@@ -131,12 +131,17 @@ def _compressed(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 def worth_keeping(backups: Sequence[Backup]) -> list[Backup]:
     """Only days and weeks of use count, so a campaign that rests for a year loses nothing."""
+    # While saving fails there is one for every change, and each has all that the last had.
+    unsaved = {each.number: each for each in backups if each.reason is Reason.UNSAVED}
+    backups = [
+        each
+        for each in backups
+        if not (each.number in unsaved and _is_soon_after(each, unsaved.get(each.number + 1)))
+    ]
     # Later items overwrite earlier ones, which leaves the first backup of each day and week.
     daily = list({backup.taken.date(): backup for backup in backups}.values())
     weekly = list({backup.taken.isocalendar()[:2]: backup for backup in backups}.values())
     guards = [[each for each in backups if each.reason is kind] for kind in _SAFEGUARDS]
-    # While saving fails, each backup has all that the one before it had.
-    unsaved = {each.number: each for each in backups if each.reason is Reason.UNSAVED}
     guards.append([each for number, each in unsaved.items() if number + 1 not in unsaved])
     first = chain(_in_turn(each[:SAFEGUARDS_FIRST] for each in guards), weekly[:WEEKS])
     rest = _in_turn([backups[:RECENT], daily[:DAYS], *(each[:SAFEGUARDS] for each in guards)])
@@ -149,6 +154,11 @@ def worth_keeping(backups: Sequence[Backup]) -> list[Backup]:
                 kept.add(backup)
                 size += backup.size
     return sorted(kept, reverse=True)
+
+
+def _is_soon_after(backup: Backup, later: Backup | None) -> bool:
+    """Within the same ten minutes of the clock."""
+    return later is not None and f"{backup.taken:%j%H%M}"[:-1] == f"{later.taken:%j%H%M}"[:-1]
 
 
 def _in_turn(generations: Iterable[Sequence[Backup]]) -> Iterator[Backup]:

@@ -11,9 +11,10 @@ from msgspec import Struct
 
 from engine.core.errors import Invalid
 from engine.format import codec
+from engine.format.limits import TooLarge
 from engine.state.campaign import Campaign
 from engine.storage.atomic import check_writable, remove_leftovers, write_atomically
-from engine.storage.backing_up import AFTER_A_FAILURE, CampaignBackups
+from engine.storage.backing_up import CampaignBackups
 from engine.storage.backups import Reason, is_older_format
 from engine.storage.names import path_beside
 from engine.storage.reading import LARGE_BYTES, cause_of, read_file
@@ -21,6 +22,8 @@ from engine.storage.recovery import Recovery, recovered, recovery_path
 
 # A large file is rewritten so seldom that it costs no more than this, on average.
 BYTES_A_SECOND = 200_000
+# Backups are compressed, so more can go into them while saving fails.
+RESCUED_A_SECOND = 10 * BYTES_A_SECOND
 # How long another program may pause in the middle of writing the file.
 PATIENCE = timedelta(seconds=10)
 
@@ -115,11 +118,13 @@ class CampaignFile:
             if not self._add_to_recovery(campaign, now) or whole or self._rescued_at:
                 self.backups.take_as_opened(now)
                 self._rewrite(campaign, now)
-        except (OSError, Invalid):
+        except (OSError, Invalid) as error:
             # The data folder may be on a disk that still works.
-            if not self._rescued_at or abs(now - self._rescued_at) >= AFTER_A_FAILURE:
+            waited = abs(now - (self._rescued_at or datetime.min)).total_seconds()
+            if self._size <= max(LARGE_BYTES, waited * RESCUED_A_SECOND):
                 self._rescued_at = now
-                self.backups.take(campaign, Reason.UNSAVED, now)
+                if not isinstance(error, TooLarge):
+                    self.backups.take(campaign, Reason.UNSAVED, now)
             raise
 
     def chore(self, now: datetime) -> Callable[[], object] | None:

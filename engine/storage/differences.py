@@ -25,6 +25,9 @@ _WORDS = {
     "thief": "thief skills",
     "wielded": "weapon in hand",
     "wounds": "pending wounds",
+    "drafts": "half-typed text",
+    "rolls_in_secret": "Roll in secret setting",
+    "gm_notes": "GM's notes",
 }
 _TOLD_APART = ("characters", "journal", "minute")
 # As format 1 wrote them, and as they are written now.

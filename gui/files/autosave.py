@@ -41,6 +41,9 @@ class Autosave(QObject):
         self._may_write: Callable[[], bool] = bool
         # Each state that the campaign has had since it was last handed to the file.
         self._steps: list[Campaign] = []
+        # An outside version as this window shows it, with its own half-typed text. Writing that
+        # back at once would set two synced windows answering each other for ever.
+        self._loaded: Campaign | None = None
         self._thread: threading.Thread | None = None
         self._error: Exception | None = None
         self._soon = QTimer(self, singleShot=True, interval=SAVE_DELAY_MS)
@@ -53,7 +56,8 @@ class Autosave(QObject):
     def unsaved(self) -> bool:
         if self.file is None:
             return False
-        return bool(self.problem) or self.file.saved is not self._session.campaign
+        campaign = self._session.campaign
+        return bool(self.problem) or not (campaign is self.file.saved or campaign is self._loaded)
 
     @property
     def is_past_a_limit(self) -> bool:
@@ -74,6 +78,7 @@ class Autosave(QObject):
         """Save now, and say whether that worked. Only `whole` waits for a large file's rewrite."""
         self._wait()
         self._soon.stop()
+        self._loaded = None
         if (file := self.file) is None:
             return True
         if self.unsaved or self._must_write_again(file) or (whole and file.behind):
@@ -105,9 +110,11 @@ class Autosave(QObject):
 
     def _must_write_again(self, file: CampaignFile) -> bool:
         """With nothing unsaved, a good version from outside is taken instead of written over."""
-        if file.touched and file.take_outside_version(datetime.now()) and self.unsaved:
+        before = file.saved
+        if file.touched and file.take_outside_version(datetime.now()) and file.saved is not before:
             self._steps = []
             self.took_outside_version.emit()
+            self._loaded = self._session.campaign
         return file.touched
 
     def _changed(self) -> None:
@@ -134,7 +141,7 @@ class Autosave(QObject):
         if not self._may_write():
             return _refuse
         campaign = self._session.campaign
-        steps, self._steps = self._steps, [campaign]
+        steps, self._steps, self._loaded = self._steps, [campaign], None
         return partial(file.save, campaign, datetime.now(), steps, whole=whole, patient=patient)
 
     def _start(self, work: Callable[[], object], then: Callable[[], None] = lambda: None) -> None:

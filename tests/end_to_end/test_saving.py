@@ -45,6 +45,18 @@ def test_a_half_written_file_is_waited_for_and_then_loaded(start, night, qtbot):
     assert read_campaign(backups(app)[1].path) == mine
 
 
+def test_an_outside_version_is_not_answered_with_a_write(start, night, qtbot):
+    app = start(night)
+    app.window.session.keep_draft("note", "Half a thou")
+    app.press("Ctrl+S")
+    saved(THEIRS, night)
+    qtbot.waitUntil(lambda: CHANGED_OUTSIDE in app.text())
+    assert not app.manager.autosave.unsaved
+    assert read_campaign(night) == THEIRS
+    app.window.close()
+    assert read_campaign(night) == replace(THEIRS, drafts=app.campaign.drafts) != THEIRS
+
+
 @pytest.mark.parametrize("then", ["wait", "type", "close"])
 def test_a_newer_format_that_arrives_is_left_alone(start, night, qtbot, then):
     app = start(night)

@@ -103,3 +103,11 @@ def test_a_program_that_pauses_for_longer_finishes_its_version_beside_ours(file)
         file.save(MINE, MONDAY + PATIENCE, patient=True)
         other.write(theirs[99:])
     assert (read_campaign(file.path), file.set_aside[0].read_bytes()) == (MINE, theirs)
+
+
+def test_while_saving_fails_every_change_is_in_a_backup_and_they_do_not_pile_up(file):
+    file.path.parent.rename(file.path.parent.with_name("unplugged"))
+    for second in range(30):
+        with pytest.raises(FileNotFoundError):
+            file.save(evening(minute=second), MONDAY + timedelta(seconds=second))
+        assert backed_up(file) == [evening(minute=second), evening()]
