@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.core.breakdown import Origin, Term
+from engine.core.breakdown import Breakdown, Origin, Term
 from engine.core.errors import Invalid
 from engine.core.phrases import parse_whole, quoted
 from engine.core.referee import MAX_MODIFIER
@@ -67,6 +67,12 @@ def add_conditions(campaign: Campaign, character_id: str, added: Sequence[Condit
 def terms(character: Character) -> tuple[Term, ...]:
     """What conditions add to this character's rolls. More is always better for them."""
     return tuple([Term(c.text, c.modifier, Origin.GM) for c in character.conditions if c.modifier])
+
+
+def added_to(working: Breakdown, character: Character) -> Breakdown:
+    """A roll's bonus, or the number that a check needs, under this character's conditions."""
+    extra = terms(character)
+    return replace(working, terms=working.terms + extra) if extra else working
 
 
 def modifier(character: Character) -> int:

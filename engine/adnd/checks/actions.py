@@ -11,6 +11,7 @@ from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.phrases import listed, parse_whole
 from engine.core.referee import Referee
 from engine.journal.writing import record
+from engine.party import conditions
 from engine.party.health import require_conscious
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
@@ -50,7 +51,7 @@ def roll_check(
     require_conscious(campaign, referee, character)
     return roll_under(
         referee,
-        target,
+        conditions.added_to(target, character),
         who=character.name,
         why=target.title,
         typed=character.typed,

@@ -14,6 +14,7 @@ from engine.adnd.climbing.rules import Assessment, Profile, Wall
 from engine.adnd.sheet import proficiencies
 from engine.adnd.sheet.movement import base_movement
 from engine.adnd.thief import rules as thief
+from engine.party import conditions
 from engine.party.health import Health, health, share_lost
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
@@ -139,6 +140,7 @@ def _row(
         current_movement=climber.movement,
         on_rope=on_rope,
         helpless=helpless,
+        conditions=conditions.terms(character),
     )
     lacks_score = bool(
         trained and profile.gear and score is None and not settings.mountaineer_book_rule

@@ -106,6 +106,7 @@ class Profile(Struct, frozen=True):
     current_movement: int | None = None
     on_rope: bool = False
     helpless: str = ""
+    conditions: tuple[Term, ...] = ()
 
     @property
     def is_thief(self) -> bool:
@@ -202,6 +203,7 @@ def _working(profile: Profile, wall: Wall, settings: Settings) -> Breakdown:
         Term(load, _LOAD[profile.load], Origin.TEXT),
         Term(f"Wounded, over {band}% lost", injury, Origin.RULING),
         *(Term(own.name, own.value, Origin.GM) for own in wall.own_modifiers),
+        *profile.conditions,
     )
     terms = (*_base(profile, settings), *(term for term in modifiers if term.value))
     return Breakdown("Climbing chance", terms, Rule.CLIMBING)

@@ -8,6 +8,7 @@ from engine.adnd.checks.rules import d20_succeeds
 from engine.adnd.sheet import proficiencies
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.money import COINS
+from engine.party import conditions
 from engine.state.campaign import Campaign
 from engine.state.crafting import Job, Outcome, Period, Project, Quality, Span, State
 
@@ -114,6 +115,7 @@ class Worker(Struct, frozen=True):
     name: str
     trained: bool
     score: Breakdown | None = None
+    conditions: tuple[Term, ...] = ()
 
     @property
     def bonus(self) -> int:
@@ -126,7 +128,7 @@ def worker(campaign: Campaign, project: Project) -> Worker | None:
         character = campaign.character(project.crafter)
         held = proficiencies.held(character, project.proficiency) if project.proficiency else None
         score = proficiencies.score(character, held, campaign.proficiencies) if held else None
-        return Worker(character.name, held is not None, score)
+        return Worker(character.name, held is not None, score, conditions.terms(character))
     if project.hand is None:
         return None
     if project.hand.score is None:
@@ -170,7 +172,7 @@ def needs(project: Project, who: Worker) -> Breakdown | None:
     else:
         return None
     return (
-        Breakdown("Needs", terms, RULES[project.job])
+        Breakdown("Needs", terms + who.conditions, RULES[project.job])
         .plus("Improvised tools", IMPROVISED_TOOLS * project.improvised, Origin.TEXT)
         .plus("Botched repair", BOTCHED_REPAIR * (project.state is State.BOTCHED), Origin.TEXT)
     )

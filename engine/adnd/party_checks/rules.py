@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.adnd.checks.rules import ability_working, needed
 from engine.adnd.climbing.party import on_plain_wall
@@ -11,6 +12,7 @@ from engine.adnd.skiing import rules as skiing
 from engine.adnd.thief import rules as thief
 from engine.core.breakdown import Breakdown
 from engine.core.dice import D20, D100, Dice
+from engine.party import conditions
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
 from engine.state.thief import ThiefSkill
@@ -40,6 +42,7 @@ class Subject(Struct, frozen=True):
 
 
 SKIING = Subject(Group.PROFICIENCY, "Skiing")
+_CLIMB_WALLS = Subject(Group.THIEF_SKILL, ThiefSkill.CLIMB_WALLS)
 
 
 class Target(Struct, frozen=True):
@@ -48,6 +51,9 @@ class Target(Struct, frozen=True):
     working: Breakdown | None
     die: Dice = D20
     ceiling: int = 100
+
+    def under_conditions(self, character: Character) -> "Target":
+        return replace(self, working=self.working and conditions.added_to(self.working, character))
 
     def needs(self, modifier: int = 0) -> int | None:
         if self.working is None:
@@ -65,15 +71,20 @@ def subjects(character: Character) -> list[Subject]:
 
 def target(campaign: Campaign, character: Character, subject: Subject) -> Target | None:
     """None for one who does not have this check, or may not make it."""
+    if subject == _CLIMB_WALLS and thief.is_thief(character):
+        climb = on_plain_wall(campaign, character)
+        working = None if climb.lacks_score else climb.assessment.working
+        return None if climb.assessment.barred else Target(working, D100)
+    found = _from_sheet(campaign, character, subject)
+    return found and found.under_conditions(character)
+
+
+def _from_sheet(campaign: Campaign, character: Character, subject: Subject) -> Target | None:
     if subject.group is Group.ABILITY:
         return Target(ability_working(character, Ability(subject.key)))
     if subject.group is Group.THIEF_SKILL:
         if not thief.is_thief(character):
             return None
-        if subject.key == ThiefSkill.CLIMB_WALLS:
-            climb = on_plain_wall(campaign, character)
-            working = None if climb.lacks_score else climb.assessment.working
-            return None if climb.assessment.barred else Target(working, D100)
         row = thief.skill_row(campaign, character, ThiefSkill(subject.key))
         return Target(None if row.lacks else row.working, D100, row.ceiling)
     if subject.is_skiing:

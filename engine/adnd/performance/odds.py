@@ -14,6 +14,7 @@ from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.dice import D20
 from engine.core.distribution import Distribution, totals
 from engine.core.phrases import percent
+from engine.party import conditions
 from engine.state.character import Character
 from engine.state.checks import Grade
 from engine.state.settings import Settings
@@ -35,7 +36,9 @@ def performer_of(character: Character, settings: Settings, *, charisma: bool) ->
     bard, score = rules.is_bard(character), character.abilities.charisma
     highest, reaction = settings.bard_highest_roll_counts, reaction_adjustment(character)
     if bard and charisma and score and reaction:
-        return Performer(bard, highest, rules.charm(score).total, reaction.total)
+        return Performer(
+            bard, highest, conditions.added_to(rules.charm(score), character).total, reaction.total
+        )
     return Performer(bard, highest)
 
 

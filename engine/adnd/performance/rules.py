@@ -9,6 +9,7 @@ from engine.adnd.sheet.classes import has_class
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.dice import Dice, d6
 from engine.core.money import COINS
+from engine.party import conditions
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import Act, Grade
@@ -68,9 +69,10 @@ def talents(
 ) -> dict[str, Breakdown | None]:
     """The score of each art by name, and then, on request, of the other proficiencies."""
     held = sorted(character.proficiencies, key=lambda each: not is_art(each.name))
-    return {
+    scores = {
         p.name: proficiencies.score(character, p, own) for p in held if others or is_art(p.name)
     }
+    return {name: each and conditions.added_to(each, character) for name, each in scores.items()}
 
 
 def best_art(scores: Mapping[str, Breakdown | None]) -> list[str]:

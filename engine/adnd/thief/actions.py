@@ -20,6 +20,7 @@ from engine.core.dice import D100
 from engine.core.errors import Invalid
 from engine.core.referee import Referee
 from engine.journal.writing import record
+from engine.party import conditions
 from engine.party.health import require_conscious
 from engine.party.roster import add_character, tidy_name
 from engine.state.adnd import MAX_LEVEL
@@ -171,7 +172,7 @@ def roll_from_table(
     row = rules.skill_row(campaign, campaign.character(character_id), skill)
     check = roll_under(
         referee,
-        row.working,
+        conditions.added_to(row.working, character),
         who=character.name,
         why=row.name,
         typed=character.typed,

@@ -9,6 +9,7 @@ from engine.core.errors import Invalid
 from engine.core.phrases import duration, percent
 from engine.core.referee import DiceMode, Referee
 from engine.journal.writing import record
+from engine.party import conditions
 from engine.party.health import require_conscious
 from engine.party.rest import spend_minutes
 from engine.party.roster import unique_name
@@ -124,15 +125,16 @@ def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Camp
     character, is_retry = campaign.character(trying.character), task.tie is not None
     require_conscious(campaign, referee, character)
     subject, against = _subject(task), d6(task.dice)
+    own_bonus = rules.bonus_working(character, trying.skill, trying.bonus).total
 
     def goal(modifier: int) -> str:
-        bonus = trying.bonus + modifier
+        bonus = own_bonus + modifier
         if is_retry:
             return f"a tie. Retry: {describe_retry(bonus, task.dice)}. Esc holds off."
         return f"must beat {against}: {skill_odds(bonus, task.dice)}"
 
     own = referee.roll(
-        rules.player_dice(trying.bonus),
+        rules.player_dice(own_bonus),
         who=character.name,
         why=f"retry of {subject}" if is_retry else subject,
         typed=character.typed,
@@ -160,6 +162,9 @@ def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Camp
         done=outcome is Outcome.SUCCESS,
         tie=replace(trying, modifier=own.modifier) if outcome is Outcome.TIE else None,
     )
+    with_skill = replace(own, bonus=trying.bonus).working(
+        character.name, Rule.SKILL_TESTS, trying.skill
+    )
     result = {
         Outcome.SUCCESS: "Success",
         Outcome.TIE: "A tie, which may be retried",
@@ -174,7 +179,7 @@ def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Camp
         about=[character, *meanwhile.healed],
         outcome=outcome,
         working=[
-            own.working(character.name, Rule.SKILL_TESTS, trying.skill),
+            conditions.added_to(with_skill, character),
             other.working("Referee", Rule.SKILL_TESTS),
         ],
         secret=trying.secret,

@@ -6,6 +6,7 @@ from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.dice import Dice, d6
 from engine.core.errors import Invalid
 from engine.core.phrases import MINUTES_A_DAY, counted, duration, quoted
+from engine.party import conditions
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import MAX_ATTEMPT_MINUTES, Task, Tie
@@ -67,12 +68,12 @@ def own_tie(character: Character, task: Task) -> Tie | None:
 def next_roll_working(character: Character, task: Task, skill: str, modifier: int) -> Breakdown:
     """After a tie of their own the next roll is its retry, with the same bonus and modifier."""
     if tie := own_tie(character, task):
-        return bonus_working(tie.skill, tie.bonus).modified(tie.modifier)
-    return bonus_working(skill, skills(character).get(skill, 0)).modified(modifier)
+        return bonus_working(character, tie.skill, tie.bonus).modified(tie.modifier)
+    return bonus_working(character, skill, skills(character).get(skill, 0)).modified(modifier)
 
 
-def bonus_working(skill: str, bonus: int) -> Breakdown:
-    terms = (Term(skill or "No skill", bonus, Origin.SHEET),)
+def bonus_working(character: Character, skill: str, bonus: int) -> Breakdown:
+    terms = (Term(skill or "No skill", bonus, Origin.SHEET), *conditions.terms(character))
     return Breakdown("Bonus", terms, Rule.SKILL_TESTS, "Added to 2d6, which must beat the referee.")
 
 

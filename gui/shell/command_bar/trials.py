@@ -48,7 +48,7 @@ class Trial(Struct, frozen=True):
 
     def working(self, campaign: Campaign, who: Character) -> Breakdown | None:
         if self.skill is not None:
-            return bonus_working(self.skill, skills(who).get(self.skill, 0))
+            return bonus_working(who, self.skill, skills(who).get(self.skill, 0))
         target = self.subject and targets.target(campaign, who, self.subject)
         return target.working if target else None
 

@@ -14,6 +14,7 @@ from engine.core.breakdown import Breakdown
 from engine.core.errors import Invalid
 from engine.core.money import format_money
 from engine.core.phrases import counted, listed, percent
+from engine.party import conditions
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import Act, Grade
@@ -154,7 +155,7 @@ class PerformancePage(CheckPage):
         self._charisma.setVisible(performance.is_bard(character))
         text, tip = "Roll Charisma", ""
         if charisma := character.abilities.charisma:
-            charm = performance.charm(charisma)
+            charm = conditions.added_to(performance.charm(charisma), character)
             text += f": {checks.needs_text(charm.total)}"
             tip = f"{charm}. It adds the reaction adjustment to the margin."
         self._charisma.setText(text)

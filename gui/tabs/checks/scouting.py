@@ -87,7 +87,8 @@ class ScoutingPage(PartyPage):
     def target(self, campaign: Campaign, character: Character) -> Target | None:
         if not scouting.may_scout(character):
             return None
-        return Target(scouting.target(character, campaign.proficiencies, self.subject()))
+        working = scouting.target(character, campaign.proficiencies, self.subject())
+        return Target(working).under_conditions(character)
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
         self.level.show_figure(_level(character).text, detail=scouting.grounds(character))

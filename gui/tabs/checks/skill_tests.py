@@ -168,9 +168,11 @@ class SkillTestsPage(CheckPage):
         self.refresh_now()
 
     def _show_offer(self, campaign: Campaign, tie: Tie, dice: int) -> None:
+        character = campaign.character(tie.character)
+        bonus = rules.bonus_working(character, tie.skill, tie.bonus).total + tie.modifier
         self._offer.show_text(
-            f"{campaign.character(tie.character).name[:40]} tied. A retry takes a minute: "
-            f"{describe_retry(tie.bonus + tie.modifier, dice)} for good."
+            f"{character.name[:40]} tied. A retry takes a minute: "
+            f"{describe_retry(bonus, dice)} for good."
         )
 
     def _show_task(self, task: Task) -> None:

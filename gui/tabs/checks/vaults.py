@@ -12,6 +12,7 @@ from engine.adnd.sheet import proficiencies
 from engine.core.breakdown import Breakdown
 from engine.core.lengths import format_length
 from engine.core.phrases import percent
+from engine.party import conditions
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from gui.models.rows import Cell, Column
@@ -100,6 +101,7 @@ class VaultsPage(CheckPage):
         self._upright.setEnabled(bool(plan and size is not None and plan.may_land_upright))
         held = proficiencies.held(character, JUMPING)
         score = proficiencies.score(character, held, campaign.proficiencies) if held else None
+        score = score and conditions.added_to(score, character)
         self._show_chart(plan, score)
         if flags:
             self.check.show_figure("Not allowed", None, "unless the GM says so", Tone.BAD)

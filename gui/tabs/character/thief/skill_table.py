@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 
-from engine.adnd.climbing.party import on_plain_wall
 from engine.adnd.party_checks.actions import roll_thief_skill
+from engine.adnd.party_checks.rules import Group, Subject, target
 from engine.adnd.thief import points as thief_points
 from engine.adnd.thief import rules as thief
 from engine.adnd.thief.actions import with_line, with_points, with_total_points
@@ -178,10 +178,10 @@ class SkillTable(Table[SkillRow]):
         return Cell(f"{row.total}%", bold=True, aside=aside, working=row.working)
 
     def _needs(self, row: SkillRow) -> int | None:
-        if row.skill is not ThiefSkill.CLIMB_WALLS:
-            return row.chance
-        climb = on_plain_wall(self._session.campaign, self._sheet).assessment
-        return None if climb.barred else climb.chance
+        found = target(self._session.campaign, self._sheet, Subject(Group.THIEF_SKILL, row.skill))
+        if found is None:
+            return None
+        return found.needs() if found.working else row.chance
 
     def _history(self, row: SkillRow) -> Cell:
         return Cell(checked=row.line.justified, tip=row.line.history or "Justified by history?")
