@@ -69,7 +69,7 @@ class Partly(Struct, frozen=True):
 def plain(text: str) -> str:
     """Usual letters, digits and dashes, and `1½`, `1.5E+03` and `2-` as 1.5, 1500 and -2."""
     if not text.isascii():
-        text = re.sub(r"(?:(\d+) ?)?([¼½¾])", lambda m: (m[1] or "0") + _FRACTIONS[m[2]], text)
+        text = re.sub(r"(?:(\d) ?)?([¼½¾])", lambda m: (m[1] or "0") + _FRACTIONS[m[2]], text)
         text = re.sub(_ODD_DIGITS, lambda m: "*" if m[0].isdigit() else "?", text)
         text = plain_dashes(unicodedata.normalize("NFKC", text))
     if _EXPONENT.fullmatch(text):
@@ -89,7 +89,9 @@ def is_total(row: Sequence[str]) -> bool:
 
 
 def one_line(text: str) -> str:
-    line = unicodedata.normalize("NFC", " ".join(text.split()))
+    """Without a terminal's colour codes, or other characters that cannot be seen."""
+    visible = re.sub(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]", "", text)
+    line = unicodedata.normalize("NFC", " ".join(visible.split()))
     if not 0 < len(line) <= MAX_NAME:
         raise Invalid(f"This must be from 1 to {MAX_NAME} characters long.")
     return line
@@ -205,7 +207,7 @@ def abilities(text: str, order: Sequence[str] = ()) -> Abilities | Partly:
     # Where slashes part all the scores, 18/12 is two of them.
     if text.count("/") < 2 and (mighty := re.search(_EXCEPTIONAL, rest)):
         rest, exceptional = rest.replace(mighty[0], "18"), parse_strength(mighty[0])[1]
-    if labelled := re.findall(r"([a-z]+)[.:= ]*(\d+)", rest):
+    if labelled := re.findall(r"(?<![a-z])([a-z]++)[.:= ]*+(\d+)", rest):
         scores = {ability(name).value: whole(n, 1, MAX_ABILITY) for name, n in labelled}
         if len(scores) < len(re.findall(r"\d+", rest)):
             raise Invalid(f"{quoted(text)} does not give one number for each ability.")
@@ -234,7 +236,9 @@ def height(text: str, unit: str) -> float:
 
 
 def price(text: str, coin: str) -> int | Partly:
-    """Also with a rider, as in `6 cp each`, `1 gp/50 ft`, `5 gp*` or `10 gp (used)`."""
+    """Also with a rider, as in `6 cp each`, `1 gp/50 ft`, `5 gp*`, `5 gp+` or `10 gp (used)`."""
+    if text.endswith("+"):
+        return Partly(money(text[:-1], coin))
     try:
         return money(text, coin)
     except Invalid:

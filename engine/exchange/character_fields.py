@@ -6,6 +6,8 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.adnd.sheet.abilities import score_text
 from engine.adnd.sheet.class_edits import with_classes
 from engine.adnd.sheet.classes import class_text, level_text
@@ -59,20 +61,14 @@ def _between(low: int, high: int) -> Callable[[str], object]:
     return partial(cells.leading_whole, low=low, high=high)
 
 
-def _listed(
-    key: str,
-    title: str,
-    listing: lists.Listing[Any],
-    needs: RuleSets,
-    read: Callable[[str], object] | None = None,
-) -> Field:
+def _listed(key: str, title: str, listing: lists.Listing[Any], needs: RuleSets) -> Field:
     def write(character: Character) -> str:
         return listing.write(getattr(character, key))
 
     def show(character: Character) -> str:
         return listing.in_words(getattr(character, key))
 
-    return Field(key, title, read or listing.read, write, needs, adds_up=True, show=show)
+    return Field(key, title, listing.read, write, needs, adds_up=True, show=show)
 
 
 def _points(
@@ -133,7 +129,7 @@ def _in_hand(character: Character) -> str:
         return NOTHING_IN_HAND if character.weapons else ""
     names = [NOTHING_IN_HAND, *(weapon.name.casefold() for weapon in character.weapons)]
     name = character.weapons[character.wielded].name
-    clear = names.count(name.casefold()) == 1 and name[0].isalpha()
+    clear = names.count(name.casefold()) == 1 and name[0].isalpha() and name.isprintable()
     return name if clear and name.casefold() not in cells.BLANKS else str(character.wielded + 1)
 
 
@@ -156,7 +152,9 @@ def character_fields(campaign: Campaign) -> tuple[Field, ...]:
         _plain("level", "Level", cells.level, needs=ADND, show=level_text),
         *(field for index in range(3) for field in _statistic(settings, index)),
         Field("statistics", "All three statistics", cells.three_statistics, needs=STING),
-        _listed("weapons", "Weapons", lists.WEAPONS, STING, lists.weapons),
+        replace(
+            _listed("weapons", "Weapons", lists.WEAPONS, STING), read=lists.weapons, vague=True
+        ),
         Field("in_hand", "In hand", cells.one_line, _in_hand, STING),
         Field("damage", "Damage", attacks.damages, needs=STING),
         Field("weapon_skill", "Weapon skill", bonus, needs=STING),

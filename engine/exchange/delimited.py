@@ -10,7 +10,7 @@ from itertools import islice
 from engine.core.errors import Invalid
 from engine.exchange.grid import TOP_ROWS, Grid, filled_rows
 from engine.exchange.headers import is_known_header
-from engine.exchange.limits import MAX_BYTES
+from engine.exchange.limits import MAX_BYTES, MAX_COLUMNS
 
 _SEPARATORS = "\t,;|"
 _SAMPLE = 20_000
@@ -85,7 +85,7 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
                 raise Invalid(
                     f"Row {number} opens a quotation mark and never closes it."
                 ) from error
-        elif '"' in lines[start]:
+        elif '"' in lines[start] and not any(record[MAX_COLUMNS:]):
             record = _cells(lines[start].rstrip("\n"), separator)
         start = reader.line_num
         yield record
@@ -94,6 +94,7 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
 def _cells(line: str, separator: str) -> list[str]:
     """Only marks around a whole cell are CSV's own. The csv module also eats those of "Red" Tom."""
     end = re.escape(separator)
-    quoted = rf'"((?:[^"]|"")*+)" *|"(?=[^"{end}]*{end})(.*?)" *'
-    cells = re.finditer(rf"(?:^|{end}) *(?:{quoted}|([^{end}]*))(?={end}|$)", f" {line}")
+    # The second form is a quoted cell whose inner marks nobody doubled.
+    quoted = rf'"((?:[^"]|"")*+)" *+|"(?=[^"{end}]*+{end})(.{{0,500}}?)" *+'
+    cells = re.finditer(rf"(?:^|{end}) *+(?:{quoted}|([^{end}]*+))(?={end}|$)", f" {line}")
     return [cell[3] or (cell[1] or cell[2] or "").replace('""', '"') for cell in cells]

@@ -44,7 +44,9 @@ class Spreadsheet(Struct, frozen=True):
     def read_as(self, encoding: str) -> "Spreadsheet":
         if (found := decoded(self.data, encoding)) is None:
             raise Invalid(f"It cannot be read as {ENCODINGS[encoding]}. Choose another encoding.")
-        return _spreadsheet([text_grid(found[0], self.sheets[0][0].name)], self.data, encoding)
+        return _spreadsheet(
+            [text_grid(_unfenced(found[0]), self.sheets[0][0].name)], self.data, encoding
+        )
 
 
 Contents = Campaign | CharacterFile | Spreadsheet
@@ -64,7 +66,7 @@ def read_any(path: Path) -> Contents:
         raise Invalid(_FOREIGN)
     text, encoding = found
     if path.suffix.lower() == ".json" and text.strip():
-        return _read_json(text.encode())
+        return _read_json(_unfenced(text).encode())
     return _read_text(text, path.stem, data, encoding)
 
 
@@ -74,11 +76,18 @@ def read_pasted(text: str) -> Contents:
 
 
 def _read_text(text: str, name: str, data: bytes = b"", encoding: str = "") -> Contents:
+    text = _unfenced(text)
     if _JSON.match(text[:1000].encode()):
         return _read_json(text.encode())
     if _DOCUMENT.match(text):
         raise Invalid(_FOREIGN)
     return _spreadsheet([text_grid(text, name)], data, encoding)
+
+
+def _unfenced(text: str) -> str:
+    """Chat programs put three backticks around such text. Lines keep their numbers."""
+    fence = re.match(r"\s*```\w*", text)
+    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
 
 def _read_json(data: bytes) -> Campaign | CharacterFile:

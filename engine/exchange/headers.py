@@ -121,6 +121,9 @@ def read_header(text: str) -> Header:
     words = re.findall(r"[^\W_]+", tidy)
     units = [_UNIT_OF[word] for word in words if word in _UNIT_OF]
     unit = units[0] if units else words[-1] if words[1:] and words[-1] in ("in", "m") else ""
+    # Under `Cost (100 gp)` a bare number is not gold pieces.
+    if re.search(r"00s? ?(?:of )?(?:[csegp]p|gold)\b|\b(?:hundreds|thousands)\b", tidy):
+        unit = ""
     if ability_order(tidy):
         return Header("abilities")
     if sorted(words) == ["agility", "body", "mind"]:

@@ -158,13 +158,45 @@ def guess_layout(
         read = {f.key for f, texts in zip(as_people, samples, strict=True) if _reads_any(f, texts)}
         holds = _guess_holds(grid, start, headers, read, has_coins=bool(start and coins))
     fields, columns = vocabulary.fields(holds), columns_as(holds)
-    if holds is Holds.PRICES and coins and not any(field.key == "price" for field in columns):
+    if (
+        holds is Holds.PRICES
+        and len(coins) == 1
+        and not any(field.key == "price" for field in columns)
+    ):
         columns[coins[0]] = next(field for field in fields if field.key == "price")
+    columns = _with_smaller_coins(columns, headers, fields, grid.rows[start : start + _SAMPLE])
     if start and not any(field.key in NAME_KEYS for field in columns):
         place = _names_place(samples)
         if place is not None and columns[place] is KEPT and headers[place].name not in STEM_HEADERS:
             columns[place] = fields[0]
     return Layout(grid, start, holds, tuple(columns))
+
+
+def _with_smaller_coins(
+    columns: list[Field], headers: Sequence[Header], fields: Sequence[Field], rows: Sequence[Row]
+) -> list[Field]:
+    """Cost (gp) and Cost (sp) add up, unless some row shows that they are one amount twice."""
+    for first, field in enumerate(columns):
+        if field.key not in MONEY_KEYS or not field.unit:
+            continue
+        for place, header in enumerate(headers):
+            same = header.name == headers[first].name and header.unit in COINS
+            if not same or header.unit == field.unit or columns[place] is not KEPT:
+                continue
+            other = next(f for f in fields if (f.key, f.unit) == (field.key, header.unit))
+            amounts = (
+                (_amount(field, row.at(first)), _amount(other, row.at(place))) for row in rows
+            )
+            if not any(one and one == two for one, two in amounts):
+                columns[place] = other
+        break
+    return columns
+
+
+def _amount(field: Field, text: str) -> object:
+    with suppress(Invalid):
+        return field.read(cells.plain(text))
+    return None
 
 
 def _is_coin(header: Header, texts: Sequence[str]) -> bool:
@@ -266,7 +298,7 @@ def _rank(header: Header, field: Field) -> int | None:
 
 
 def _may_join(field: Field, header: Header, first: Header | None) -> bool:
-    """Columns headed GP and SP add up. Cost (gp) and Cost (sp) may be one price twice."""
+    """Columns headed GP and SP add up. For Cost (gp) and Cost (sp), only the rows can tell."""
     if first is None:
         return True
     if field.key in MONEY_KEYS:

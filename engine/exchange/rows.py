@@ -5,12 +5,13 @@ from collections import Counter
 from typing import Any
 
 from engine.core.errors import Invalid
-from engine.core.money import MAX_COPPER, format_money
+from engine.core.money import COINS, MAX_COPPER, format_money
 from engine.core.phrases import counted, listed, quoted
 from engine.exchange.cells import BARE_NUMBER, BLANKS, Partly, plain, refuse_formula_error
 from engine.exchange.fields import KEPT, LEFT_OUT, MONEY_KEYS, NAME_KEYS, NOTES, Field
 from engine.exchange.filling import misfits
 from engine.exchange.grid import Row
+from engine.exchange.headers import read_header
 from engine.exchange.layout import Layout
 from engine.state.record import MAX_TEXT
 
@@ -23,6 +24,20 @@ _TWO_READINGS = re.compile(r"[1-9]\d{0,2}([.,])\d\d0(?!\d|[.,]\d)")
 _SAMPLE = 200
 
 
+def _coins_of_headings(layout: Layout) -> dict[int, str]:
+    """By row number, under a heading such as `Provisions (sp)` and up to the next one."""
+    coins, coin, before = {}, "", 0
+    for row in layout.records if layout.place_of("price") is not None else ():
+        if len(row.cells) == 1:
+            named = read_header(row.at(0)).unit
+            if named in COINS and re.search(r"(?i)\bin \w+( pieces)?\W*$|\([a-z.]+\)$", row.at(0)):
+                coin = named
+            elif row.number > before + 1:
+                coin = ""
+        coins[row.number], before = coin, row.number
+    return coins
+
+
 class RowReader:
     def __init__(self, layout: Layout) -> None:
         self.titles = [title[:60] for title in layout.titles]
@@ -30,6 +45,7 @@ class RowReader:
         self._read: dict[tuple[str, Field, str], object] = {}
         self._partly_read = Counter[str]()
         self._coin_place = layout.place_of("coin")
+        self._coin_of_heading = _coins_of_headings(layout)
         rows = layout.records[:_SAMPLE]
         marks = {m[1] for row in rows for text in row.cells if (m := _DECIMAL.fullmatch(text))}
         # The marks that may be decimal ones here, so that three digits after them are unclear.
@@ -50,6 +66,9 @@ class RowReader:
         values: dict[str, Any] = {}
         notes, kept, remarks, sources = [], [], [], {}
         coin = "" if self._coin_place is None else row.at(self._coin_place)
+        if len(row.cells) > 1 and (under := self._coin_of_heading.get(row.number)) and not coin:
+            coin = under
+            remarks.append(f"A bare price is read in {coin}, as the heading above it says.")
         for text, field, title in zip(row.cells, self._columns, self.titles, strict=False):
             is_blank = field.key not in _NEVER_BLANK and text.casefold() in BLANKS
             if not text or is_blank or field is LEFT_OUT:

@@ -10,6 +10,7 @@ from engine.core.errors import Invalid
 from engine.core.phrases import letters_of, name_and_number, plain_dashes, quoted
 from engine.party.roster import tidy_name
 from engine.state.character import Weapon
+from engine.state.record import MAX_NAME
 from engine.sting.equipment import WEAPONS
 
 _BY_NAME = {weapon.name: weapon for weapon in WEAPONS}
@@ -70,9 +71,11 @@ def _last_kind(text: str) -> Weapon | None:
 
 def parse_weapon(text: str) -> Weapon:
     """A name, then its skill and its dice, each if wanted. Raises DamageUnknown."""
+    if len(text) > 2 * MAX_NAME:
+        raise Invalid(f"A name can be {MAX_NAME} characters at most.")
     rest, details = _take_details(" ".join(text.split()))
-    # In `Dagger (3)` the number may well be how many, so it stays in the name.
-    name, skill = (rest, 0) if re.search(r"\(\d+\)$", rest) else name_and_number(rest)
+    # In `Dagger (3)` and `Arrows 20` the number may well be how many, so it stays in the name.
+    name, skill = (rest, 0) if re.search(r"(?:\(\d+\)|[^s]s \d+)$", rest) else name_and_number(rest)
     name, skill = tidy_name(name), skill or 0
     if not any(map(str.isalpha, name)):
         raise Invalid(f"{quoted(text)} names no weapon.")

@@ -76,6 +76,7 @@ def test_exceptional_strength_does_not_shift_the_other_scores(check):
     ("cell", "name"),
     {
         '"Red" Tom': '"Red" Tom',
+        '"Red"\0 \x1b[32mTom\x1b[0m': '"Red" Tom',
         'Tom "Red"': 'Tom "Red"',
         '"Red" Tom "Two"': '"Red" Tom "Two"',
         '"""Red"" Tom"': '"Red" Tom',

@@ -222,6 +222,7 @@ FORMS = {
     "title, gaps and total": lambda rows: as_text(spaced(rows)),
     "repeated headers": lambda rows: as_text([*rows[:2], rows[0], *rows[2:]]),
     "padded": lambda rows: as_text([[f" {cell} " for cell in [*row, "", ""]] for row in rows]),
+    "in a code fence": lambda rows: f"```csv\n{as_text(rows)}```\n",
     "from column B": lambda rows: as_text([["", *row] for row in rows]),
 }
 
@@ -305,6 +306,8 @@ def test_a_workbooks_numbers_and_dates_are_not_misread(tmp_path):
         ("", "empty"),
         ("Name,Body\n", "no rows"),
         ("Item,Cost\nRope,2\nLamp,5", "“Cost” names no coin"),
+        ("Item,Cost (100 gp)\nShip,30", "names no coin"),
+        ("Item,Small,Large\nTent,5 gp,25 gp", "No column holds the prices"),
         ("Rope,2\nLamp,5", "No row of headers"),
         ('Name,Body\n"Asa,4\nBo,5\nCy,6', "Row 2 opens a quotation mark"),
         (b"\x00\x01\x02\x81", "not a kind of file"),

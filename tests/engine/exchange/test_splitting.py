@@ -19,6 +19,8 @@ def prices(found):
         ARMS + "\nLight\nSundries,Price in copper\nTorch,1\nCandle,2",
         ARMS + "\nCost (cp),Item,Notes\n1,Torch,\n2,Candle,",
         ARMS + ",(cp)\nTorch,1\nCandle,2",
+        ARMS + "\nLights (cp)\nTorch,1\nCandle,2",
+        "Item,Cost (gp),Cost (sp),Cost (cp)\nSword,14,10,\nMace,8,,\nTorch,,,1\nCandle,0,0,2",
         "Item,GP\nSword,15\nMace,8\n\nItem,CP\nTorch,1\nCandle,2",
         "Item,Cost (gp),,Item,Cost (cp)\nSword,15,,Torch,1\nMace,8,,Candle,2",
         "Weapon,Cost (gp),Gear,Cost (cp)\nSword,15,Torch,1\nMace,8,Candle,2",
@@ -30,7 +32,8 @@ def prices(found):
 )
 def test_each_table_is_read_by_its_own_headers(check, text):
     found = check(text)
-    assert (prices(found), found["skipped"]) == (GOODS, [])
+    assert prices(found) == GOODS
+    assert [each["text"] for each in found["skipped"]] in ([], ["Lights (cp)"])
 
 
 def test_stacked_rosters_keep_their_own_columns_and_kinds(check):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 import resources
 from engine.exchange import tables
+from engine.exchange.character_file import write_characters
 from engine.exchange.importing import Verdict
 from engine.format import codec
 from engine.journal.recap import Including, nights, recap
@@ -87,6 +88,11 @@ def test_a_nul_in_a_name_survives_the_roster_file(check):
     sheet = Character("a", "Asa", weapons=(Weapon("Sw\0ord", "3d6"),), wielded=0)
     [asa] = check(tables.as_csv(tables.roster_table(campaign_of(sheet))))["records"]
     assert (asa["weapons"], asa["wielded"]) == (({"name": "Sw\0ord", "damage": "3d6"},), 0)
+
+
+def test_a_character_file_can_be_pasted_from_a_chat():
+    text = write_characters(campaign_of(), [character("Asa")]).decode()
+    assert imported(campaign_of(), f"```json\n{text}```").characters == (character("Asa"),)
 
 
 def test_names_that_look_like_headers_or_totals_survive_the_roster():

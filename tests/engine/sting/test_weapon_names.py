@@ -8,7 +8,7 @@ KINDS = {
     ("3d6", False): "Longsword; Battle axe; Sword, short; Hand-axe; Scimitar; Sword of the Bow",
     ("3d6+1", False): "Greatsword; Great axe; Halberd; Sword, Two-Handed; 2H sword; Pole ax",
     ("2d6", False): "Mace; Quarterstaff; Footman's mace; Staff of the Sword Coast; Great club",
-    ("2d6", True): "Longbow; Crossbow; Bow, long; Light cross-bow; Staff sling; Bow and arrows",
+    ("2d6", True): "Longbow; Crossbow; Bow, long; Light cross-bow; Staff sling; Arrows 20",
     ("1d6+1", False): "2 daggers; Bowie knife; Throwing knives; Dagger (3)",
 }
 
