@@ -1,6 +1,6 @@
 """The open campaign, and the one route by which it changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from random import Random
 
@@ -76,13 +76,14 @@ class Session(QObject):
         self.dice_aside = False
         self.waiting: Play | None = None
         self._selected_id: str | None = None
+        self._also_selected: frozenset[str] = frozenset()
         self._typing: tuple[object, _Step] | None = None
 
     def open(self, campaign: Campaign) -> None:
         """Show another campaign, with an empty history. Emits `opened`, and not `changed`."""
         self.cancel()
         self.history.clear()
-        self.chosen_die, self.dice_aside = None, False
+        self.chosen_die, self.dice_aside, self._also_selected = None, False, frozenset()
         self.campaign, self._selected_id, self._typing = campaign, None, None
         self.opened.emit()
 
@@ -92,9 +93,27 @@ class Session(QObject):
         characters = self.campaign.characters
         return find(characters, self._selected_id) or (characters[0] if characters else None)
 
-    def select(self, character_id: str) -> None:
-        if character_id != self._selected_id:
-            self._selected_id = character_id
+    @property
+    def selection(self) -> list[Character]:
+        """The selected character with any others selected beside it, in the roster's order."""
+        several = [c for c in self.campaign.characters if c.id in self._also_selected]
+        return several or ([self.selected] if self.selected else [])
+
+    @property
+    def previous(self) -> Campaign | None:
+        """What undo would go back to."""
+        step = self.history.command(self.history.index() - 1) if self.history.canUndo() else None
+        return step.before if isinstance(step, _Step) else None
+
+    def selection_with(self, character: Character) -> list[Character]:
+        """The selection if this character is in it, or else the character alone."""
+        return self.selection if character.id in self._also_selected else [character]
+
+    def select(self, character_id: str, also: Iterable[str] = ()) -> None:
+        everyone = frozenset((character_id, *also))
+        several = everyone if len(everyone) > 1 else frozenset()
+        if (character_id, several) != (self._selected_id, self._also_selected):
+            self._selected_id, self._also_selected = character_id, several
             self.selection_changed.emit()
 
     def edit(self, name: str, change: Change) -> bool:

@@ -110,7 +110,8 @@ class Tray:
             modifier=modifier,
             typed=throw is not None,
         )
-        die = self._new[call.key] = Die(call.owner, call.purpose, roll, call.bonuses)
+        roller = call.roller.id if call.roller else None
+        die = self._new[call.key] = Die(call.owner, call.purpose, roll, call.bonuses, roller)
         return die
 
     def saved(self, campaign: Campaign) -> Campaign:

@@ -26,10 +26,10 @@ def keeps_target(fighter: Fighter, present: Mapping[str, Status]) -> bool:
 
 
 def has_only_a_suggestion(fight: Fight, fighter: Fighter, present: Mapping[str, Status]) -> bool:
-    """A suggestion becomes the fighter's own once a die is thrown for it."""
+    """A suggestion becomes the fighter's own once they throw a die."""
     if not keeps_target(fighter, present):
         return True
-    return fighter.suggested and all(die.owner != fighter.id for die in fight.dice)
+    return fighter.suggested and all(die.roller != fighter.id for die in fight.dice)
 
 
 def choose_targets(

@@ -1,6 +1,7 @@
 """Format 1's fight was Sting's alone, and kept conditions that now stay on the sheet."""
 
 from typing import Any
+from zlib import crc32
 
 _DISTANCES = {2: "near", 4: "far"}
 _USUAL_RANGE_DICE = 3
@@ -12,6 +13,8 @@ def upgrade_fight(file: dict[str, Any]) -> None:
     fight = file.get("fight", {})
     placed = list(fight.get("fighters", ()))
     for fighter in placed:
+        # With a seed from the start, undoing the first round does not change its dice.
+        fighter["seed"] = crc32(f"{fighter['id']} {file.get('name')}".encode()) + 1
         if conditions := fighter.pop("conditions", None):
             sheets.get(fighter["id"], {})["conditions"] = conditions
     if placed:

@@ -1,20 +1,25 @@
 """Damage and healing that the GM hands out, in whichever game counts them."""
 
-from functools import partial
+import re
+from collections.abc import Callable, Sequence
 
-from engine.core.dice import Dice
+from engine.core.dice import Dice, parse_dice
 from engine.core.errors import Invalid
-from engine.core.phrases import parse_whole
+from engine.core.phrases import listed, parse_whole
 from engine.core.referee import Referee
 from engine.journal.writing import free_roll
-from engine.party.game import Game
+from engine.party.game import Game, Status
 from engine.party.games import games_of
+from engine.party.health import status
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_POINTS, Character
 from engine.state.settings import Settings
 
 # Points, dice to roll for them, or None to ask.
 Amount = int | Dice | None
+# `hurt_all` or `heal_all`.
+Harm = Callable[..., Campaign]
+_DIRECT = "direct damage"
 
 
 def pool_names(settings: Settings) -> list[str]:
@@ -32,6 +37,55 @@ def game_for(character: Character, settings: Settings, pool: str = "") -> Game:
     return games[0]
 
 
+def parse_amount(text: str) -> int | Dice:
+    if re.fullmatch(r"\s*[-+−]?[\d.]*\s*", text):
+        return parse_whole(text, 1, MAX_POINTS)
+    return parse_dice(text)
+
+
+def hurt_all(
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    character_ids: Sequence[str],
+    points: Amount = None,
+    pool: str = "",
+    cause: str = _DIRECT,
+) -> Campaign:
+    """Dice are rolled once, and each takes that many points."""
+    characters = _living(campaign, character_ids)
+    campaign, given = _points(campaign, referee, characters, points, "Damage to")
+    for character in characters if given > 0 else ():
+        campaign = game_for(character, campaign.settings, pool).hurt(
+            campaign,
+            referee,
+            character_id=character.id,
+            points=given,
+            cause=cause,
+            pool=pool,
+        )
+    return campaign
+
+
+def heal_all(
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    character_ids: Sequence[str],
+    points: Amount = None,
+    pool: str = "",
+) -> Campaign:
+    """Of several, those with nothing to heal are passed over."""
+    living = _living(campaign, character_ids)
+    characters = [c for c in living if _can_heal(c, campaign.settings, pool)] or living
+    campaign, given = _points(campaign, referee, characters, points, "Points of healing for")
+    for character in characters if given > 0 else ():
+        campaign = game_for(character, campaign.settings, pool).heal(
+            campaign, referee, character_id=character.id, points=given, pool=pool
+        )
+    return campaign
+
+
 def hurt(
     campaign: Campaign,
     referee: Referee,
@@ -39,15 +93,10 @@ def hurt(
     character_id: str,
     points: Amount = None,
     pool: str = "",
-    cause: str = "direct damage",
+    cause: str = _DIRECT,
 ) -> Campaign:
-    character = campaign.character(character_id)
-    campaign, given = _points(campaign, referee, character, points, "Damage to")
-    if given < 1:
-        return campaign
-    return game_for(character, campaign.settings, pool).hurt(
-        campaign, referee, character_id=character_id, points=given, cause=cause, pool=pool
-    )
+    ids = [character_id]
+    return hurt_all(campaign, referee, character_ids=ids, points=points, pool=pool, cause=cause)
 
 
 def heal(
@@ -58,24 +107,32 @@ def heal(
     points: Amount = None,
     pool: str = "",
 ) -> Campaign:
-    character = campaign.character(character_id)
-    campaign, given = _points(campaign, referee, character, points, "Points of healing for")
-    if given < 1:
-        return campaign
-    return game_for(character, campaign.settings, pool).heal(
-        campaign, referee, character_id=character_id, points=given, pool=pool
-    )
+    return heal_all(campaign, referee, character_ids=[character_id], points=points, pool=pool)
+
+
+def _living(campaign: Campaign, character_ids: Sequence[str]) -> list[Character]:
+    """The dead are passed over, unless nobody else is meant."""
+    characters = [campaign.character(each) for each in character_ids]
+    return [c for c in characters if status(c, campaign.settings) is not Status.DEAD] or characters
+
+
+def _can_heal(character: Character, settings: Settings, pool: str) -> bool:
+    pools = game_for(character, settings, pool).pools(character, settings)
+    return any(each and each.lost for name, each in pools.items() if pool in ("", name))
 
 
 def _points(
-    campaign: Campaign, referee: Referee, character: Character, amount: Amount, question: str
+    campaign: Campaign,
+    referee: Referee,
+    characters: Sequence[Character],
+    amount: Amount,
+    question: str,
 ) -> tuple[Campaign, int]:
-    if isinstance(amount, Dice):
-        campaign, roll = free_roll(campaign, referee, amount, about=[character])
-        return campaign, roll.total
     if amount is None:
-        read = partial(parse_whole, low=1, high=MAX_POINTS)
-        return campaign, referee.ask(f"{question} {character.name}?", read)
+        amount = referee.ask(f"{question} {listed([c.name for c in characters], 4)}?", parse_amount)
+    if isinstance(amount, Dice):
+        campaign, roll = free_roll(campaign, referee, amount, about=characters)
+        return campaign, roll.total
     if amount < 1:
         raise Invalid("Damage and healing are 1 point or more.")
     return campaign, amount

@@ -61,6 +61,8 @@ class Die(Record, frozen=True, gc=False):
     purpose: str
     roll: Roll
     bonuses: tuple[Term, ...] = ()
+    # Whose throw it is. None is the GM's own.
+    roller: Id | None = None
 
     def __post_init__(self) -> None:
         parse_dice(self.roll.dice)

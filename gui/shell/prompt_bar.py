@@ -8,7 +8,6 @@ from shiboken6 import isValid
 
 from engine.core.referee import Forbidden, Question, RollNeeded, ValueNeeded
 from engine.state.journal import Entry
-from gui import play
 from gui.session import Session
 from gui.shell.prompts import (
     OverridePrompt,
@@ -17,7 +16,6 @@ from gui.shell.prompts import (
     ValuePrompt,
     WoundPrompt,
 )
-from gui.shell.round_prompt import RoundPrompt
 from gui.theme import GAP, MARGIN, Tone, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Stack, side_by_side, stack
@@ -149,11 +147,8 @@ class PromptBar(QFrame):
             asking, prompt = wounds, self._built(WoundPrompt)
             assert isinstance(prompt, WoundPrompt)
             prompt.show_wound(self._session.campaign)
-        elif call := play.asked_die(self._session):
-            asking = (self._session.campaign.fight.round, call.key, call.dice)
-            prompt = self._built(RoundPrompt)
-            assert isinstance(prompt, RoundPrompt)
-            prompt.show_call(call, is_new=asking != self._asking)
+        elif self._session.campaign.fight.mid_round:
+            prompt, asking = self._round_prompt()
         is_new, self._asking = asking != self._asking, asking
         previous, self.prompt = self.prompt, prompt
         # What goes must go first: with both in the bar, the tab above would be laid out twice.
@@ -169,6 +164,19 @@ class PromptBar(QFrame):
             if is_new:
                 self._take_focus()
         set_look(self, "asking" if prompt else "bar")
+
+    def _round_prompt(self) -> tuple[Prompt | None, object]:
+        from gui import rounds
+        from gui.shell.round_prompt import RoundPrompt
+
+        call = rounds.asked_die(self._session)
+        if call is None:
+            return None, None
+        asking = (self._session.campaign.fight.round, call.key, call.dice)
+        prompt = self._built(RoundPrompt)
+        assert isinstance(prompt, RoundPrompt)
+        prompt.show_call(call, is_new=asking != self._asking)
+        return prompt, asking
 
     def _built(self, kind: type[Prompt]) -> Prompt:
         if kind not in self._prompts:

@@ -18,7 +18,6 @@ from engine.core.referee import (
 from engine.party.game import Status
 from engine.state.campaign import Campaign
 from engine.sting.wounds import rules as wounds
-from gui import play
 from gui.session import Session
 from gui.theme import Tone, set_look
 from gui.widgets.buttons import Button
@@ -217,7 +216,9 @@ class WoundPrompt(Prompt):
         self.setAccessibleName("Wound")
 
     def _button(self, statistic: int) -> Button:
-        return Button("", lambda: play.choose_statistic(self.session, statistic))
+        from gui import rounds
+
+        return Button("", lambda: rounds.choose_statistic(self.session, statistic))
 
     def show_wound(self, campaign: Campaign) -> None:
         wound = campaign.wounds[0]

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from engine import fighting
 from engine.core.dice import Throw
 from engine.fight.dice import Call, thrown
-from gui import play
+from gui import rounds
 from gui.session import Session
 from gui.shell.prompts import DicePrompt
 from gui.widgets.buttons import Button
@@ -35,9 +35,9 @@ class RoundPrompt(DicePrompt):
     def give(self, throw: Throw | None, modifier: int, *, and_the_rest: bool) -> None:
         corrects = thrown(self.session.campaign.fight, self._call) is not None
         if throw is None and corrects and and_the_rest:
-            play.play_round(self.session, roll_all=True)
+            rounds.play_round(self.session, roll_all=True)
         else:
-            play.enter_die(self.session, self._call, throw, modifier, roll_all=and_the_rest)
+            rounds.enter_die(self.session, self._call, throw, modifier, roll_all=and_the_rest)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STEPS:
@@ -48,7 +48,7 @@ class RoundPrompt(DicePrompt):
             if keys:
                 self.session.ask_for_die(keys[place % len(keys)])
         elif event.key() == Qt.Key.Key_Escape:
-            play.put_die_aside(self.session)
+            rounds.put_die_aside(self.session)
         else:
             super().keyPressEvent(event)
 

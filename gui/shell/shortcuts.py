@@ -29,7 +29,8 @@ _KEYS = {
         "Enter": "Take the typed dice; if none are typed, roll them",
         "Ctrl+Enter": "Roll these dice and all that follow",
         "Ctrl+Z": "Take back the last answer",
-        "Esc": "Cancel, and change nothing",
+        "Esc": "Cancel, and change nothing; a round keeps its dice",
+        "Up, Down": "In a round, go to another player's die",
         "G": "Go ahead against a rule",
     },
     ("Prompt bar", _STING): {"1, 2 or 3": "Choose the statistic for a wound"},
@@ -51,7 +52,8 @@ _KEYS = {
     ("Fighters", _STING): {
         "T": "Choose the target, by its first letter or its number",
         "W": "Change weapon",
-        "M": "Set a modifier",
+        "M": "Set a modifier to rolls",
+        "N": "Set a modifier to damage",
         "C": "Type conditions",
         "S": "Change side",
         "I": "Hide from the players, or reveal",
@@ -59,6 +61,7 @@ _KEYS = {
         "H": "Heal",
         "F": "Flee, or come back",
         "R": "Revive",
+        "Shift+Up, Shift+Down, Ctrl+A": "Select several; the keys above then reach them all",
     },
     ("Checks", _BOTH): {"Left, Right": "Pick who rolls", "Enter": "Roll"},
     ("Checks", _STING): {

@@ -1,6 +1,5 @@
 """Connects a table's cells to their painter, their editors and their tooltips."""
 
-from collections.abc import Container
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
@@ -71,7 +70,7 @@ class CellDelegate(QStyledItemDelegate):
         self.current_row = self.focused_column = -1
         self.hovered_row = -1
         # Rows that are selected with the current one, and the row that play is waiting for.
-        self.selected_rows: Container[int] = ()
+        self.selected_rows: set[int] = set()
         self.marked_row = -1
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:

@@ -101,7 +101,7 @@ class CellPainter:
                 self._ground(painter, rect.adjusted(1, 2, -1, -3), 4, colours.field, colours.line)
             elif not (cell.text or cell.aside or cell.gauges):
                 self._text(painter, inner, "–", self._normal, Tone.MUTED, align)
-        elif column.click and not (cell.locked or cell.box or cell.band) and tone is Tone.PLAIN:
+        elif column.click and not (cell.locked or cell.box or cell.working) and tone is Tone.PLAIN:
             tone = Tone.ACCENT
         if cell.face:
             size = min(inner.height() + 1, round(self._line * 1.7))
@@ -155,13 +155,16 @@ class CellPainter:
     def _pills(self, painter: QPainter, rect: QRect, pills: Sequence[Pill]) -> None:
         """As many as fit, the last one cut short. The cell's tooltip has them all."""
         colours, x, height = theme.colours(), rect.x(), self._small.height + 1
+        least = self._pill_width(Pill("…"))
         for pill in pills:
-            width = min(self._pill_width(pill), rect.right() + PADDING - x)
-            if width < 3 * PADDING + 2:
+            for_more = 0 if pill is pills[-1] else least + 3
+            room = rect.right() + PADDING - x
+            width = min(self._pill_width(pill), max(room - for_more, least), room)
+            if width < min(least, self._pill_width(pill)):
                 return
             place = QRect(x, rect.y() + (rect.height() - height + 1) // 2, width, height)
-            fill = tint(getattr(colours, pill.tone), colours.card, 0.15)
-            self._ground(painter, place, height / 2, fill, fill)
+            fill, edge = (tint(getattr(colours, pill.tone), colours.card, s) for s in (0.13, 0.3))
+            self._ground(painter, place, height / 2, fill, edge)
             inside = place.adjusted(PADDING, 0, -PADDING, 0)
             self._text(painter, inside, pill.text, self._small, pill.tone, CENTRE)
             x += width + 3

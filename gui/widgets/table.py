@@ -137,6 +137,15 @@ class Table(CellGrid[R]):
         if not self._by_code and current.isValid() and current.row() != previous.row():
             self.picked.emit()
 
+    def highlight(self, selected: set[int], marked: int) -> None:
+        """Show more rows as selected, and mark the one that play is waiting for."""
+        shown = self._delegate
+        changed = (selected ^ shown.selected_rows) | ({marked} ^ {shown.marked_row})
+        if marked >= 0 and marked != shown.marked_row:
+            self.scrollTo(self.source.index(marked, 0))
+        shown.selected_rows, shown.marked_row = selected, marked
+        self._repaint_rows(*changed)
+
     def _repaint_rows(self, *rows: int) -> None:
         for row in set(rows) - {-1}:
             top = self.rowViewportPosition(row)

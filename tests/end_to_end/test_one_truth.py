@@ -58,7 +58,7 @@ def test_labels_stay_distinct_across_a_restart(start, night):
     for text in ("add 2 bandits", "add the party", "add the party"):
         command(app, text)
     bandits = [f"Bandit {number}" for number in (1, 3, 4, 5)]
-    assert app.table("Fighters").column("Fighter") == [*bandits, "Brann", "Wren", "Hild", "Lio"]
+    assert app.table("Fighters").column("Fighter") == ["Brann", "Wren", "Hild", "Lio", *bandits]
 
 
 @pytest.mark.parametrize(

@@ -245,13 +245,23 @@ class TableDriver:
         return self._index(row, column).data()
 
     def column(self, title):
-        return [self.cell(row, title).text for row in range(self.view.source.rowCount())]
+        cells = (self.cell(row, title) for row in range(self.view.source.rowCount()))
+        return [cell.text for cell in cells if not cell.band]
 
-    def click(self, row, column=0):
+    def pills(self, row, column=0):
+        return [pill.text for pill in self.cell(row, column).pills]
+
+    def order(self, row, key, *answers):
+        """Click a row, press one of the table's keys, and answer what that asks."""
+        self.click(row)
+        self.driver.press(key)
+        self.driver.answer(*answers)
+
+    def click(self, row, column=0, holding=Qt.KeyboardModifier.NoModifier):
         index = self._index(row, column)
         self.view.scrollTo(index)
         self.view.setFocus()
-        QTest.mouseClick(self.view.viewport(), LEFT, pos=self.view.visualRect(index).center())
+        QTest.mouseClick(self.view.viewport(), LEFT, holding, self.view.visualRect(index).center())
         settle()
 
     def fill(self, row, column, text):

@@ -10,23 +10,50 @@ from gui.shell.main_window import MainWindow
 from gui.shell.status_bar import DICE_MODES
 from gui.tabs.melee import tab
 
-
-def _play_round(window: MainWindow, *, roll_all: bool = False) -> None:
-    window.tabs.open(tab.MELEE)
-    play.play_round(window.session, roll_all=roll_all)
-
-
 _FIGHT = Section[MainWindow](PLAY, rule_set=RuleSets.STING)
-_FIGHT.add("Play a round", _play_round, "F5")
-_FIGHT.add("Roll a whole round", partial(_play_round, roll_all=True), "F6")
-_FIGHT.add("Roll the app's dice anew", lambda window: play.roll_again(window.session), "Shift+F6")
-_FIGHT.add(
-    "Add fighters",
-    lambda window: window.tabs.open(tab.MELEE).open(tab.fight).arrivals.setFocus(),
-    "Ctrl+B",
-)
-_FIGHT.add("Add the party to the fight", lambda window: play.join_party(window.session))
-_FIGHT.add("End the fight", lambda window: play.end_fight(window.session))
+
+
+@_FIGHT.command("Play a round", "F5")
+def _play_round(window: MainWindow) -> None:
+    from gui import rounds
+
+    window.tabs.open(tab.MELEE)
+    rounds.play_round(window.session)
+
+
+@_FIGHT.command("Roll a whole round", "F6")
+def _roll_round(window: MainWindow) -> None:
+    from gui import rounds
+
+    window.tabs.open(tab.MELEE)
+    rounds.play_round(window.session, roll_all=True)
+
+
+@_FIGHT.command("Roll the app's dice anew", "Shift+F6")
+def _roll_again(window: MainWindow) -> None:
+    from gui import rounds
+
+    rounds.roll_again(window.session)
+
+
+@_FIGHT.command("Add fighters", "Ctrl+B")
+def _add_fighters(window: MainWindow) -> None:
+    window.tabs.open(tab.MELEE).open(tab.fight).arrivals.setFocus()
+
+
+@_FIGHT.command("Add the party to the fight")
+def _add_party(window: MainWindow) -> None:
+    from gui import rounds
+
+    rounds.join_party(window.session)
+
+
+@_FIGHT.command("End the fight")
+def _end_fight(window: MainWindow) -> None:
+    from gui import rounds
+
+    rounds.end_fight(window.session)
+
 
 _PARTY = Section[MainWindow](PLAY)
 _PARTY.add("Hurt the selected", lambda window: window.with_selected(play.hurt), "Ctrl+D")

@@ -20,7 +20,7 @@ from gui.models.cells import REMOVE
 from gui.models.editor import Editor
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
-from gui.tabs.melee.fight import ArrivalsField
+from gui.tabs.melee.arrivals import ArrivalsField
 from gui.tabs.melee.odds.encounter import EncounterForecast
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice

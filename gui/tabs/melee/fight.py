@@ -1,156 +1,168 @@
 """The fight in progress."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
 from engine import fighting
-from engine.fight import fighters, orders
-from engine.fight.arrivals import parse_arrivals
+from engine.core.phrases import counted
+from engine.fight.dice import thrown
+from engine.fight.fighters import add_party
 from engine.fight.targets import is_decided, standing_sides, statuses
-from engine.party.game import Status
 from engine.state.campaign import Campaign
 from engine.state.character import Character
-from engine.sting.wounds.actions import set_automatic_choice
-from engine.sting.wounds.rules import status
-from gui import play
+from engine.state.settings import RuleSets
+from gui import rounds
 from gui.session import Session
+from gui.tabs.melee.arrivals import ArrivalsField
+from gui.tabs.melee.cards import FighterCard, NotesCard
 from gui.tabs.melee.fighter_table import FighterTable
+from gui.tabs.melee.game_view import GameView
 from gui.tabs.melee.odds.summary import ForecastSummary
-from gui.theme import Tone, set_look
+from gui.tabs.melee.sting import StingView
+from gui.theme import GAP, Tone, set_look
 from gui.widgets.buttons import Button
-from gui.widgets.choices import Tick
-from gui.widgets.containers import Card, stack
+from gui.widgets.containers import Card, Stack, side_by_side, stack
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, Line
-from gui.widgets.selection import follow_selection, lead_selection
-from gui.widgets.suggest import AddField
 from gui.widgets.view import View
 
+GAME_VIEWS: dict[RuleSets, Callable[[Session], GameView]] = {RuleSets.STING: StingView}
 
-class ArrivalsField(AddField):
-    """Its list keeps the number that has been typed: `4 b` offers `4 Bandit`."""
 
-    def __init__(
-        self,
-        name: str,
-        session: Session,
-        add: Callable[[Character, int], object],
-        present: Callable[[], Container[str]] = tuple,
-    ) -> None:
-        def offered() -> list[str]:
-            here = present()
-            absent = [c for c in session.campaign.characters if not (c.copy_of or c.id in here)]
-            return [c.name for c in sorted(absent, key=lambda c: not c.is_template)]
+class _Game:
+    """One game's widgets, built when a fight first uses it."""
 
-        super().__init__(name, lambda text: add(*parse_arrivals(session.campaign, text)), offered)
+    def __init__(self, view: GameView) -> None:
+        self.view, self.table = view, FighterTable(view)
+        self.card = FighterCard(self.table)
+        self.buttons, self.options = side_by_side(*view.buttons), side_by_side(*view.options)
 
-    def matches(self, text: str) -> list[str]:
-        count, _, name = text.partition(" ")
-        if count.isdecimal():
-            return [f"{count} {match}" for match in super().matches(name)]
-        return super().matches(text)
+    def show(self, shown: bool) -> None:
+        for widget in (self.table, self.card, self.options):
+            widget.setVisible(shown)
+        self.buttons.setVisible(shown and bool(self.view.buttons))
 
 
 class FightPage(View):
+    """`header` is not laid out here: the tab puts it beside the pages' names, to save a line."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._games: dict[RuleSets, _Game] = {}
+        self._game: _Game | None = None
+        self._known = set(session.campaign.fight.by_id)
         self.round, self.state = Label(look="answer"), Line(tone=Tone.MUTED)
-        self._play = Button("", partial(play.play_round, session), "primary")
-        self._roll = Button(
-            "Roll it all  F6",
-            partial(play.play_round, session, roll_all=True),
-            tip="The app rolls every die of the round, the players' too.",
-        )
         self.arrivals = ArrivalsField(
             "Add fighters, such as 4 bandits",
             session,
             self._join,
             lambda: session.campaign.fight.by_id,
         )
-        self._party = Button("Add the party", partial(play.join_party, session))
-        self._end = Button("End fight", partial(play.end_fight, session))
-        top = (
+        self._party = Button("Add the party", partial(rounds.join_party, session))
+        self._play = Button("", partial(rounds.play_round, session), "primary")
+        self._roll = Button(
+            "Roll it all  F6",
+            partial(rounds.play_round, session, roll_all=True),
+            tip="The app rolls every die that is left in the round, the players' too.",
+        )
+        self._end = Button("End fight", partial(rounds.end_fight, session))
+        self._buttons = side_by_side(self._play, self._roll)
+        self.header = (
             Flow(self.round)
-            .add(self.state, grow=1, width=22)
-            .add(self._play)
-            .add(self._roll)
-            .add(self.arrivals, grow=2, width=12)
+            .add(self.state, grow=1, width=0.1)
+            .add(self.arrivals, grow=1, width=12)
             .add(self._party)
+            .add(self._buttons)
             .add(self._end)
         )
-        self.table = FighterTable(session)
-        lead_selection(self.table, session)
-        self.table.picked.connect(self._show_orders)
-        self._name = Line(look="strong")
-        self._orders = {
-            "D": self._order("Hurt", "D", play.hurt),
-            "H": self._order("Heal", "H", play.heal),
-            "F": self._order("Flee", "F", _flee),
-            "R": self._order("Revive", "R", play.revive),
-            "Delete": self._order("Remove", "Delete", _remove),
-        }
-        self._automatic = Tick(
-            "Creatures choose their wounds", tip="Off, the GM picks the statistic for each wound."
-        ).bind(
-            session,
-            "Change who chooses wounds",
-            set_automatic_choice,
-        )
-        orders = Flow().add(self._name, width=12)
-        for button in self._orders.values():
-            orders.add(button)
-        keys = Line("T target, W weapon", tone=Tone.MUTED)
-        orders.add(keys, grow=1, width=10).add(self._automatic)
-        self.table.keys = {key: button.click for key, button in self._orders.items()}
-        card = Card("", top, self.table.details, self.table, orders, fill=self.table)
-        stack(self, card, ForecastSummary(session)).setStretch(0, 1)
-        self.setFocusProxy(self.table)
+        self._foot = side_by_side(ForecastSummary(session))
+        # Each game's widgets go into holders that are already in the order of Tab.
+        self._tables, self._fighter_cards = Stack(), Stack()
+        upper = Card("", self._tables, self._foot, fill=self._tables)
+        upper.body.setContentsMargins(GAP, 4, GAP, 4)
+        upper.body.setSpacing(2)
+        self._notes = NotesCard(session)
+        self._cards = side_by_side(self._fighter_cards, self._notes)
+        _row(self._cards).setStretch(0, 1)
+        _row(self._cards).setStretch(1, 1)
+        _row(self._foot).setStretch(0, 1)
+        stack(self, upper, self._cards, gap=GAP - 2).setStretch(1, 1)
+        session.asked.connect(self._follow_prompt)
 
-    def _order(self, text: str, key: str, act: Callable[[Session, Character], object]) -> Button:
-        def pressed() -> None:
-            if row := self.table.current:
-                act(self.session, row.character)
+    def _game_for(self, rules: RuleSets) -> _Game:
+        if rules not in self._games:
+            game = self._games[rules] = _Game(GAME_VIEWS[rules](self.session))
+            self._tables.body.addWidget(game.table)
+            self._fighter_cards.body.addWidget(game.card)
+            _row(self._buttons).addWidget(game.buttons)
+            _row(self._foot).addWidget(game.options)
+        if self._game is not self._games[rules]:
+            self._game = self._games[rules]
+            for game in self._games.values():
+                game.show(game is self._game)
+        return self._games[rules]
 
-        return Button(text, pressed, tip=f"Key, in the table: {key}.")
+    def forget(self) -> None:
+        self._known = set(self.session.campaign.fight.by_id)
+
+    def _follow_prompt(self) -> None:
+        if self._game and self.isVisible():
+            before, now = self._game.view.asked, rounds.asked_die(self.session)
+            if (before and before.key) != (now and now.key):
+                self.refresh_now()
 
     def refresh(self, campaign: Campaign) -> None:
-        fight, present = campaign.fight, statuses(campaign)
-        self.table.show_fight(campaign, present)
-        follow_selection(self.table, self.session)
-        self.setFocusProxy(self.table if fight.fighters else self.arrivals)
-        sides = standing_sides(fight.fighters, present)
+        fight, rules = campaign.fight, fighting.rules_of(campaign)
+        arrived = [each for each in fight.by_id if each not in self._known]
+        self._known = set(fight.by_id)
+        if arrived and not (self.session.selected and self.session.selected.id == arrived[0]):
+            # The selection brings the newcomer's row into view, and refreshes the page.
+            self.session.select(arrived[0])
+            return
+        game, present = self._game_for(rules), statuses(campaign)
+        view, calls = game.view, fighting.calls(campaign)
+        view.calls, view.asked = (
+            {call.key: call for call in calls},
+            rounds.asked_die(self.session, calls),
+        )
+        roller = view.asked and view.asked.roller
+        view.waiting_for = roller.id if roller else fighting.waiting_for(campaign)
+        view.refresh(campaign)
+        game.table.show_fight(campaign, present)
+        game.card.show_rows(campaign, game.table.selected)
+        self._notes.show_fight(campaign, rules)
+        self._cards.setVisible(bool(fight.fighters))
+        self.setFocusProxy(game.table if fight.fighters else self.arrivals)
+
+        sides, over = standing_sides(fight.fighters, present), is_decided(fight, present)
         state = ", ".join(f"{side} {count}" for side, count in sides.items())
         state = f"Standing: {state or 'nobody'}" if fight.fighters else ""
-        over = is_decided(fight, present)
+        if missing := [call for call in calls if thrown(fight, call) is None]:
+            more = counted(len(missing), "die", "dice")
+            state = f"Waiting for {more if missing[1:] else missing[0].who}"
+        self.round.show_text(f"Round {fight.round}" if fight.fighters else "No fight")
+        self.state.show_text(state)
+        self._play.show_text(f"{view.play_text(campaign)}  F5")
         set_look(self._play, "" if over else "primary")
         set_look(self._end, "primary" if over else "")
         set_look(self._party, "" if fight.fighters else "primary")
-        self.round.show_text(f"Round {fight.round}" if fight.fighters else "No fight")
-        self.state.show_text(state)
-        self._play.show_text("Go on  F5" if fight.mid_round else "Play round  F5")
+        self._party.setVisible(not fight.fighters or _party_is_missing(campaign))
         for button in (self._play, self._roll, self._end):
             button.setEnabled(bool(fight.fighters))
-        self._automatic.show_value(fight.sting.automatic_choice)
-        self._show_orders()
-
-    def _show_orders(self) -> None:
-        row = self.table.current
-        self._name.show_text(row.character.name if row else "")
-        for key, button in self._orders.items():
-            can = row is not None and (key != "R" or status(row.character) is not Status.CONSCIOUS)
-            button.setEnabled(can)
-        self._orders["F"].show_text("Rejoin" if row and row.fighter.fled else "Flee")
 
     def _join(self, character: Character, count: int) -> None:
         action = partial(fighting.join, character_id=character.id, count=count)
         self.session.play(f"Add {character.name}", action)
 
 
-def _flee(session: Session, character: Character) -> None:
-    session.play(
-        f"Flee or rejoin: {character.name}", partial(orders.flee, character_id=character.id)
-    )
+def _party_is_missing(campaign: Campaign) -> bool:
+    absent = any(member.id not in campaign.fight.by_id for member in campaign.party)
+    return absent and len(add_party(campaign).fight.fighters) > len(campaign.fight.fighters)
 
 
-def _remove(session: Session, character: Character) -> None:
-    session.edit(f"Remove {character.name}", partial(fighters.leave, character_id=character.id))
+def _row(widget: QWidget) -> QHBoxLayout:
+    layout = widget.layout()
+    assert isinstance(layout, QHBoxLayout)
+    return layout

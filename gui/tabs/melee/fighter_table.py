@@ -1,281 +1,260 @@
-"""The table of fighters."""
+"""The table of fighters: by side, with the fallen folded away."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QHideEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QSizePolicy
 
-from engine.core.phrases import percent
-from engine.fight import orders
 from engine.fight.targets import choose_targets
-from engine.party import conditions
 from engine.party.game import Status
 from engine.state.campaign import Campaign
-from engine.state.character import Character, Condition
-from engine.state.fight import PARTY, Distance, Fighter
-from engine.state.journal import Outcome
-from engine.state.record import find
-from engine.sting import equipment
-from engine.sting.contest import contest_odds
-from engine.sting.melee import rules as melee
-from engine.sting.wounds.rules import status
-from gui.models.cells import chance_cell, health_cell, pool_gauge
-from gui.models.rows import CENTRE, RIGHT, Cell, Column
-from gui.session import Session
-from gui.theme import Tone, letters
-from gui.widgets.choices import Choice, Tick
-from gui.widgets.fields import Field, name_field
-from gui.widgets.name_choice import NameChoice
-from gui.widgets.numbers import ModifierField
+from engine.state.character import Kind
+from engine.state.fight import PARTY
+from gui.models.rows import Cell, Column
+from gui.tabs.melee.columns import STATE_WORDS, name_cell
+from gui.tabs.melee.game_view import FighterRow, GameView
+from gui.tabs.melee.orders import Orders
+from gui.theme import Tone
 from gui.widgets.table import Table
 
-# In the list of targets, beside the fighters' ids. No id is empty.
-_HOLD = ""
-_FIRST_STATISTIC = 2
-# With fewer letters of room, as with large text, the columns take turns.
-_ROOM_FOR_ALL = 100
-_DETAILS = ("Weapon", "Defence", "Mod.", "Conditions", "Side", "Hide")
+_CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+_FEWEST_ROWS, _MOST_ROWS = 4, 40
+_MOST_NAMED = 12
 
 
-class FighterRow(Struct, frozen=True):
-    id: str
-    character: Character
-    fighter: Fighter
+class Heading(Struct, frozen=True):
+    """Above a side, or above the fallen if `side` is None."""
+
+    side: str | None
+    cell: Cell
+
+    @property
+    def id(self) -> tuple[str | None]:
+        return (self.side,)
 
 
-class FighterTable(Table[FighterRow]):
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._present: Mapping[str, Status] = {}
-        self._targets: dict[str, str] = {}
-        statistics = [Column("", partial(_statistic, index), 5.5) for index in range(3)]
+Row = FighterRow | Heading
+
+
+def _for_any_row(column: Column[FighterRow], *, first: bool) -> Column[Row]:
+    def cell(row: Row) -> Cell | str:
+        if isinstance(row, FighterRow):
+            return column.cell(row)
+        return row.cell if first else Cell(locked=True, band=True)
+
+    # Its editor and click are safe: a heading's cells are locked.
+    return replace(cast("Column[Row]", column), cell=cell)
+
+
+class FighterTable(Table[Row]):
+    """What is highlighted is the session's selection, whoever made it."""
+
+    def __init__(self, game: GameView) -> None:
+        self.game, self._session = game, game.session
+        self._rows: dict[str, FighterRow] = {}
+        self._unfolded = False
+        self._anchor: str | None = None
+        columns = [Column("Fighter", partial(name_cell, game), 20, 5), *game.columns()]
         super().__init__(
             "Fighters",
-            [
-                Column("Fighter", _name, 13, 3),
-                Column("State", self._state, 10),
-                *statistics,
-                Column("Weapon", _weapon, 13, 3, editor=self._edit_weapon, key="W"),
-                Column("Defence", _defence, 7, optional=True),
-                Column(
-                    "Target",
-                    self._target,
-                    11,
-                    3,
-                    editor=self._edit_target,
-                    key="T",
-                    tip="Key: T, then a first letter or a number, and Enter.",
-                ),
-                Column("Hits", self._chance, 6, align=RIGHT, tip="The chance to win a blow."),
-                Column(
-                    "Mod.",
-                    _modifier,
-                    4,
-                    editor=self._edit_modifier,
-                    key="M",
-                    tip="The GM's modifier to this fighter's rolls.",
-                ),
-                Column(
-                    "Conditions",
-                    _conditions,
-                    9,
-                    3,
-                    editor=self._edit_conditions,
-                    key="C",
-                    tip="Such as: prone, blinded 3. A number is a count of rounds.",
-                ),
-                Column(
-                    "Side",
-                    _side,
-                    6,
-                    1,
-                    editor=self._edit_side,
-                    key="S",
-                    tip="Type any name to make another side.",
-                ),
-                Column(
-                    "Hide",
-                    _hidden,
-                    4,
-                    align=CENTRE,
-                    click=self._hide,
-                    key="I",
-                    tip="Keeps this one off the players' screen.",
-                ),
-            ],
+            [_for_any_row(column, first=not place) for place, column in enumerate(columns)],
             empty="Add the party and some foes above, or start one of your encounters.",
-            rows=(4, 6),
+            rows=(_FEWEST_ROWS, _MOST_ROWS),
         )
-        self.details = Tick("Weapons, conditions and sides").when_edited(self._share_room)
+        self.orders = Orders(game, self, lambda: self.selected)
+        self.keys = {key: partial(self.orders.press, key) for key in self.orders.keys}
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.picked.connect(self._pick)
 
-    def _share_room(self, details: bool) -> None:
-        cramped = self.width() < letters(self, _ROOM_FOR_ALL)
-        self.details.show_value(details)
-        self.details.setVisible(cramped)
-        for column in self.source.columns[1:]:
-            self.use_column(column.title, not cramped or (column.title in _DETAILS) == details)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_room(self.details.value)
-        super().resizeEvent(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A column's key brings it into view."""
-        for column in self.source.columns:
-            if column.key and column.key == event.text().upper() and self.details.isVisible():
-                self._share_room(column.title in _DETAILS)
-        super().keyPressEvent(event)
+    @property
+    def selected(self) -> list[FighterRow]:
+        return [self._rows[c.id] for c in self._session.selection if c.id in self._rows]
 
     def show_fight(self, campaign: Campaign, present: Mapping[str, Status]) -> None:
-        fight = campaign.fight
-        self._present, self._targets = present, choose_targets(fight.fighters, present)
-        for index, name in enumerate(campaign.settings.statistic_names):
-            self.retitle(_FIRST_STATISTIC + index, name)
-        self.show_rows([FighterRow(f.id, campaign.character(f.id), f) for f in fight.fighters])
+        fighters, before = campaign.fight.fighters, self.current
+        targets = choose_targets(fighters, present)
+        self._rows = {
+            f.id: FighterRow(
+                f.id, campaign.character(f.id), f, present.get(f.id), targets.get(f.id)
+            )
+            for f in fighters
+        }
+        for place, title in self.game.titles(campaign).items():
+            self.retitle(place + 1, title)
+        self.show_rows(self._arranged(campaign))
+        self._span_headings()
+        now = self.current
+        if isinstance(before, FighterRow) and before.id not in self._rows and self.hasFocus():
+            now = self._fighter_near(self.currentIndex().row())
+            if now:
+                self._session.select(now.id)
+        self._show_selection()
 
-    def _state(self, row: FighterRow) -> Cell:
-        if row.fighter.fled:
-            return Cell("Fled", Tone.MUTED)
-        return health_cell(row.character, self._session.campaign.settings)
-
-    def _target(self, row: FighterRow) -> Cell:
-        if self._present.get(row.id) is not Status.CONSCIOUS:
-            return Cell(locked=True)
-        target = find(self._session.campaign.characters, self._targets.get(row.id))
-        if target is None:
-            return Cell("Only parries" if row.fighter.holds else "No foe", Tone.MUTED)
-        if target.id == row.fighter.target:
-            ally = self._session.campaign.fight.by_id[target.id].side == row.fighter.side
-            return Cell(target.name, aside="ally" if ally else "", aside_tone=Tone.WARN)
-        return Cell(target.name, Tone.MUTED, tip="Suggested: the foe with the fewest attackers.")
-
-    def _chance(self, row: FighterRow) -> Cell:
-        campaign = self._session.campaign
-        target = campaign.fight.by_id.get(self._targets.get(row.id, ""))
-        if target is None:
-            return Cell()
-        opposing = melee.opposing_dice(campaign, row.fighter, target)
-        if opposing is None:
-            return chance_cell(1, "The unconscious are hit without a roll.")
-        dice = melee.modified_dice(row.character, row.fighter)
-        odds = contest_odds(dice, opposing)
-        tie, loss = percent(odds[Outcome.TIE]), percent(odds[Outcome.FAILURE])
-        return chance_cell(
-            odds[Outcome.SUCCESS], f"{dice} against {opposing}: {tie} to tie, {loss} to lose."
-        )
-
-    def _edit_target(self, row: FighterRow) -> Choice[str | None]:
-        campaign = self._session.campaign
-        able = [
-            fighter
-            for fighter in campaign.fight.fighters
-            if fighter.id != row.id
-            and self._present.get(fighter.id, Status.DEAD) is not Status.DEAD
-        ]
-        options: list[tuple[str | None, str]] = []
-        for fighter in sorted(able, key=lambda fighter: fighter.side == row.fighter.side):
-            out = " (out)" if self._present[fighter.id] is Status.UNCONSCIOUS else ""
-            ally = " (ally)" if fighter.side == row.fighter.side else ""
-            options.append((fighter.id, f"{campaign.character(fighter.id).name}{out}{ally}"))
-        options += [(None, "Suggest a target"), (_HOLD, "Only parry")]
-
-        def write(campaign: Campaign, target: str | None) -> Campaign:
-            if target == _HOLD:
-                return orders.hold(campaign, row.id)
-            return orders.set_target(campaign, row.id, target)
-
-        choice = NameChoice(_HOLD if row.fighter.holds else self._targets.get(row.id), options)
-        return choice.bind(self._session, f"Retarget {row.character.name}", write)
-
-    def _edit_weapon(self, row: FighterRow) -> Choice[tuple[int | None, Distance]]:
-        options: list[tuple[tuple[int | None, Distance], str]] = []
-        kept = row.fighter.distance or melee.USUAL_DISTANCE
-        for position, weapon in (*enumerate(row.character.weapons), (None, equipment.FIST)):
-            label = f"{weapon.name} {weapon.skill:+}, {weapon.damage}"
-            if weapon.ranged:
-                options += [
-                    ((position, distance), f"{label}, {distance} range ({dice}d6)")
-                    for distance, dice in melee.RANGE_DICE.items()
-                ]
+    def _arranged(self, campaign: Campaign) -> list[Row]:
+        """Players, the selected and those who fell in the round on show keep their places."""
+        kept = {die.owner for die in campaign.fight.dice}
+        kept.update(character.id for character in self._session.selection if not self._unfolded)
+        sides: dict[str, list[FighterRow]] = defaultdict(list)
+        fallen = []
+        for row in self._rows.values():
+            if row.stands or row.id in kept or row.character.kind is Kind.PLAYER:
+                sides[row.fighter.side].append(row)
             else:
-                options.append(((position, kept), label))
+                fallen.append(row)
+        rows: list[Row] = []
+        for side in sorted(sides, key=lambda side: side != PARTY):
+            cell = self.game.heading(side, sum(row.stands for row in sides[side]))
+            rows += [Heading(side, replace(cell, band=True, locked=True)), *sides[side]]
+        if fallen:
+            rows += [Heading(None, self._fold(fallen)), *(fallen if self._unfolded else ())]
+        return rows
 
-        def write(campaign: Campaign, chosen: tuple[int | None, Distance]) -> Campaign:
-            armed = replace(campaign.character(row.id), wielded=chosen[0])
-            return orders.change_fighter(campaign.with_character(armed), row.id, distance=chosen[1])
+    def _fold(self, fallen: list[FighterRow]) -> Cell:
+        parts = []
+        for state, word in STATE_WORDS.items():
+            if names := [row.character.name for row in fallen if row.state is state]:
+                more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
+                parts.append(f"{word.capitalize()}: {', '.join(names[:_MOST_NAMED])}{more}")
+        text = f"{'▾' if self._unfolded else '▸'} {' · '.join(parts)}"
+        return Cell(text, Tone.MUTED, band=True, locked=True)
 
-        choice = Choice((row.character.wielded, kept), options)
-        return choice.bind(self._session, f"Change {row.character.name}'s weapon", write)
+    def _span_headings(self) -> None:
+        height = self.fontMetrics().height() + 4
+        for place, row in enumerate(self.source.rows):
+            if isinstance(row, Heading) and self.rowHeight(place) != height:
+                if self.columnSpan(place, 0) == 1:
+                    self.setSpan(place, 0, 1, len(self.source.columns))
+                self.setRowHeight(place, height)
 
-    def _edit_modifier(self, row: FighterRow) -> ModifierField:
-        return ModifierField(row.fighter.modifier).bind(
-            self._session,
-            f"Change {row.character.name}'s modifier",
-            lambda campaign, value: orders.change_fighter(campaign, row.id, modifier=value),
+    def _show_selection(self) -> None:
+        places = {row_id: place for place, row_id in enumerate(self.source.ids)}
+        main = self._session.selected
+        if not (self.hasFocus() and isinstance(self.current, Heading)):
+            self.select(main.id if main else None)
+        self.highlight(
+            {places[row.id] for row in self.selected}, places.get(self.game.waiting_for, -1)
         )
 
-    def _edit_conditions(self, row: FighterRow) -> Field[tuple[Condition, ...]]:
-        field = Field(
-            row.character.conditions,
-            conditions.parse_conditions,
-            conditions.format_conditions,
-            placeholder="prone 2",
-        )
-        return field.bind(
-            self._session,
-            f"Change {row.character.name}'s conditions",
-            lambda campaign, value: conditions.set_conditions(campaign, row.id, value),
-        )
+    def _fighter_near(self, place: int) -> FighterRow | None:
+        rows = self.source.rows
+        nearest = (*rows[max(0, place) :], *reversed(rows[:place]))
+        return next((row for row in nearest if isinstance(row, FighterRow)), None)
 
-    def _edit_side(self, row: FighterRow) -> Field[str]:
-        return name_field(row.fighter.side).bind(
-            self._session,
-            f"Change {row.character.name}'s side",
-            lambda campaign, side: orders.set_side(campaign, row.id, side),
-        )
+    def _pick(self) -> None:
+        row = self.current
+        if isinstance(row, Heading) and row.side is not None:
+            row = self._fighter_near(self.currentIndex().row())
+            self.select(row.id if row else None)
+        if isinstance(row, FighterRow):
+            self._anchor = row.id
+            self._session.select(row.id)
 
-    def _hide(self, row: FighterRow) -> None:
-        hidden = not row.fighter.hidden
-        self._session.edit(
-            f"{'Hide' if hidden else 'Reveal'} {row.character.name}",
-            lambda campaign: orders.set_hidden(campaign, row.id, hidden),
-        )
+    def _select_to(self, row: FighterRow) -> None:
+        ids, main = self.source.ids, self._session.selected
+        if self._anchor not in ids or len(self.selected) < 2:
+            self._anchor = main.id if main and main.id in ids else row.id
+        first, last = sorted((ids.index(self._anchor), ids.index(row.id)))
+        between = self.source.rows[first : last + 1]
+        self._session.select(row.id, [each.id for each in between if isinstance(each, FighterRow)])
 
+    def _select_all(self, ids: list[str]) -> None:
+        if ids:
+            self._session.select(ids[0], ids)
 
-def _name(row: FighterRow) -> Cell:
-    gone = row.fighter.fled or status(row.character) is not Status.CONSCIOUS
-    return Cell(row.character.name, Tone.MUTED if gone else Tone.PLAIN, bold=not gone)
+    def _press_heading(self, heading: Heading) -> None:
+        if heading.side is None:
+            self._unfolded = not self._unfolded
+            self._session.selection_changed.emit()
+        elif not self.game.heading_clicked(heading.side):
+            rows = self._rows.values()
+            self._select_all([r.id for r in rows if r.fighter.side == heading.side and r.stands])
 
+    def activate(self, index: QModelIndex) -> bool:
+        if isinstance(row := self.source.rows[index.row()], Heading):
+            self._press_heading(row)
+            return True
+        return super().activate(index)
 
-def _statistic(index: int, row: FighterRow) -> Cell:
-    return Cell(gauges=(pool_gauge(row.character.statistics[index]),))
+    def moveCursor(
+        self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        """Up steps over a side's heading. `_pick` does that for every other way to reach one."""
+        index = super().moveCursor(action, modifiers)
+        row = self.source.rows[index.row()] if index.isValid() else None
+        if action is self.CursorAction.MoveUp and isinstance(row, Heading) and row.side:
+            above = index.row() - 1
+            return self.currentIndex().siblingAtRow(above if above > 0 else index.row() + 1)
+        return index
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = self.rowAt(round(event.position().y()))
+        row = self.source.rows[place] if place >= 0 else None
+        chosen = [each.id for each in self.selected]
+        if not isinstance(row, FighterRow):
+            if row and event.button() is Qt.MouseButton.LeftButton:
+                self._press_heading(row)
+        elif event.modifiers() & _SHIFT:
+            self._select_to(row)
+        elif event.modifiers() & _CONTROL and row.id in chosen:
+            self._select_all([each for each in chosen if each != row.id])
+        elif event.modifiers() & _CONTROL:
+            self._session.select(row.id, chosen)
+        elif event.button() is Qt.MouseButton.LeftButton or row.id not in chosen:
+            super().mousePressEvent(event)
+            self._session.select(row.id)
 
-def _weapon(row: FighterRow) -> Cell:
-    weapon = equipment.wielded(row.character)
-    reach = f", {row.fighter.distance or melee.USUAL_DISTANCE}" if weapon.ranged else ""
-    tip = f"Rolls {melee.fight_dice(row.character)}, and does {weapon.damage} damage."
-    return Cell(f"{weapon.name} {weapon.skill:+}{reach}", aside=weapon.damage, tip=tip)
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not event.modifiers() & (_SHIFT | _CONTROL) and isinstance(self.current, FighterRow):
+            super().mouseReleaseEvent(event)
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.selected:
+            self.orders.menu().popup(event.globalPos())
 
-def _defence(row: FighterRow) -> Cell:
-    working = equipment.defence_working(row.character)
-    return Cell(str(equipment.sheet_defence(row.character)), working=working)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        session, key = self._session, event.key()
+        waits = session.campaign.wounds or self.game.asked or session.waiting
+        if self._delegate.editor:
+            super().keyPressEvent(event)
+        elif waits and event.text().isdecimal():
+            # A die that is called out belongs to the prompt, wherever the cursor was left.
+            session.attention.emit()
+            if (prompt := self.window().focusWidget()) is not self:
+                QApplication.sendEvent(prompt, event)
+        elif key == Qt.Key.Key_A and event.modifiers() & _CONTROL:
+            self._select_all([row.id for row in self.source.rows if isinstance(row, FighterRow)])
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and event.modifiers() & _SHIFT:
+            place, rows = self.currentIndex().row(), self.source.rows
+            onward = rows[place + 1 :] if key == Qt.Key.Key_Down else rows[: max(0, place)][::-1]
+            if row := next((row for row in onward if isinstance(row, FighterRow)), None):
+                self._select_to(row)
+        elif key == Qt.Key.Key_Escape and len(self.selected) > 1 and session.selected:
+            session.select(session.selected.id)
+        else:
+            super().keyPressEvent(event)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """No other page shows that several are selected."""
+        if len(self._session.selection) > 1 and self._session.selected:
+            self._session.select(self._session.selected.id)
 
-def _modifier(row: FighterRow) -> str:
-    return f"{row.fighter.modifier:+}" if row.fighter.modifier else ""
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.FontChange:
+            self._span_headings()
 
+    def sizeHint(self) -> QSize:
+        hint, rows = super().sizeHint(), self.source.rows
+        if _FEWEST_ROWS < len(rows) < _MOST_ROWS:
+            lower = self._full_size.row_height - self.fontMetrics().height() - 4
+            hint.setHeight(hint.height() - lower * sum(isinstance(row, Heading) for row in rows))
+        return hint
 
-def _conditions(row: FighterRow) -> Cell:
-    return Cell(conditions.format_conditions(row.character.conditions), Tone.WARN)
-
-
-def _side(row: FighterRow) -> Cell:
-    return Cell(row.fighter.side, Tone.ACCENT if row.fighter.side == PARTY else Tone.PLAIN)
-
-
-def _hidden(row: FighterRow) -> Cell:
-    return Cell(checked=row.fighter.hidden)
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self._full_size.row_height * _FEWEST_ROWS)

@@ -2,10 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from engine.state.settings import RuleSets
 from gui.session import Session
+from gui.theme import GAP
+from gui.widgets.containers import Stack
 from gui.widgets.pages import Page, Pages, page
 
 if TYPE_CHECKING:
@@ -38,6 +41,26 @@ class MeleeTab(Pages):
         super().__init__(session, "Melee pages", (fight, odds, encounters))
         self._had_fighters = len(session.campaign.fight.fighters)
         session.changed.connect(self._follow_arrivals)
+        self._header = Stack()
+        top = QHBoxLayout()
+        top.setSpacing(2 * GAP)
+        top.addWidget(self.bar, 0, Qt.AlignmentFlag.AlignLeft)
+        top.addWidget(self._header, 1)
+        body = self.layout()
+        assert isinstance(body, QVBoxLayout)
+        body.insertLayout(0, top)
+        body.setSpacing(GAP - 2)
+        # Qt orders only widgets that can take the keyboard.
+        self._header.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setTabOrder(self.bar, self._header)
+        self._header.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.turned.connect(self._show_header)
+
+    def _show_header(self) -> None:
+        """The Fight page's heading and buttons share a line with the pages' names."""
+        if self.current is fight and not self._header.body.count():
+            self._header.body.addWidget(self.build(fight).header)
+        self._header.setVisible(self.current is fight)
 
     def _follow_arrivals(self) -> None:
         count = len(self.session.campaign.fight.fighters)

@@ -1,7 +1,7 @@
 from engine.fight.fighters import join
 from engine.fight.orders import hold
 from engine.state.character import Armour
-from tests.engine.sting.fights import typed_round
+from tests.engine.sting.fights import type_dice, typed_round
 from tests.engine.table import campaign_of, character, play
 
 
@@ -13,5 +13,5 @@ def run(given):
     campaign = play(campaign, join, character_id="attacker", side="One")
     campaign = play(campaign, join, character_id="defender", side="Other")
     campaign = typed_round(hold(campaign, "defender"), [7, 7])
-    campaign = typed_round(campaign, [given["damage_roll"], given["defence_roll"]])
+    campaign = type_dice(campaign, lambda call: given[f"{call.purpose}_roll"])
     return {"wound": campaign.wounds[0].points if campaign.wounds else 0}

@@ -202,7 +202,7 @@ def test_damage_is_read_like_any_other_dice(gm, typed, dice):
 
 def test_damage_rolled_for_a_hidden_foe_is_secret(gm):
     run(gm, "add ogre")
-    gm.table("Fighters").click("Ogre 1", "Hide")
+    gm.table("Fighters").order("Ogre 1", "I")
     run(gm, "hurt ogre 1d4")
     assert [entry.secret for entry in gm.campaign.journal.last(2)] == [True, True]
 

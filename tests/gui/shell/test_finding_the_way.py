@@ -171,14 +171,14 @@ def test_a_target_is_found_by_letter_or_number_foes_first(launch, who, typed, ta
 def test_an_ally_as_target_is_marked(launch):
     table = in_a_fight(launch).table("Fighters")
     table.choose("Brann", "Target", "Wren (ally)")
-    assert table.cell("Brann", "Target").aside == "ally"
+    assert table.pills("Brann", "Target") == ["ally"]
 
 
 def test_a_won_fight_offers_its_end(launch):
     app = in_a_fight(launch, "archer")
     assert app.find("End fight").property("look") != "primary"
     app.table("Fighters").click("Archer 1")
-    app.click("Flee")
+    app.press("F")
     assert app.find("End fight").property("look") == "primary"
 
 
@@ -326,18 +326,16 @@ def test_a_result_goes_out_of_sight_with_its_rule_set(launch):
     assert "level" not in app.text().casefold()
 
 
-def test_with_large_text_the_fighters_columns_take_turns(launch):
+def test_with_large_text_the_fighters_keep_the_columns_of_a_round(launch):
     app = launch(sample(), "Melee", text_percent=200)
     table = app.table("Fighters")
-    assert table.titles == ["Fighter", "State", "Body", "Agility", "Mind", "Target", "Hits"]
-    table.click("Odo Marsh")
-    app.press("C")
-    app.answer("prone")
-    assert table.text("Odo Marsh", "Conditions") == "prone"
-    app.click("Weapons, conditions and sides")
-    assert "Target" in table.titles
+    assert table.titles == ["Fighter", "Body", "Agility", "Mind", "Target", "Roll", "This round"]
+    table.order("Odo Marsh", "C", "prone")
+    assert table.pills("Odo Marsh") == ["prone"]
+    app.press("W", "End", "Return")
+    assert app.sheet("Odo Marsh").wielded is None
     app.press("Ctrl+0")
-    assert {"Target", "Conditions"} <= set(table.titles)
+    assert {"Weapon", "To win"} <= set(table.titles)
 
 
 def test_every_page_comes_back_after_another_campaign_has_opened(launch):

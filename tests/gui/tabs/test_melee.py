@@ -16,9 +16,15 @@ def app(launch):
     return app
 
 
-def test_ten_rows_are_in_view(app):
-    view = app.table("Fighters").view
-    assert view.viewport().rect().contains(view.visualRect(view.model().index(9, 0)))
+def test_twelve_fighters_are_in_view_with_their_names_whole(app):
+    app.press("Ctrl+B")
+    app.answer("2 bandits")
+    table = app.table("Fighters")
+    view = table.view
+    assert len(table.column("Fighter")) == 12
+    assert view.verticalScrollBar().maximum() == 0
+    cut = view.itemDelegate().cells.is_cut
+    assert not any(cut(table.cell(name, 0), view.columnWidth(0)) for name in table.column(0))
     assert view.visibleRegion().boundingRect() == view.rect()
 
 
@@ -133,7 +139,7 @@ def test_labels_stay_distinct_and_nobody_is_doubled(app):
     app.type("2b")
     app.press("Return")
     assert app.keys == 4
-    app.click("Add the party")
+    app.command("Add the party to the fight")
     assert "already" in app.problem
     names = app.table("Fighters").column("Fighter")
     assert [name for name in names if "Bandit" in name] == [f"Bandit {n}" for n in (1, 3, 4, 5, 6)]
@@ -148,12 +154,12 @@ def test_an_unknown_creature_is_refused_in_place(app):
 
 def test_a_condition_runs_out(app):
     table = app.table("Fighters")
-    table.fill("Ogre 1", "Conditions", "prone, blinded 2")
-    for left in ("prone, blinded (1)", "prone"):
+    table.order("Ogre 1", "C", "prone, blinded 2")
+    for left in (["prone", "blinded (1)"], ["prone"]):
         app.press("F6")
         while app.prompt:
             app.press("2")
-        assert table.text("Ogre 1", "Conditions") == left
+        assert table.pills("Ogre 1") == left
     assert "Ogre 1 is no longer blinded." in app.journal(2)
 
 
@@ -209,7 +215,7 @@ def test_an_encounter_is_prepared_and_started(launch):
     app.click("Start with the party")
     table = app.table("Fighters")
     assert table.column("Fighter")[4:] == ["Bandit 1", "Bandit 2", "Bandit 3", "Archer 1"]
-    assert table.cell("Archer 1", "Weapon").text == "Bow +2, far"
+    assert table.text("Archer 1", "Weapon") == "Bow +2 2d6, far"
     app.turn_to("Encounters")
     app.click("From the fight")
     first, second = app.campaign.encounters

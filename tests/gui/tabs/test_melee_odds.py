@@ -70,11 +70,11 @@ def test_the_forecast_follows_the_fight_and_leaves_the_campaigns_dice_alone(laun
 
 def test_only_a_change_to_the_fight_plays_it_again(launch, runs):
     driver = launch(four_against_six(), "Melee").wait()
-    driver.table("Fighters").fill("Wren", "Conditions", "prone")
-    driver.wait().table("Fighters").click("Hild", "Hide")
+    driver.table("Fighters").order("Wren", "C", "prone")
+    driver.wait().table("Fighters").order("Hild", "I")
     driver.wait()
     assert len(runs) == 1
-    driver.table("Fighters").fill("Wren", "Mod.", "2")
+    driver.table("Fighters").order("Wren", "M", "2")
     driver.wait().press("Ctrl+Z")
     driver.wait()
     assert len(runs) == 2
@@ -100,7 +100,7 @@ def test_a_forecast_under_way_is_cancelled(launch, qtbot, monkeypatch, interrupt
     driver = launch(party_against(ogre=3), "Melee")
     qtbot.waitUntil(started.is_set, timeout=60_000)
     if interrupt == "change":
-        driver.table("Fighters").fill("Wren", "Mod.", "3")
+        driver.table("Fighters").order("Wren", "M", "3")
     else:
         driver.turn_to("Character")
     qtbot.waitUntil(stopped.is_set, timeout=60_000)

@@ -98,32 +98,26 @@ def test_undo_leaves_no_stale_text_in_a_cell(thief):
     assert table.cell(0, "Points").text == "5"
 
 
-def test_letters_are_text_on_a_cell_of_text_and_commands_after_a_command(launch):
+def test_letters_are_text_in_a_field_and_commands_after_it(launch):
     app = launch(sample(), "Melee", size=(1920, 1080))
     table = app.table("Fighters")
-    table.click(0, "Conditions")
-    app.press("Ctrl+A")
-    app.answer("prone", "dazed")
-    assert table.column("Conditions")[:2] == ["prone", "dazed"]
-    table.click(0, "Fighter")
-    app.press("C", "Ctrl+A")
-    app.answer("held")
+    table.order(1, "C", "dazed")
     app.press("D")
-    assert table.cell(0, "Conditions").text == "held"
+    assert table.pills(1) == ["dazed"]
     assert app.prompt is not None
 
 
 def test_a_cell_with_a_list_takes_typing_tab_and_escape(launch):
     app = launch(sample(), "Melee", size=(1920, 1080))
     table, before = app.table("Fighters"), app.campaign
-    table.click(0, "Target")
+    table.click(1, "Target")
     app.press("Down", "Escape")
     assert app.campaign is before
     assert table.view.hasFocus()
     app.type("o")
     app.press("Tab")
-    assert table.cell(0, "Target").text.startswith("O")
-    assert cursor(table) == (0, "Mod.")
+    assert table.cell(1, "Target").text.startswith("O")
+    assert cursor(table) == (2, "Weapon")
 
 
 def test_enter_after_removing_a_row_removes_no_other(launch):

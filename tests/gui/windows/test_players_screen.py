@@ -45,12 +45,12 @@ def test_public_rolls_show_and_notes_do_not(app):
 @pytest.mark.parametrize("hidden_first", [True, False])
 def test_a_hidden_foe_shows_nowhere(app, hidden_first):
     if hidden_first:
-        app.table("Fighters").click("Ogre 1", "Hide")
+        app.table("Fighters").order("Ogre 1", "I")
     app.press("F6")
     while app.campaign.wounds:
         app.press("2")
     if not hidden_first:
-        app.table("Fighters").click("Ogre 1", "Hide")
+        app.table("Fighters").order("Ogre 1", "I")
     assert "Ogre 1" in app.journal(10)
     seen = players_see(app)
     assert "Bandit 1" in seen
