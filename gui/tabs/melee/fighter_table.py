@@ -15,7 +15,7 @@ from engine.fight.targets import choose_targets
 from engine.party.game import Status
 from engine.state.campaign import Campaign
 from engine.state.character import Kind
-from engine.state.fight import PARTY
+from engine.state.fight import FOES, PARTY
 from gui.models.rows import Cell, Column
 from gui.tabs.melee.columns import STATE_WORDS, name_cell
 from gui.tabs.melee.game_view import FighterRow, GameView
@@ -108,7 +108,7 @@ class FighterTable(Table[Row]):
             else:
                 fallen.append(row)
         rows: list[Row] = []
-        for side in sorted(sides, key=lambda side: side != PARTY):
+        for side in sorted(sides, key=lambda side: (side != PARTY, side != FOES)):
             cell = self.game.heading(side, sum(row.stands for row in sides[side]))
             rows += [Heading(side, replace(cell, band=True, locked=True)), *sides[side]]
         if fallen:
