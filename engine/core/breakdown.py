@@ -33,6 +33,7 @@ class Rule(StrEnum):
     ATTACKS = "attacks"
     SAVES = "saves-in-a-fight"
     MORALE = "morale"
+    FORECAST = "the-forecast-in-add"
     PROFICIENCIES = "proficiencies"
     PERFORMANCE = "performance"
     SCOUTING = "scouting"

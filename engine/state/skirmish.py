@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.core.dice import parse_dice
 from engine.state.adnd import Save, Spell
-from engine.state.record import Count, Id, Label, Modifier, Name, Record
+from engine.state.record import Count, Id, Label, Name, Record
 
 
 class Strike(Record, frozen=True, gc=False):
@@ -44,7 +44,6 @@ class Effect(Record, frozen=True):
     targets: tuple[Id, ...]
     damage: str | None = None
     for_half: bool = True
-    modifier: Modifier = 0
 
     def __post_init__(self) -> None:
         if self.damage is not None:
@@ -68,6 +67,9 @@ class Skirmish(Record, frozen=True):
     rolling_surprise: bool = False
     surprised: tuple[Name, ...] = ()
     effect: Effect | None = None
+    # Who made and who failed their latest save, until the next round starts.
+    saved: tuple[Id, ...] = ()
+    unsaved: tuple[Id, ...] = ()
     # The side whose morale is being rolled.
     rolling_morale: Name | None = None
     # Tells the dice of one effect or morale check from those of the next.
@@ -91,7 +93,8 @@ class Skirmish(Record, frozen=True):
     def mentions(self) -> list[str]:
         targets = self.effect.targets if self.effect else ()
         records: tuple[Turn | Plan, ...] = (*self.turns, *self.plans)
-        return [*(each.id for each in records), *self.queue, *self.down, *self.shaken, *targets]
+        listed = *self.queue, *self.down, *self.shaken, *self.saved, *self.unsaved, *targets
+        return [*(each.id for each in records), *listed]
 
     def without(self, character_id: str) -> Self:
         def others(ids: tuple[str, ...]) -> tuple[str, ...]:
@@ -105,6 +108,8 @@ class Skirmish(Record, frozen=True):
             queue=others(self.queue),
             down=others(self.down),
             shaken=others(self.shaken),
+            saved=others(self.saved),
+            unsaved=others(self.unsaved),
             effect=replace(self.effect, targets=targets) if self.effect and targets else None,
         )
 

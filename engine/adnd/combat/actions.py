@@ -64,6 +64,8 @@ def start_round(campaign: Campaign, referee: Referee) -> Campaign:
         replace(campaign, fight=replace(fight, fighters=fighters)),
         rolling_initiative=True,
         turns=(),
+        saved=(),
+        unsaved=(),
         down=tuple(each.id for each, left in zip(everyone, points, strict=True) if left <= 0),
     )
 

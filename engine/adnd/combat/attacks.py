@@ -1,6 +1,7 @@
 """One attack on one target: what it needs, what it does, and the dice that it calls for."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.adnd.combat import rules
 from engine.adnd.sheet import figures
@@ -149,3 +150,12 @@ def swing(campaign: Campaign, fighter: Fighter, target_id: str, number: int = 0)
         attack.damage_bonus.terms + term("GM's modifier", fighter.damage_modifier, Origin.GM),
         stabs or 1,
     )
+
+
+def first_swing(campaign: Campaign, fighter: Fighter, target_id: str) -> Swing:
+    """The first attack of a turn. For a weapon that is being loaded, that of a later round."""
+    fight = campaign.fight
+    while (found := swing(campaign, fighter, target_id)) is None:
+        fight = replace(fight, round=fight.round + 1)
+        campaign = replace(campaign, fight=fight)
+    return found

@@ -4,22 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.adnd.combat import morale
+from engine.adnd.combat import morale, rules
 from engine.adnd.combat.actions import start_round
 from engine.adnd.combat.attacks import attack_of, backstab_with
 from engine.adnd.combat.skirmish import changed, stands, with_plan
 from engine.adnd.combat.turns import Turns
-from engine.core.dice import Dice
+from engine.core.dice import Dice, parse_dice
 from engine.core.errors import Invalid
 from engine.core.phrases import listed
-from engine.core.referee import Referee
-from engine.fight.orders import get_fighter, with_fighters
+from engine.core.referee import Option, Referee
+from engine.fight.orders import change_fighter, get_fighter, with_fighters
 from engine.journal.writing import record
 from engine.party.game import Status
 from engine.party.health import status
 from engine.party.roster import tidy_name
 from engine.state.adnd import Save
 from engine.state.campaign import Campaign
+from engine.state.fight import Distance
 from engine.state.journal import Event
 from engine.state.skirmish import Effect, Plan, Turn
 
@@ -76,9 +77,13 @@ def set_backstab(campaign: Campaign, character_id: str, backstab: bool) -> Campa
     return with_plan(campaign, Plan(character_id, backstab))
 
 
-def attack_after_all(campaign: Campaign, character_id: str) -> Campaign:
-    """Drop a spell or a deed that was announced."""
-    return with_plan(campaign, Plan(character_id))
+def arm(
+    campaign: Campaign, character_id: str, position: int, distance: Distance | None, backstab: bool
+) -> Campaign:
+    """Take up this attack, in place of any spell or deed that was announced."""
+    armed = replace(campaign.character(character_id), adnd_wielded=position)
+    campaign = change_fighter(campaign.with_character(armed), character_id, distance=distance)
+    return set_backstab(campaign, character_id, backstab)
 
 
 def cast(campaign: Campaign, referee: Referee, *, character_id: str, position: int) -> Campaign:
@@ -119,7 +124,6 @@ def call_for_saves(
     save: Save,
     damage: Dice | None = None,
     for_half: bool = True,
-    modifier: int = 0,
 ) -> Campaign:
     _require_no_dice_out(campaign)
     living = tuple(
@@ -130,8 +134,35 @@ def call_for_saves(
     )
     if not living:
         raise Invalid("Select the living fighters who have to save.")
-    effect = Effect(save, living, str(damage) if damage else None, for_half, modifier)
+    effect = Effect(save, living, str(damage) if damage else None, for_half)
     return changed(campaign, effect=effect)
+
+
+def strike_with_effect(
+    campaign: Campaign, referee: Referee, *, character_ids: Sequence[str], save: Save
+) -> Campaign:
+    """Asks for the damage, and whether a save takes half of it or none."""
+    _require_no_dice_out(campaign)
+    names = listed((campaign.character(each).name for each in character_ids), 3)
+    damage, ticked = referee.ask_with_options(
+        f"Damage to {names}: dice or a number",
+        _parse_damage,
+        [Option("half", "A save takes half", True)],
+    )
+    return call_for_saves(
+        campaign,
+        referee,
+        character_ids=character_ids,
+        save=save,
+        damage=damage,
+        for_half=ticked["half"],
+    )
+
+
+def _parse_damage(text: str) -> Dice:
+    if not rules.does_damage(dice := parse_dice(text)):
+        raise Invalid("Type damage above 0, such as 6d6 or 21.")
+    return dice
 
 
 def check_morale(campaign: Campaign, referee: Referee, *, side: str) -> Campaign:

@@ -32,7 +32,7 @@ def calls(campaign: Campaign, effect: Effect) -> list[Call]:
     number, wanted = campaign.fight.adnd.checks_made, []
     why = f"save against {SAVE_NAMES[effect.save].lower()}"
     for target in map(campaign.character, effect.targets):
-        bonuses = conditions.terms(target) + term("The effect", effect.modifier, Origin.GM)
+        bonuses = conditions.terms(target)
         needs = saving_throw(target, effect.save).total
         goal = partial(_save_goal, needs, sum(each.value for each in bonuses))
         wanted.append(Call(target.id, f"save {number}", target, why, D20, bonuses, goal))
@@ -55,9 +55,16 @@ def roll(campaign: Campaign, referee: Referee, effect: Effect) -> Campaign:
         damage = dice.pop()
         points = max(0, damage.roll.total)
         campaign = _announce(campaign, referee, effect, damage, points)
+    results = {}
     for die in dice:
-        campaign = _settle(campaign, referee, effect, die, points)
-    return changed(campaign, effect=None, checks_made=campaign.fight.adnd.checks_made + 1)
+        campaign, results[die.owner] = _settle(campaign, referee, effect, die, points)
+    return changed(
+        campaign,
+        effect=None,
+        checks_made=campaign.fight.adnd.checks_made + 1,
+        saved=tuple(each for each, saved in results.items() if saved),
+        unsaved=tuple(each for each, saved in results.items() if not saved),
+    )
 
 
 def _announce(
@@ -80,7 +87,7 @@ def _announce(
 
 def _settle(
     campaign: Campaign, referee: Referee, effect: Effect, die: Die, points: int
-) -> Campaign:
+) -> tuple[Campaign, bool]:
     target = campaign.character(die.owner)
     needs = saving_throw(target, effect.save)
     saved = rules.saves(die.roll.total, needs.total)
@@ -96,7 +103,7 @@ def _settle(
         rolls=[die.roll],
     )
     if taken := rules.after_save(points, saved=saved, for_half=effect.for_half):
-        return hit_points.hurt(
+        campaign = hit_points.hurt(
             campaign, referee, character_id=target.id, points=taken, cause="the effect", pool=""
         )
-    return campaign
+    return campaign, saved

@@ -1,1 +1,1 @@
-"""The forecast of a fight of either game. Import it away from the window: it loads NumPy."""
+"""The forecast of a fight of either game. Every module but `result` loads NumPy."""

@@ -59,3 +59,17 @@ class Forecast(Struct, frozen=True):
         wanted = share * sum(self.lengths)
         ended = enumerate(accumulate(self.lengths))
         return next((rounds for rounds, count in ended if count and count >= wanted), None)
+
+
+class Attack(Struct, frozen=True):
+    """`wounds[n]` is the chance that a blow, once won, is a wound of n."""
+
+    wins: float
+    ties: float
+    wounds: tuple[float, ...]
+    mean_wound: float
+
+    @property
+    def draws_blood(self) -> float:
+        """The chance of a wound in one round."""
+        return self.wins * (1 - self.wounds[0])

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from engine.adnd.combat.attacks import RANGES, attack_count, attack_of, swing
+from engine.adnd.combat.attacks import RANGES, attack_count, attack_of, first_swing
 from engine.adnd.combat.orders import set_backstab
 from engine.adnd.sheet.abilities import parse_strength
 from engine.adnd.sheet.weapons import book_weapon
@@ -43,7 +43,7 @@ def run(given):
     fighter = campaign.fight.by_id[hero.id]
     attacks = attack_count(attack_of(hero, fighter), given["round"])
     # A crossbow that is being loaded makes no attack, so its figures are those of one that does.
-    needs = swing(campaign, fighter, target.id).needs()
+    needs = first_swing(campaign, fighter, target.id).needs()
     number = given["round"] if attacks else 1
     campaign = replace(campaign, fight=replace(campaign.fight, round=number))
     campaign = typed_round(campaign, [1, 2, given["roll"]])

@@ -3,11 +3,10 @@
 from functools import lru_cache
 
 import numpy as np
-from msgspec import Struct
 
 from engine.core.dice import Dice
 from engine.fight.forecast.arrays import Abandoned, Array, Cancelled, chances, never
-from engine.fight.forecast.result import Duel
+from engine.fight.forecast.result import Attack, Duel
 from engine.state.journal import Outcome
 from engine.sting.contest import beats, contest_odds
 from engine.sting.melee.odds.combatant import Combatant
@@ -15,20 +14,6 @@ from engine.sting.melee.odds.endurance import Endurance
 from engine.sting.wounds.rules import wound_after_defence
 
 _CELLS_AT_ONCE = 20_000
-
-
-class Attack(Struct, frozen=True):
-    """`wounds[n]` is the chance that a blow, once won, is a wound of n."""
-
-    wins: float
-    ties: float
-    wounds: tuple[float, ...]
-    mean_wound: float
-
-    @property
-    def draws_blood(self) -> float:
-        """The chance of a wound in one round."""
-        return self.wins * (1 - self.wounds[0])
 
 
 @lru_cache(maxsize=256)

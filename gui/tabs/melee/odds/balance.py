@@ -9,10 +9,12 @@ from engine.core.errors import Invalid
 from engine.core.phrases import percent
 from engine.fight import what_if
 from engine.fight.what_if import Band
+from engine.fighting import rules_of
 from engine.state.campaign import Campaign
 from engine.state.fight import FOES, MAX_FIGHTERS
 from gui.background import Cancelled
 from gui.delayed_job import DelayedJob
+from gui.tabs.melee.odds.games import GAME_ODDS
 from gui.tabs.melee.odds.headline import estimate, short
 from gui.tabs.melee.odds.outlook import contested_lineup, our_side
 from gui.widgets.chart import Chart
@@ -40,8 +42,8 @@ def _weigh(
     if not (bands := what_if.bands(campaign, against=side)):
         raise Invalid("With a foe from the bestiary, this shows how many of it make a fair fight.")
     from engine.fight.forecast.balance import chances_by_count
-    from engine.sting.melee.odds.lineup import lineup_of
 
+    lineup_of = GAME_ODDS[rules_of(campaign)].lineup_of
     chosen = band if band in bands else next(iter(bands))
     chances = chances_by_count(
         lambda count: lineup_of(what_if.with_count(campaign, chosen, count)),

@@ -11,7 +11,7 @@ from gui.session import Session
 from gui.tabs.melee.odds.balance import BalanceCard
 from gui.tabs.melee.odds.fates import FateRow, FatesTable, look_closely
 from gui.tabs.melee.odds.headline import Headline
-from gui.tabs.melee.odds.outlook import Outlook
+from gui.tabs.melee.odds.outlook import Outlook, fight_inputs
 from gui.widgets.containers import Card, columns, stack
 from gui.widgets.view import View
 
@@ -40,7 +40,7 @@ class EncounterForecast(View):
             self.forget()
             self._explain("Add foes above to see how the party, as it is now, would fare.")
             return
-        inputs = encounter.groups, campaign.characters, campaign.wounds
+        inputs = encounter.groups, encounter.rules, *fight_inputs(campaign)[1:]
         fight = partial(prepared, campaign, encounter)
         self._job.ask(inputs, lambda cancelled: look_closely(fight(), cancelled))
         self._balance.show_fight(inputs, fight)

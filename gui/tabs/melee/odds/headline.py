@@ -1,11 +1,11 @@
 """A forecast's main figures: who wins, how soon, and who is most at risk."""
 
-from engine.core.breakdown import Breakdown, Origin, Rule, Term
+from engine.core.breakdown import Breakdown, Origin, Term
 from engine.core.phrases import counted, percent
 from gui.tabs.melee.odds.outlook import Outlook
 from gui.theme import Tone, tone_for_share
 from gui.widgets.flow import Flow
-from gui.widgets.labels import Line
+from gui.widgets.labels import Line, note
 from gui.widgets.working import Figure
 
 _MOST_SIDES = 3
@@ -31,16 +31,12 @@ def fights_played(outlook: Outlook) -> Breakdown:
     found = outlook.forecast
     leading = sorted(found.wins.items(), key=lambda wins: -wins[1])
     terms = tuple(Term(f"Won by {short(side)}", wins, Origin.DICE) for side, wins in leading[:8])
-    note = (
-        "Played from the present wounds, with dice of its own. Fighters keep their targets, then "
-        "take the suggested ones; wounds go by the automatic choice; nobody flees or heals. "
-        "Margins hold 95 times in 100."
-    )
+    method = f"{outlook.game.method} Margins hold 95 times in 100."
     return (
-        Breakdown("Fights played", terms, Rule.MELEE, note)
+        Breakdown("Fights played", terms, outlook.game.rule, method)
         .plus("Won by other sides", sum(wins for _, wins in leading[8:]), Origin.DICE)
         .plus("Nobody left standing", found.nobody, Origin.DICE)
-        .plus("Stalemate: nobody can wound", found.stalemates, Origin.DICE)
+        .plus("Stalemate: nobody can do harm", found.stalemates, Origin.DICE)
         .plus("Too long to play out", found.unfinished, Origin.DICE)
     )
 
@@ -56,19 +52,23 @@ class Headline(Flow):
         self._figures = [*self._sides, self._undecided, self._rounds, self._risk]
         for figure in self._figures:
             self.add(figure, grow=1)
+        self._scope = note()
+        self.add(self._scope, grow=1, width=14)
         self.add(self._reason, grow=1, width=20)
         # The same height with and without figures, so that nothing around it jumps.
         self._reason.setMinimumHeight(self._rounds.sizeHint().height())
         self.explain("")
 
     def explain(self, reason: str) -> None:
-        for figure in self._figures:
-            figure.hide()
+        for widget in (*self._figures, self._scope):
+            widget.hide()
         self._reason.show_text(reason)
         self._reason.show()
 
     def show_outlook(self, outlook: Outlook) -> None:
         self._reason.hide()
+        self._scope.show_text(f"{outlook.game.leaves_out.capitalize()}.")
+        self._scope.setVisible(bool(outlook.game.leaves_out))
         working = fights_played(outlook)
         self._show_sides(outlook, working)
         self._show_undecided(outlook, working)
@@ -92,7 +92,7 @@ class Headline(Flow):
     def _show_undecided(self, outlook: Outlook, working: Breakdown) -> None:
         found = outlook.forecast
         count, caption, detail = max(
-            (found.stalemates, "Stalemate", "nobody can wound"),
+            (found.stalemates, "Stalemate", "nobody can do harm"),
             (found.unfinished, "Undecided", "too long to play out"),
             (found.nobody, "All fall", "nobody left standing"),
         )
@@ -117,6 +117,9 @@ class Headline(Flow):
         side = outlook.side
         ours = [(fate, sheet.name) for c, sheet, fate in everyone if c.side == side and c.stands]
         fate, name = max(ours, key=lambda risk: risk[0].drops)
-        detail = f"drops {estimate(fate.drops)}, lasting injury {estimate(fate.lasting_injury)}"
+        worse = f"dies {estimate(fate.dies)}"
+        if outlook.game.injures:
+            worse = f"lasting injury {estimate(fate.lasting_injury)}"
+        detail = f"drops {estimate(fate.drops)}, {worse}"
         self._risk.show_figure(short(name), working, detail)
         self._risk.setVisible(fate.drops > 0)

@@ -1,10 +1,7 @@
-"""One fighter against its target: the wounds that it deals, and the exact duel."""
-
-from functools import partial
-from typing import TYPE_CHECKING
+"""One fighter against its target: what a hit does, and in Sting the exact duel."""
 
 from engine.core.phrases import percent
-from gui.background import Cancelled
+from engine.fight.forecast.result import Duel
 from gui.delayed_job import DelayedJob
 from gui.models.plain_text import plain_tip
 from gui.tabs.melee.odds.fates import FateRow
@@ -16,20 +13,10 @@ from gui.widgets.labels import note
 from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.working import Figure
 
-if TYPE_CHECKING:
-    from engine.fight.forecast.result import Duel
-    from engine.sting.melee.odds.combatant import Combatant
-
 _METHOD = (
     "These two alone, until one drops. Every sequence of rolls is counted, and each wound goes "
     "where the automatic choice puts it."
 )
-
-
-def _duel(first: "Combatant", second: "Combatant", cancelled: Cancelled) -> "Duel":
-    from engine.sting.melee.odds.duel import duel
-
-    return duel(first, second, cancelled)
 
 
 class Matchup(Card):
@@ -43,8 +30,8 @@ class Matchup(Card):
         self._names = ("", "")
         self._job: DelayedJob[Duel] = DelayedJob(self, self._show_duel, self._explain)
 
-    def show_pair(self, row: FateRow | None, target: FateRow | None) -> None:
-        if row is None or target is None or row.attack is None:
+    def show_pair(self, row: FateRow | None, target: FateRow | None, harm: str) -> None:
+        if row is None or target is None or row.pairing is None:
             self._job.cancel()
             self.title.show_text("One on one")
             reason = f"{row.name} attacks nobody. " if row else ""
@@ -52,38 +39,34 @@ class Matchup(Card):
             self._wounds.show_plot("", None)
             self._working.show_text(f"{reason}Pick a fighter who has a target.")
             return
-        first, second, odds = row.combatant, target.combatant, row.attack
+        pairing, odds = row.pairing, row.pairing.attack
         self._names = short(row.name), short(target.name)
         self.title.show_text(f"{row.name} against {target.name}")
         labels = tuple(map(str, range(len(odds.wounds))))
         self._wounds.show_plot(
-            f"{percent(odds.wins)} to hit, for a wound of {odds.mean_wound:,.1f} on average.",
+            f"{percent(odds.wins)} to hit, for {odds.mean_wound:,.1f} points on average.",
             Plot(
                 Shape.BARS,
                 labels,
                 (Series("Chance", odds.wounds),),
-                "Wound from a hit",
+                f"{harm.capitalize()} from a hit",
                 "Chance",
                 chances=True,
             ),
         )
-        rolls = f"{first.dice} against {first.range_dice or second.dice}"
-        self._working.show_text(
-            f"{rolls if second.stands else 'No roll against the unconscious'}; "
-            f"damage {first.damage} less defence {second.defence}."
-        )
-        if second.stands:
-            self._job.ask((first, second, self._names), partial(_duel, first, second))
+        self._working.show_text(pairing.figures)
+        if pairing.duel and target.stands:
+            self._job.ask((pairing.duellists, self._names), pairing.duel)
         else:
             self._job.cancel()
-            self._explain(f"{target.name} is down and cannot fight back.")
+            self._explain("" if target.stands else f"{target.name} is down and cannot fight back.")
 
     def _explain(self, reason: str) -> None:
         self._duel.hide()
         self._remark.show_text(reason)
         self._remark.setVisible(bool(reason))
 
-    def _show_duel(self, odds: "Duel") -> None:
+    def _show_duel(self, odds: Duel) -> None:
         if odds.stalemate:
             self._explain("A duel would be a stalemate: neither can wound the other.")
             return

@@ -5,19 +5,22 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from engine.core.errors import Invalid
+from engine.fight.forecast.result import Forecast
+from engine.fight.what_if import present_fighters
+from engine.fighting import rules_of
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.fight import PARTY
 from gui.background import Cancelled
+from gui.tabs.melee.odds.games import GAME_ODDS, GameOdds
 
 if TYPE_CHECKING:
-    from engine.fight.forecast.result import Forecast
-    from engine.sting.melee.odds.lineup import Lineup
+    from engine.fight.forecast.battles import Lineup
 
 
 def fight_inputs(campaign: Campaign) -> tuple[object, ...]:
     """Quick to compare, since what has not changed is the same object."""
-    return campaign.fight, campaign.wounds, campaign.characters
+    return campaign.fight, campaign.wounds, campaign.characters, campaign.settings
 
 
 class Outlook(Struct, frozen=True):
@@ -25,7 +28,8 @@ class Outlook(Struct, frozen=True):
 
     characters: tuple[Character, ...]
     lineup: "Lineup"
-    forecast: "Forecast"
+    forecast: Forecast
+    game: GameOdds
 
     @property
     def side(self) -> str:
@@ -42,9 +46,8 @@ def our_side(lineup: "Lineup") -> str:
 
 def contested_lineup(campaign: Campaign) -> "Lineup":
     from engine.fight.forecast.battles import sides_of
-    from engine.sting.melee.odds.lineup import lineup_of
 
-    lineup = lineup_of(campaign)
+    lineup = GAME_ODDS[rules_of(campaign)].lineup_of(campaign)
     if not (sides := sides_of(lineup.combatants)):
         raise Invalid("Nobody is standing, so there is nothing to forecast.")
     if len(sides) == 1:
@@ -55,7 +58,7 @@ def contested_lineup(campaign: Campaign) -> "Lineup":
 def look_ahead(campaign: Campaign, cancelled: Cancelled) -> Outlook:
     lineup = contested_lineup(campaign)
     from engine.fight.forecast.driver import remembered_forecast
-    from engine.fight.what_if import present_fighters
 
     characters = tuple(campaign.character(fighter.id) for fighter in present_fighters(campaign))
-    return Outlook(characters, lineup, remembered_forecast(lineup, cancelled))
+    found = remembered_forecast(lineup, cancelled)
+    return Outlook(characters, lineup, found, GAME_ODDS[rules_of(campaign)])

@@ -37,6 +37,7 @@ class OddsPage(View):
             columns((self._balance, 58), _charted("How long?", self._length)),
         )
         self._ahead.hide()
+        self._harm = ""
         behind = columns(
             (Card("Wounds so far", self._wounds, fill=self._wounds), 58),
             _charted("Days to recover", self._recovery),
@@ -56,7 +57,7 @@ class OddsPage(View):
         selected = self.session.selected
         chosen = selected.id if selected else None
         self._history.ask(
-            (fight_inputs(campaign), campaign.settings, chosen),
+            (fight_inputs(campaign), chosen),
             lambda _: (wounds_plot(campaign, chosen), recovery_plot(campaign)),
         )
 
@@ -79,6 +80,7 @@ class OddsPage(View):
 
     def _show(self, answer: tuple[Outlook, list[FateRow]]) -> None:
         self._headline.show_outlook(answer[0])
+        self._harm = answer[0].game.harm
         self._table.show_fates(*answer)
         self._length.show_plot(*length_plot(answer[0]))
         self._ahead.show()
@@ -87,5 +89,5 @@ class OddsPage(View):
     def _follow_selection(self) -> None:
         follow_selection(self._table, self.session)
         rows, row = self._table.source.rows, self._table.current
-        target = row.combatant.target if row else None
-        self._matchup.show_pair(row, None if target is None else rows[target])
+        target = rows[row.pairing.target] if row and row.pairing else None
+        self._matchup.show_pair(row, target, self._harm)

@@ -1,11 +1,12 @@
 """The charts of a fight's length, its wounds and the rest after it, each with its answer."""
 
 from engine.core.phrases import counted, percent
+from engine.fighting import rules_of
+from engine.party.games import GAMES
 from engine.party.health import days_to_recover, days_to_wake
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from engine.state.fight import Fighter
-from engine.sting.wounds.rules import current_values
 from gui.tabs.melee.odds.headline import short
 from gui.tabs.melee.odds.outlook import Outlook
 from gui.theme import Tone
@@ -48,11 +49,13 @@ def wounds_plot(campaign: Campaign, selected: str | None) -> Answer:
     veterans = [fighter for fighter in fight.fighters if fighter.points_by_round]
     ranked = sorted(veterans, key=interest)[:_MOST_LINES]
     shown = {f.id for n, f in enumerate(ranked) if n < _FEWEST_LINES or not all(interest(f))}
-    series, losses = [], []
+    series, losses, game = [], [], GAMES[rules_of(campaign)]
     for fighter in veterans:
         if fighter.id in shown:
             character = campaign.character(fighter.id)
-            now, earlier = sum(current_values(character) or ()), fighter.points_by_round[-rolled:]
+            pools = game.pools(character, campaign.settings).values()
+            now = sum(pool.current for pool in pools if pool)
+            earlier = fighter.points_by_round[-rolled:]
             gap = (None,) * (rolled - len(earlier))
             series.append(Series(character.name, (*gap, *earlier, now)))
             losses.append((fighter.points_by_round[0] - now, character.name))

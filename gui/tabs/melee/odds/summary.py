@@ -67,7 +67,7 @@ def _remark(outlook: Outlook) -> str:
     if found.stalemates * 100 >= found.fights:
         parts.append(f"Stalemate in {percent(found.stalemates / found.fights)}")
     parts.append("exact" if found.exact else margin_text(outlook, found.chance(outlook.side)))
-    return " · ".join([*parts, "to the last one standing"])
+    return " · ".join([*parts, outlook.game.leaves_out or "to the last one standing"])
 
 
 class ForecastSummary(View):
