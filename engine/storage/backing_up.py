@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from threading import Lock
 
 from engine.core.errors import Invalid
 from engine.format import codec
@@ -33,18 +34,25 @@ class CampaignBackups:
         # What the newest backup holds, if that is known.
         self._newest: Campaign | None = None
         self._tried_at = datetime.min
+        self._lock = Lock()
 
-    @property
-    def are_yet_to_begin(self) -> bool:
-        return self._as_opened is not None
+    def due(self, campaign: Campaign, now: datetime) -> Callable[[], object] | None:
+        """The routine backup that is due, to be taken on a thread of its own."""
+        if self._as_opened is not None:
+            return partial(self.take_as_opened, now)
+        wait = AFTER_A_FAILURE if self.error else BACKUP_EVERY
+        if campaign is not self._newest and abs(now - self._tried_at) >= wait:
+            return partial(self.take, campaign, Reason.PLAY, now)
+        return None
 
     def take_as_opened(self, now: datetime) -> None:
         """Keep the very bytes that were opened. This is left until the window is up."""
-        if self._as_opened is not None:
-            data, self._as_opened = self._as_opened, None
-            first = partial(self._take_first, data, now)
-            self.hold_the_opened_file = self._attempt(first, self._opened, now)
-            self._opened = None
+        with self._lock:
+            if self._as_opened is not None:
+                data, self._as_opened = self._as_opened, None
+                first = partial(self._take_first, data, now)
+                self.hold_the_opened_file = self._attempt(first, self._opened, now)
+                self._opened = None
 
     def take(self, campaign: Campaign, reason: Reason, now: datetime) -> bool:
         """Whether a backup now holds this campaign."""
@@ -56,16 +64,14 @@ class CampaignBackups:
             else:
                 take_backup(self.folder, partial(codec.pieces, campaign), reason, now)
 
-        return self._attempt(taking, campaign, now)
+        with self._lock:
+            return self._attempt(taking, campaign, now)
 
     def keep_original(self, data: bytes, now: datetime) -> None:
         """For a file of an older format. Unlike the others, this raises OSError."""
-        if back_up_bytes(self.folder, data, Reason.UPGRADE, now):
-            self._newest = None
-
-    def is_due(self, campaign: Campaign, now: datetime) -> bool:
-        wait = AFTER_A_FAILURE if self.error else BACKUP_EVERY
-        return campaign is not self._newest and abs(now - self._tried_at) >= wait
+        with self._lock:
+            if back_up_bytes(self.folder, data, Reason.UPGRADE, now):
+                self._newest = None
 
     def take_before_deletions(self, states: Sequence[Campaign], now: datetime) -> None:
         """Keep each record that goes, in the last state that it had."""

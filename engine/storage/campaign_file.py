@@ -1,7 +1,7 @@
 """An open campaign's file: saved at the cost of what changed, and never over another's work."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
@@ -127,15 +127,10 @@ class CampaignFile:
                     self.backups.take(campaign, Reason.UNSAVED, now)
             raise
 
-    def chore(self, now: datetime) -> Callable[[], object] | None:
-        """The next slow job that is due. They come singly, so that saves can go between them."""
-        if self.backups.are_yet_to_begin:
-            return partial(self.backups.take_as_opened, now)
-        if self.behind and self._is_due_for_rewriting(now):
-            return partial(self.save, self.saved, now, whole=True, patient=True)
-        if self.backups.is_due(self.saved, now):
-            return partial(self.backups.take, self.saved, Reason.PLAY, now)
-        return None
+    def is_due_for_rewriting(self, now: datetime) -> bool:
+        if not (self._recovery and self._behind_since) or self._recovery.size > self._size:
+            return self.behind
+        return abs(now - self._behind_since).total_seconds() * BYTES_A_SECOND >= self._size
 
     def take_outside_version(self, now: datetime) -> bool:
         """Make what another program wrote the saved campaign, once ours is in a backup."""
@@ -191,11 +186,6 @@ class CampaignFile:
             return False
         self.saved, self._behind_since = campaign, self._behind_since or now
         return True
-
-    def _is_due_for_rewriting(self, now: datetime) -> bool:
-        if not (self._recovery and self._behind_since) or self._recovery.size > self._size:
-            return True
-        return abs(now - self._behind_since).total_seconds() * BYTES_A_SECOND >= self._size
 
     def _rewrite(self, campaign: Campaign, now: datetime) -> None:
         self._keep_older_format(now)

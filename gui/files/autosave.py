@@ -45,6 +45,8 @@ class Autosave(QObject):
         # back at once would set two synced windows answering each other for ever.
         self._loaded: Campaign | None = None
         self._thread: threading.Thread | None = None
+        self._backup_thread: threading.Thread | None = None
+        self._asked_to_save = False
         self._error: Exception | None = None
         self._soon = QTimer(self, singleShot=True, interval=SAVE_DELAY_MS)
         self._soon.timeout.connect(self._save_in_background)
@@ -65,9 +67,10 @@ class Autosave(QObject):
 
     def follow(self, file: CampaignFile | None, may_write: Callable[[], bool] = bool) -> None:
         """Save to this file from now on. Call it just before the session opens its campaign."""
-        self._wait()
+        self._wait_for_backup()
         self._soon.stop()
         self.file, self._may_write, self.problem, self._error = file, may_write, "", None
+        self._loaded = None
         self._steps = [file.saved] if file else []
         if file:
             self._watch.start()
@@ -87,11 +90,12 @@ class Autosave(QObject):
         else:
             file.backups.take_as_opened(datetime.now())
         if file is self.file and file.behind and not self.problem:
-            self._start(self._saving(file, whole=True))
+            self._asked_to_save = True
+            self._start_slow_job()
         return not self.problem
 
     def back_up(self, reason: Reason) -> bool:
-        self._wait()
+        self._wait_for_backup()
         campaign = self._session.campaign
         return bool(self.file and self.file.backups.take(campaign, reason, datetime.now()))
 
@@ -106,7 +110,7 @@ class Autosave(QObject):
             if not file.is_being_written(datetime.now()):
                 self._start(self._saving(file))
         elif not self.unsaved:
-            self._start_chore()
+            self._start_slow_job()
 
     def _must_write_again(self, file: CampaignFile) -> bool:
         """With nothing unsaved, a good version from outside is taken instead of written over."""
@@ -126,14 +130,26 @@ class Autosave(QObject):
 
     def _save_in_background(self) -> None:
         if self.file and self.unsaved and not self._thread:
-            # Straight after a save is when a slow job keeps the fewest changes waiting.
-            self._start(self._saving(self.file), then=self._start_chore)
+            # Straight after a save is when a rewrite keeps the fewest changes waiting.
+            self._start(self._saving(self.file), then=self._start_slow_job)
         else:
             self.reported.emit()
 
-    def _start_chore(self) -> None:
-        if self.file and (chore := self.file.chore(datetime.now())) and self._may_write():
-            self._start(chore)
+    def _start_slow_job(self) -> None:
+        """A backup has its own thread, so that it never keeps a change waiting."""
+        if not (file := self.file) or (self._backup_thread and self._backup_thread.is_alive()):
+            return
+        now = datetime.now()
+        if backup := file.backups.due(file.saved, now):
+            self._backup_thread = start_thread(backup, self, self.reported.emit)
+        elif file.is_due_for_rewriting(now) or (self._asked_to_save and file.behind):
+            self._asked_to_save = False
+            self._start(self._saving(file, whole=True))
+
+    def _wait_for_backup(self) -> None:
+        self._wait()
+        if self._backup_thread:
+            self._backup_thread.join()
 
     def _saving(
         self, file: CampaignFile, *, whole: bool = False, patient: bool = True

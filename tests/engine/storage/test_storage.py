@@ -29,8 +29,10 @@ MONDAY = datetime(2026, 1, 5, 19)
 
 
 def do_chores(file, now):
-    while chore := file.chore(now):
-        chore()
+    while backup := file.backups.due(file.saved, now):
+        backup()
+    if file.is_due_for_rewriting(now):
+        file.save(file.saved, now, whole=True)
 
 
 def after_evenings(days, size=1):
