@@ -10,7 +10,6 @@ from engine import fighting
 from engine.action import Action
 from engine.core.dice import Throw
 from engine.fight.dice import Call, thrown
-from engine.fight.targets import is_decided, statuses
 from gui.session import Session
 
 
@@ -75,11 +74,8 @@ def _play_in_round(session: Session, step: str, action: Action) -> None:
 
 def _sum_up(session: Session, played: int) -> None:
     """The round's last entry is only one of its exchanges, and the table shows them all."""
-    fight = session.campaign.fight
-    if fight.round > played:
-        present = statuses(session.campaign)
-        verdict = "The fight is decided." if is_decided(fight, present) else "F5 plays the next."
-        session.described.emit(f"Round {played} is over. {verdict}")
+    if session.campaign.fight.round > played:
+        session.described.emit(f"Round {played} is over.")
 
 
 def join_party(session: Session) -> None:

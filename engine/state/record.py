@@ -72,6 +72,10 @@ def find(records: tuple[N, ...], record_id: str | None) -> N | None:
 
 
 def get(records: tuple[N, ...], record_id: str) -> N:
+    # The hint is tried here too, since a large round comes this way thousands of times.
+    hint = _last_position.get(record_id, 0)
+    if hint < len(records) and (record := records[hint]).id == record_id:
+        return record
     position = _position(records, record_id)
     if position is None:
         raise Invalid("That is no longer in the campaign.")

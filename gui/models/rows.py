@@ -24,7 +24,6 @@ _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.AccessibleText
 _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FLAGS | Qt.ItemFlag.ItemIsEditable
-_MOST_REMEMBERED = 120
 _MOST_RUNS = 20
 
 
@@ -128,8 +127,11 @@ class RowsModel(QAbstractTableModel, Generic[R]):
             self._cells[row] = [Cell(cell) if isinstance(cell, str) else cell for cell in made]
         return self._cells[row]
 
-    def show_rows(self, rows: Sequence[R]) -> None:
-        """Emit the removals, insertions and changed cells that lead to these rows."""
+    def show_rows(self, rows: Sequence[R], in_view: range | None = None) -> None:
+        """Emit the removals, insertions and changed cells that lead to these rows.
+
+        Rows that have been read and are no longer `in_view` count as changed, unexamined.
+        """
         ids = range(len(rows)) if self.row_id is None else list(map(self.row_id, rows))
         seen, self._cells = self._cells, {}
         moved = self._rearranging = ids != self.ids
@@ -140,7 +142,7 @@ class RowsModel(QAbstractTableModel, Generic[R]):
             self._rearrange(rows, ids)
         self.rows, self.ids, self._rearranging = list(rows), ids, False
         last = len(self.columns) - 1
-        if rows and (moved or len(seen) > _MOST_REMEMBERED):
+        if rows and (moved or (in_view is not None and any(row not in in_view for row in seen))):
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, last))
         elif not moved:
             for row, before in seen.items():

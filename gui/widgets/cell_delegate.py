@@ -1,5 +1,6 @@
 """Connects a table's cells to their painter, their editors and their tooltips."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
@@ -24,8 +25,6 @@ from gui.widgets.fields import Field
 from gui.widgets.focus import draw_focus_ring
 from gui.widgets.problem import flash_problem
 from gui.widgets.working import working_html
-
-_SMOOTH = QPainter.RenderHint.Antialiasing
 
 
 class _ListKeys(QObject):
@@ -66,30 +65,36 @@ class CellDelegate(QStyledItemDelegate):
         self.editor: QWidget | None = None
         # Whether Left and Right move within the text, as after F2, or to the next cell.
         self.arrows_stay = False
-        # Set by the table before it paints. Reading the option's state would load all of QStyle.
+        # Set by the table before it paints.
         self.current_row = self.focused_column = -1
         self.hovered_row = -1
         # Rows that are selected with the current one, and the row that play is waiting for.
         self.selected_rows: set[int] = set()
         self.marked_row = -1
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rect, row, column, colours = option.rect, index.row(), index.column(), theme.colours()
-        cell = self._model.cells(row)[column]
-        if cell.band:
+    def paint_row(
+        self, painter: QPainter, rect: QRect, row: int, places: Sequence[tuple[int, int, int]]
+    ) -> None:
+        """`places` has the number, left edge and width of each column that needs painting."""
+        colours, cells, columns = theme.colours(), self._model.cells(row), self._model.columns
+        if cells[0].band:
+            places = [(0, rect.x(), rect.width())]
             painter.fillRect(rect, theme.paint(tint(colours.window, colours.card, 0.7)))
         elif row == self.current_row or row in self.selected_rows:
             painter.fillRect(rect, theme.paint(colours.selection))
         elif row == self.marked_row:
             painter.fillRect(rect, theme.paint(tint(colours.warn, colours.card, 0.1)))
-        if row == self.marked_row and column == 0:
-            painter.fillRect(rect.x(), rect.y(), 3, rect.height(), theme.paint(colours.accent))
+        top, height = rect.y(), rect.height()
+        if row == self.marked_row:
+            painter.fillRect(rect.x(), top, 3, height, theme.paint(colours.accent))
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, theme.paint(colours.line))
-        painter.setRenderHint(_SMOOTH)
-        lit = row == self.hovered_row or (row == self.current_row and self.focused_column >= 0)
-        self.cells.paint(painter, rect, self._model.columns[column], cell, lit=lit)
-        if row == self.current_row and column == self.focused_column:
-            draw_focus_ring(painter, rect.adjusted(0, 0, 0, -1))
+        focused = self.focused_column if row == self.current_row else -1
+        lit = row == self.hovered_row or focused >= 0
+        for column, left, width in places:
+            place = QRect(left, top, width, height)
+            self.cells.paint(painter, place, columns[column], cells[column], lit=lit)
+            if column == focused or (cells[0].band and focused >= 0):
+                draw_focus_ring(painter, place.adjusted(0, 0, 0, -1))
 
     def paint_title(self, painter: QPainter, rect: QRect, column: int) -> None:
         self.cells.paint_title(painter, rect, self._model.columns[column])

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy
 
@@ -85,7 +85,7 @@ class Table(CellGrid[R]):
         current = self.source.ids[row] if index.isValid() else None
         edited = self._cell_under_editor()
         self._by_code = True
-        self.source.show_rows(rows)
+        self.source.show_rows(rows, self._rows_in(self.viewport().rect()))
         self._by_code = False
         if edited != self._cell_under_editor():
             # Something else, such as undo, has changed what is being typed over.
@@ -220,13 +220,38 @@ class Table(CellGrid[R]):
             self.verticalHeader().setDefaultSectionSize(self._full_size.row_height)
             self._fit_columns()
 
+    def _rows_in(self, area: QRect) -> range:
+        first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
+        return (
+            range(first, last + 1 if last >= 0 else len(self.source.rows))
+            if first >= 0
+            else range(0)
+        )
+
+    def _paint_rows(self, area: QRect) -> None:
+        """Left to Qt, each cell would cost a call into Python and a pass through the style."""
+        columns = [
+            (column, self.columnViewportPosition(column), self.columnWidth(column))
+            for column in range(len(self.source.columns))
+            if not self.isColumnHidden(column)
+        ]
+        whole = sum(width for _, _, width in columns)
+        places = [
+            (c, x, width) for c, x, width in columns if x <= area.right() and x + width > area.x()
+        ]
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for row in self._rows_in(area):
+                rect = QRect(0, self.rowViewportPosition(row), whole, self.rowHeight(row))
+                self._delegate.paint_row(painter, rect, row, places)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.source.rows:
             current = self.currentIndex()
             self._delegate.cells.pixel_ratio = self.devicePixelRatioF()
             self._delegate.current_row = current.row()
             self._delegate.focused_column = current.column() if self.hasFocus() else -1
-            super().paintEvent(event)
+            self._paint_rows(event.rect())
             return
         with QPainter(self.viewport()) as painter:
             painter.setPen(theme.colour(Tone.MUTED))

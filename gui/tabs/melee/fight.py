@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from engine import fighting
 from engine.core.phrases import counted
 from engine.fight.dice import thrown
-from engine.fight.fighters import add_party
 from engine.fight.targets import is_decided, standing_sides, statuses
+from engine.party.game import Status
+from engine.party.health import status
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.settings import RuleSets
@@ -158,8 +159,8 @@ class FightPage(View):
 
 
 def _party_is_missing(campaign: Campaign) -> bool:
-    absent = any(member.id not in campaign.fight.by_id for member in campaign.party)
-    return absent and len(add_party(campaign).fight.fighters) > len(campaign.fight.fighters)
+    absent = (member for member in campaign.party if member.id not in campaign.fight.by_id)
+    return any(status(member, campaign.settings) is not Status.DEAD for member in absent)
 
 
 def _row(widget: QWidget) -> QHBoxLayout:
