@@ -4,6 +4,7 @@ from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.dice import Dice, d6, parse_dice
 from engine.party.armour import armour_name
 from engine.state.character import Armour, Character, Weapon
+from engine.sting.contest import PLAYER_DICE
 
 FIST = Weapon("Fist", "1d6")
 WEAPONS = (
@@ -63,3 +64,16 @@ def defence_working(character: Character) -> Breakdown:
     working = Breakdown("Defence dice", (term,), Rule.MELEE)
     working = working.plus(f"Shield, {SHIELD}", int(character.shield), Origin.TEXT)
     return working.noted(f"{sheet_defence(character)} comes off each blow.")
+
+
+def fight_dice(character: Character) -> Dice:
+    """The dice of the round, with the weapon's skill as their bonus. An arrow is a skill test."""
+    weapon = wielded(character)
+    return d6(PLAYER_DICE if weapon.ranged else character.fight_dice, weapon.skill)
+
+
+def skill_working(character: Character) -> Breakdown:
+    weapon = wielded(character)
+    terms = (Term(f"{weapon.name} skill", weapon.skill, Origin.SHEET),)
+    note = f"Added to {fight_dice(character).bare} each round."
+    return Breakdown("Bonus", terms, Rule.MELEE, note)

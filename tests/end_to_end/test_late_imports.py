@@ -78,6 +78,28 @@ def test_in_a_new_process(check):
     assert "Traceback" not in result.stderr
 
 
+_START = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from gui.app import build_window
+QApplication([])
+build_window(Path(sys.argv[1]), demo=True).window.show()
+print(*sys.modules)
+"""
+
+
+def test_the_start_imports_no_fight_dialog_chart_or_other_tab(tmp_path):
+    command = [sys.executable, "-c", _START, tmp_path]
+    loaded = subprocess.check_output(command, cwd=ROOT, text=True).split()
+    assert "gui.tabs.character.tab" in loaded
+    later = (
+        *("numpy", "pyqtgraph", "engine.exchange", "engine.fighting", "engine.fight.dice"),
+        *("gui.widgets.dialog", "gui.shell.command_bar", "gui.windows", "gui.tabs.melee.fight"),
+    )
+    assert [name for name in loaded if name.startswith(later)] == []
+
+
 if __name__ == "__main__":
     QApplication([])
     globals()[sys.argv[1]]()

@@ -14,7 +14,7 @@ from engine.state.fight import Fighter
 from engine.state.journal import Outcome
 from engine.state.melee import Blow, Opposition
 from engine.sting.contest import contest_odds
-from engine.sting.equipment import wielded
+from engine.sting.equipment import fight_dice, wielded
 from engine.sting.melee import rules
 from engine.sting.melee.rules import DAMAGE, DEFENCE, FIGHT, RANGE
 from engine.sting.wounds.rules import wound_after_defence
@@ -52,7 +52,7 @@ def fight_call(campaign: Campaign, fighter: Fighter, blow: Blow | None = None) -
         FIGHT,
         character,
         "shot" if weapon.ranged else "fight dice",
-        rules.fight_dice(character).bare,
+        fight_dice(character).bare,
         bonuses + modifiers(character, fighter),
         partial(_fight_goal, campaign, fighter, blow),
     )

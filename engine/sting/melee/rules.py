@@ -1,6 +1,5 @@
 """Who fights whom in a round of melee, and with which dice."""
 
-from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.dice import Dice, d6, parse_dice
 from engine.fight.rounds import modifiers
 from engine.party.game import Status
@@ -10,26 +9,13 @@ from engine.state.character import Character
 from engine.state.fight import Die, DieKey, Distance, Fight, Fighter
 from engine.state.journal import Outcome
 from engine.state.melee import Blow, Opposition
-from engine.sting.contest import PLAYER_DICE, contest
-from engine.sting.equipment import armour_dice, defence_dice, wielded
+from engine.sting.contest import contest
+from engine.sting.equipment import armour_dice, defence_dice, fight_dice, wielded
 
 RANGE_DICE = {Distance.NEAR: 2, Distance.MEDIUM: 3, Distance.FAR: 4}
 USUAL_DISTANCE = Distance.MEDIUM
 # The purposes of a round's dice. All four belong to the attacker.
 FIGHT, RANGE, DAMAGE, DEFENCE = "fight", "range", "damage", "defence"
-
-
-def fight_dice(character: Character) -> Dice:
-    """The dice of the round, with the weapon's skill as their bonus. An arrow is a skill test."""
-    weapon = wielded(character)
-    return d6(PLAYER_DICE if weapon.ranged else character.fight_dice, weapon.skill)
-
-
-def skill_working(character: Character) -> Breakdown:
-    weapon = wielded(character)
-    terms = (Term(f"{weapon.name} skill", weapon.skill, Origin.SHEET),)
-    note = f"Added to {fight_dice(character).bare} each round."
-    return Breakdown("Bonus", terms, Rule.MELEE, note)
 
 
 def modified_dice(character: Character, fighter: Fighter) -> Dice:

@@ -20,8 +20,7 @@ from engine.state.campaign import Campaign
 from engine.state.character import KIND_NAMES, Ability, Armour, Character, Pool, Proficiency
 from engine.state.settings import Settings
 from engine.sting.chase.speed import sheet_speed
-from engine.sting.equipment import sheet_defence
-from engine.sting.melee.rules import fight_dice
+from engine.sting.equipment import fight_dice, sheet_defence
 from engine.sting.skill_tests.rules import player_dice
 from gui.files.printing.markup import (
     Column,

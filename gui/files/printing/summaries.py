@@ -19,8 +19,7 @@ from engine.state.character import Ability, Character
 from engine.state.climbing import Cliff
 from engine.state.crafting import Project
 from engine.sting.chase.speed import sheet_speed
-from engine.sting.equipment import sheet_defence, wielded
-from engine.sting.melee.rules import fight_dice
+from engine.sting.equipment import fight_dice, sheet_defence, wielded
 from gui.files.printing.character_sheet import calling, footer, points, protection
 from gui.files.printing.markup import (
     Column,

@@ -11,7 +11,7 @@ from engine.state.campaign import Campaign
 from engine.state.character import MAX_FIGHT_DICE, Character, Kind, Skill, Weapon
 from engine.sting import equipment
 from engine.sting.chase.speed import AGILITY, sheet_speed
-from engine.sting.melee import rules as melee
+from engine.sting.equipment import fight_dice, skill_working
 from engine.sting.sheet import add_weapon, with_skill, with_weapon, without_weapon
 from engine.sting.weapon_names import DamageUnknown
 from engine.sting.wounds import recovery
@@ -187,8 +187,8 @@ class StingPage(SheetPart):
             self.speed.show_figure("–", detail=f"needs {settings.statistic_names[AGILITY]}")
         weapon = equipment.wielded(character)
         self.fight.show_figure(
-            str(melee.fight_dice(character)),
-            melee.skill_working(character),
+            str(fight_dice(character)),
+            skill_working(character),
             f"{weapon.name[:24]}, {weapon.damage} damage",
         )
         defence = equipment.defence_working(character)

@@ -17,6 +17,7 @@ from engine.state.melee import Blow, Opposition
 from engine.sting import equipment
 from engine.sting.chase.speed import sheet_speed
 from engine.sting.contest import contest, contest_odds
+from engine.sting.equipment import fight_dice
 from engine.sting.melee import calls
 from engine.sting.melee import rules as melee
 from engine.sting.wounds.actions import set_automatic_choice
@@ -192,5 +193,5 @@ def _statistic(index: int, row: FighterRow) -> Cell:
 def _weapon(row: FighterRow) -> Cell:
     weapon = equipment.wielded(row.character)
     reach = f", {row.fighter.distance or melee.USUAL_DISTANCE}" if weapon.ranged else ""
-    tip = f"Rolls {melee.fight_dice(row.character)}, and does {weapon.damage} damage."
+    tip = f"Rolls {fight_dice(row.character)}, and does {weapon.damage} damage."
     return Cell(f"{weapon.name} {weapon.skill:+}", remark=weapon.damage + reach, tip=tip)
