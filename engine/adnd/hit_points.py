@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.core.errors import Invalid
 from engine.core.referee import Referee
 from engine.journal.writing import record
-from engine.party.game import ENDINGS, OUTCOMES, Status
+from engine.party.game import OUTCOMES, Status, wound_in_brief
 from engine.party.pools import raised
 from engine.party.roster import ask_for_figure
 from engine.state.campaign import Campaign
@@ -146,5 +146,7 @@ def _set(
         about=[character, campaign.character(by)] if by else [character],
         outcome=OUTCOMES.get(state),
         points=abs(change),
-        without_figures=f"{character.name} {what}{ENDINGS[state]}.",
+        brief=wound_in_brief(character, None, -change, state)
+        if change < 0
+        else f"{character.name} {what}.",
     )

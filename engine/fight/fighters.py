@@ -14,7 +14,7 @@ from engine.party.game import Status
 from engine.party.health import status
 from engine.party.roster import numbered_names
 from engine.state.campaign import Campaign
-from engine.state.character import Kind
+from engine.state.character import Character, Kind
 from engine.state.fight import (
     FOES,
     MAX_FIGHTERS,
@@ -24,17 +24,18 @@ from engine.state.fight import (
     Group,
 )
 from engine.state.journal import Event
-from engine.state.record import new_id
+from engine.state.record import MAX_NAME, new_id
 
 
 def default_side(campaign: Campaign, character_id: str) -> str:
-    return PARTY if campaign.character(character_id).kind is Kind.PLAYER else FOES
+    is_player = campaign.character(character_id).kind is Kind.PLAYER
+    return PARTY if is_player or character_id in campaign.companions else FOES
 
 
 def add_group(campaign: Campaign, group: Group) -> Campaign:
     """A bestiary entry joins as numbered copies. Anyone else joins in person, and only once.
 
-    While rolls are secret, anyone but a player character comes in hidden.
+    While rolls are secret, anyone but the party comes in hidden.
     """
     character = campaign.character(group.character)
     fighters = campaign.fight.fighters
@@ -42,15 +43,22 @@ def add_group(campaign: Campaign, group: Group) -> Campaign:
         raise Invalid(f"A fight holds {MAX_FIGHTERS:,} fighters at most.")
     if character.is_template:
         names = islice(numbered_names(campaign, character.name), group.count)
-        copies = [replace(character, id=new_id(), name=n, copy_of=character.id) for n in names]
+        copies = [_copy(character, name) for name in names]
         campaign = replace(campaign, characters=(*campaign.characters, *copies))
         ids = [copy.id for copy in copies]
     else:
         ids = [] if character.id in campaign.fight.by_id else [character.id]
     side = side_named(campaign, group.side)
-    hidden = group.hidden or (campaign.rolls_in_secret and character.kind is not Kind.PLAYER)
+    hidden = group.hidden or (
+        campaign.rolls_in_secret and default_side(campaign, character.id) != PARTY
+    )
     joining = [Fighter(i, side, hidden=hidden, distance=group.distance) for i in ids]
     return with_fighters(campaign, [*fighters, *joining])
+
+
+def _copy(entry: Character, name: str) -> Character:
+    alias = entry.alias and f"{entry.alias[: MAX_NAME - 10]} {name.rpartition(' ')[2]}"
+    return replace(entry, id=new_id(), name=name, alias=alias, copy_of=entry.id)
 
 
 def add_party(campaign: Campaign) -> Campaign:
@@ -96,6 +104,8 @@ def join(
 
 
 def join_party(campaign: Campaign, referee: Referee) -> Campaign:
+    if campaign.players and not campaign.party:
+        raise Invalid("Everyone is marked absent. See Play › Who is here tonight.")
     if not campaign.party:
         raise Invalid("There are no player characters yet. Add them on the Character tab.")
     after = add_party(campaign)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.core.errors import Invalid
 from engine.core.referee import Referee
 from engine.fight.targets import has_only_a_suggestion, statuses
-from engine.journal.visibility import with_hidden, with_revealed
+from engine.journal.visibility import with_alias, with_hidden, with_revealed
 from engine.journal.writing import record
 from engine.party.game import Status
 from engine.party.health import status
@@ -42,6 +42,14 @@ def set_hidden(campaign: Campaign, character_id: str, hidden: bool) -> Campaign:
         return campaign
     journal = (with_hidden if hidden else with_revealed)(campaign.journal, character_id)
     return change_fighter(replace(campaign, journal=journal), character_id, hidden=hidden)
+
+
+def set_alias(campaign: Campaign, character_id: str, text: str) -> Campaign:
+    """A blank alias shows the true name from now on."""
+    character = replace(campaign.character(character_id), alias=text.strip() and tidy_name(text))
+    if character.alias and character_id in campaign.fight.by_id:
+        campaign = replace(campaign, journal=with_alias(campaign.journal, character))
+    return campaign.with_character(character)
 
 
 def side_named(campaign: Campaign, text: str) -> str:

@@ -1,39 +1,62 @@
-"""What the players may see. Their screen is given nothing else."""
+"""What the players' screen shows. It is given nothing else."""
 
 from itertools import islice
 
 from msgspec import Struct
 
+from engine.fight.targets import choose_targets, statuses
+from engine.journal.story import StoryLine, story
 from engine.journal.visibility import as_players_see
-from engine.party.health import health
+from engine.party.health import Health, health, pools
 from engine.state.campaign import Campaign
-from engine.state.character import Character, Kind
-from engine.state.journal import Entry
+from engine.state.character import Character, Kind, Pool
+from engine.state.fight import PARTY
+
+_ENTRIES_A_LINE = 6
 
 
 class SeenFighter(Struct, frozen=True):
-    """Someone in the fight who is not a player character: a name and a rough state."""
+    """Only a player character has `pools`. Anyone else is known by a rough state."""
 
     id: str
     name: str
-    state: str
+    health: Health
+    fled: bool
+    pools: dict[str, Pool]
+    conditions: tuple[str, ...]
+    target: str
 
 
-def party(campaign: Campaign) -> list[Character]:
-    return [member for member in campaign.party if member.id not in campaign.fight.hidden_ids]
+def _name(character: Character) -> str:
+    return character.alias or character.name
 
 
-def others(campaign: Campaign) -> list[SeenFighter]:
-    seen = []
-    for fighter in campaign.fight.fighters if campaign.settings.sting else ():
-        character = campaign.character(fighter.id)
-        if not fighter.hidden and character.kind is not Kind.PLAYER:
-            state = "Fled" if fighter.fled else health(character, campaign.settings).value
-            seen.append(SeenFighter(character.id, character.name, state))
-    return seen
+def sides(campaign: Campaign) -> dict[str, list[SeenFighter]]:
+    """The party, in the fight or not, and then each side that has someone in sight."""
+    fight, settings = campaign.fight, campaign.settings
+    targets = choose_targets(fight.fighters, statuses(campaign))
+    places = {member.id: PARTY for member in campaign.party} | {
+        f.id: f.side for f in fight.fighters
+    }
+    found: dict[str, list[SeenFighter]] = {PARTY: []}
+    for character_id, side in places.items():
+        if character_id in fight.hidden_ids:
+            continue
+        character, target = campaign.character(character_id), targets.get(character_id)
+        seen = SeenFighter(
+            character_id,
+            _name(character),
+            health(character, settings),
+            character_id in fight.by_id and fight.by_id[character_id].fled,
+            pools(character, settings) if character.kind is Kind.PLAYER else {},
+            tuple(condition.text for condition in character.conditions if not condition.secret),
+            _name(campaign.character(target)) if target and target not in fight.hidden_ids else "",
+        )
+        found.setdefault(side, []).append(seen)
+    return found
 
 
-def rolls(campaign: Campaign, count: int) -> list[Entry]:
-    """The latest public rolls, newest first."""
-    seen = map(as_players_see, campaign.journal.in_view(campaign.settings.rule_sets))
-    return list(islice((entry for entry in seen if entry and entry.rolls), count))
+def latest_lines(campaign: Campaign, count: int) -> list[StoryLine]:
+    """The end of the story, oldest first."""
+    seen = filter(None, map(as_players_see, campaign.journal.in_view(campaign.settings.rule_sets)))
+    return story(list(islice(seen, count * _ENTRIES_A_LINE))[::-1])[-count:]

@@ -37,7 +37,14 @@ def end(campaign: Campaign, referee: Referee) -> Campaign:
             for condition in character.conditions:
                 if condition.rounds == 1:
                     text = f"{character.name} is no longer {condition.text}."
-                    campaign = record(campaign, referee, Event.FIGHT, text, about=[character])
+                    campaign = record(
+                        campaign,
+                        referee,
+                        Event.FIGHT,
+                        text,
+                        about=[character],
+                        secret=condition.secret,
+                    )
     fighters = tuple([replace(f, suggested=False) if f.suggested else f for f in fight.fighters])
     fight = replace(
         fight, fighters=fighters, round=fight.round + 1, mid_round=False, rolls_all=False

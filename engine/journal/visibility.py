@@ -3,12 +3,14 @@
 An entry itself says who may see it, so renaming or deleting someone can never change that.
 """
 
+import re
+from collections.abc import Callable
 from typing import overload
 
 from msgspec.structs import replace
 
 from engine.state.character import Character
-from engine.state.journal import Entry, Event, Journal
+from engine.state.journal import Camp, Entry, Event, Journal
 from engine.state.record import swapped
 
 
@@ -26,24 +28,56 @@ def as_players_see(record: Entry | Character) -> Entry | Character | None:
         return replace(record, gm_notes="")
     if is_secret(record) or record.kind is Event.NOTE:
         return None
-    if record.for_players:
-        return replace(record, text=record.for_players, rolls=(), working=(), overrides=())
-    return record
+    hides_points = record.brief and record.camp is not Camp.PLAYER
+    if not (hides_points or record.aliases):
+        return record
+    brief = _aliased(record.brief, dict(record.aliases))
+    text = brief if hides_points else _aliased(record.text, dict(record.aliases))
+    return replace(record, text=text, brief=brief, rolls=(), working=(), overrides=(), aliases=())
 
 
-def with_hidden(journal: Journal, character_id: str) -> Journal:
-    """Hide what was written about a fighter since they joined this fight, and nothing older."""
+def _aliased(text: str, aliases: dict[str, str]) -> str:
+    # The longest first, so that Wolf 12 is not taken for Wolf 1.
+    names = "|".join(map(re.escape, sorted(aliases, key=len, reverse=True)))
+    return (
+        re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: aliases[name[0]], text) if names else text
+    )
+
+
+def _since_arrival(
+    journal: Journal, character_id: str, change: Callable[[Entry], Entry]
+) -> Journal:
+    """Change what was written about a fighter since they joined this fight, and nothing older."""
     pages = journal.pages
     for number in reversed(range(len(pages))):
         for position, entry in reversed(list(enumerate(pages[number]))):
             if entry.kind is Event.FIGHT_END:
                 return Journal(pages)
             if character_id in entry.about:
-                hidden = replace(entry, hidden_with=(*entry.hidden_with, character_id))
-                pages = swapped(pages, number, swapped(pages[number], position, hidden))
+                pages = swapped(pages, number, swapped(pages[number], position, change(entry)))
                 if entry.kind is Event.ARRIVAL:
                     return Journal(pages)
     return Journal(pages)
+
+
+def with_hidden(journal: Journal, character_id: str) -> Journal:
+    def hidden(entry: Entry) -> Entry:
+        return replace(entry, hidden_with=(*entry.hidden_with, character_id))
+
+    return _since_arrival(journal, character_id, hidden)
+
+
+def with_alias(journal: Journal, fighter: Character) -> Journal:
+    """An entry that calls the fighter by an earlier name cannot be reworded, so it turns secret."""
+
+    def aliased(entry: Entry) -> Entry:
+        if fighter.name not in entry.text:
+            return replace(entry, secret=True)
+        return replace(
+            entry, aliases=tuple((dict(entry.aliases) | {fighter.name: fighter.alias}).items())
+        )
+
+    return _since_arrival(journal, fighter.id, aliased)
 
 
 def with_revealed(journal: Journal, character_id: str) -> Journal:

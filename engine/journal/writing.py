@@ -10,7 +10,16 @@ from engine.core.errors import Invalid
 from engine.core.referee import Referee, Roll
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
-from engine.state.journal import Entry, Event, Outcome
+from engine.state.fight import PARTY
+from engine.state.journal import Camp, Entry, Event, Outcome
+
+
+def camp_of(campaign: Campaign, character: Character) -> Camp:
+    if character.kind is Kind.PLAYER:
+        return Camp.PLAYER
+    fighter = campaign.fight.by_id.get(character.id)
+    is_ally = fighter.side == PARTY if fighter else character.id in campaign.companions
+    return Camp.ALLY if is_ally else Camp.FOE
 
 
 def record(
@@ -25,12 +34,12 @@ def record(
     working: Sequence[Breakdown] = (),
     rolls: Sequence[Roll] | None = None,
     secret: bool = False,
-    without_figures: str = "",
+    brief: str = "",
 ) -> Campaign:
     """Add an entry with the GM's overrides and, unless `rolls` names some, every new roll.
 
     `about` must hold everyone whom the text or the working names, or hiding would miss the entry.
-    A text that says how many points someone has left needs a wording `without_figures`, which the
+    A text that says how many points someone has left needs a `brief` wording too, which the
     players get unless the first of `about` is a player character.
     """
     ids = tuple(character.id for character in about)
@@ -41,13 +50,15 @@ def record(
         written=referee.now,
         rule_sets=campaign.settings.rule_sets,
         about=ids,
+        camp=camp_of(campaign, about[0]) if about else None,
         outcome=outcome,
         points=points,
         rolls=referee.take_rolls(rolls),
         working=tuple(working),
         overrides=referee.take_overrides(),
         secret=secret or campaign.rolls_in_secret or not campaign.fight.hidden_ids.isdisjoint(ids),
-        for_players=without_figures if about and about[0].kind is not Kind.PLAYER else "",
+        brief=brief,
+        aliases=tuple([(who.name, who.alias) for who in about if who.alias]),
     )
     return replace(campaign, journal=campaign.journal.plus(entry))
 

@@ -38,12 +38,14 @@ def _condition(text: str) -> Condition:
         rounds, name = parse_whole(timed[1], 1, 9999), name[: timed.start()]
     if not name.strip():
         raise Invalid(f"{quoted(text)} needs a name before it, as in cursed -2 or blinded 3.")
-    return Condition(tidy_name(name), rounds, modifier)
+    name, secret = re.subn(r"^secret(?:ly)? +(?=\S)", "", name.strip(), flags=re.IGNORECASE)
+    return Condition(tidy_name(name), rounds, modifier, bool(secret))
 
 
 def format_condition(condition: Condition) -> str:
     modifier = f" {condition.modifier:+}" if condition.modifier else ""
-    return condition.text + modifier + (f" ({condition.rounds})" if condition.rounds else "")
+    rounds = f" ({condition.rounds})" if condition.rounds else ""
+    return "secretly " * condition.secret + condition.text + modifier + rounds
 
 
 def format_conditions(conditions: Sequence[Condition]) -> str:

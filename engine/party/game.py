@@ -20,7 +20,14 @@ class Status(StrEnum):
 
 # How the journal tells of harm that leaves someone in each state.
 OUTCOMES = {Status.UNCONSCIOUS: Outcome.OUT, Status.DEAD: Outcome.DEAD}
-ENDINGS = {Status.CONSCIOUS: "", Status.UNCONSCIOUS: " and is out", Status.DEAD: " and is dead"}
+
+
+def wound_in_brief(victim: Character, attacker: Character | None, points: int, left: Status) -> str:
+    if attacker is None:
+        ending = {Status.UNCONSCIOUS: " and is out", Status.DEAD: " and is dead"}.get(left, "")
+        return f"{victim.name} takes {points}{ending}."
+    verb = {Status.UNCONSCIOUS: "fells", Status.DEAD: "kills"}.get(left, "wounds")
+    return f"{attacker.name} {verb} {victim.name} {'for' if verb == 'wounds' else 'with'} {points}."
 
 
 class Game(Protocol):

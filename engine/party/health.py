@@ -6,7 +6,7 @@ from engine.core.referee import Referee
 from engine.party.game import Status
 from engine.party.games import GAMES, games_of
 from engine.state.campaign import Campaign
-from engine.state.character import Character
+from engine.state.character import Character, Pool
 from engine.state.settings import Settings
 
 
@@ -27,6 +27,12 @@ def status(character: Character, settings: Settings) -> Status:
         if (state := game.status(character, settings)) is Status.DEAD or worst is Status.CONSCIOUS:
             worst = state
     return worst
+
+
+def pools(character: Character, settings: Settings) -> dict[str, Pool]:
+    """Those that are filled in, in the games that are in use."""
+    named = (game.pools(character, settings) for game in games_of(settings.rule_sets))
+    return {name: pool for each in named for name, pool in each.items() if pool}
 
 
 def share_lost(character: Character, settings: Settings) -> float:

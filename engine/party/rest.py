@@ -92,7 +92,7 @@ def give_rest(
         return campaign
     rests = f"{before.name} rests {counted(days, 'day')}{' in bed' * in_bed}"
     text = f"{rests}: {describe_rest(before, days, settings, in_bed)}."
-    return record(campaign, referee, Event.TIME, text, about=[before], without_figures=f"{rests}.")
+    return record(campaign, referee, Event.TIME, text, about=[before], brief=f"{rests}.")
 
 
 def rest_meanwhile(

@@ -11,7 +11,7 @@ from engine.state.climbing import Cliff
 from engine.state.crafting import Price, Project
 from engine.state.fight import Encounter, Fight, PendingWound
 from engine.state.journal import Journal
-from engine.state.record import Minute, Name, Named, Record, Text, drop, get, put
+from engine.state.record import Id, Minute, Name, Named, Record, Text, drop, get, put
 from engine.state.settings import Settings
 from engine.state.thief import Kit
 
@@ -33,6 +33,9 @@ class Campaign(Record, frozen=True):
     settings: Settings = Settings()
     rolls_in_secret: bool = False
     characters: tuple[Character, ...] = ()
+    # Player characters who are not here tonight, and NPCs who travel with the party.
+    absent: tuple[Id, ...] = ()
+    companions: tuple[Id, ...] = ()
     fight: Fight = Fight()
     wounds: tuple[PendingWound, ...] = ()
     encounters: tuple[Encounter, ...] = ()
@@ -54,8 +57,16 @@ class Campaign(Record, frozen=True):
             raise Invalid(f"The quick test's id must be “{QUICK_TEST}”.")
 
     @property
-    def party(self) -> list[Character]:
+    def players(self) -> list[Character]:
+        """Every player character, here or not."""
         return [character for character in self.characters if character.kind is Kind.PLAYER]
+
+    @property
+    def party(self) -> list[Character]:
+        """Those who are here: the player characters, and then the NPCs who travel with them."""
+        here = [character for character in self.players if character.id not in self.absent]
+        along = map(self.character, self.companions)
+        return here + [character for character in along if character.kind is Kind.NPC]
 
     @property
     def bestiary(self) -> list[Character]:
@@ -82,6 +93,7 @@ class Campaign(Record, frozen=True):
     def mentions(self) -> Iterator[tuple[str, str]]:
         """Every reference to a character: where it is, and the id."""
         yield from (("the fight", mentioned) for mentioned in self.fight.mentions())
+        yield from (("the party", mentioned) for mentioned in (*self.absent, *self.companions))
         yield from (("a pending wound", wound.character) for wound in self.wounds)
         yield from (("the quick test", mentioned) for mentioned in self.quick_test.mentions())
         yield from (("the chase", mentioned) for mentioned in self.chase.mentions())
@@ -103,6 +115,8 @@ class Campaign(Record, frozen=True):
         return replace(
             self,
             characters=drop(self.characters, character_id),
+            absent=tuple(each for each in self.absent if each != character_id),
+            companions=tuple(each for each in self.companions if each != character_id),
             fight=self.fight.without(character_id),
             wounds=tuple(wound for wound in self.wounds if wound.character != character_id),
             quick_test=self.quick_test.without(character_id),

@@ -131,6 +131,8 @@ class Condition(Record, frozen=True):
     text: Name
     rounds: Annotated[int, Meta(ge=1, le=9999)] | None = None
     modifier: Modifier = 0
+    # Kept off the players' screen.
+    secret: bool = False
 
 
 class Skill(Record, frozen=True):
@@ -181,6 +183,8 @@ class PurseMovement(Record, frozen=True):
 class Character(Named, frozen=True):
     kind: Kind = Kind.PLAYER
     player: Label = ""
+    # What the players' screen and the recap call this one.
+    alias: Label = ""
     # Shared with the player, unlike the GM's.
     notes: Text = ""
     gm_notes: Text = ""

@@ -6,7 +6,7 @@ from itertools import islice
 
 from engine.core.breakdown import Breakdown
 from engine.core.referee import Roll
-from engine.state.record import Id, Minute, Record, Text
+from engine.state.record import Id, Minute, Name, Record, Text
 from engine.state.settings import RuleSets
 
 PAGE_SIZE = 200
@@ -44,6 +44,14 @@ class Outcome(StrEnum):
     DEAD = "dead"
 
 
+class Camp(StrEnum):
+    """Where someone stands toward the party."""
+
+    PLAYER = "player"
+    ALLY = "ally"
+    FOE = "foe"
+
+
 class Entry(Record, frozen=True, gc=False):
     """`about` starts with whoever acts or is hurt. Those that it names may since have gone."""
 
@@ -52,6 +60,8 @@ class Entry(Record, frozen=True, gc=False):
     minute: Minute
     written: str = ""
     about: tuple[Id, ...] = ()
+    # That of the first of them, at the time.
+    camp: Camp | None = None
     outcome: Outcome | None = None
     # The damage or healing.
     points: int = 0
@@ -61,8 +71,10 @@ class Entry(Record, frozen=True, gc=False):
     secret: bool = False
     # Those who were hidden after this was written, and have not been revealed.
     hidden_with: tuple[Id, ...] = ()
-    # What the players are told in place of a text and working that give too much away.
-    for_players: Text = ""
+    # The text in a few words, which leave out the points that anyone has left.
+    brief: Text = ""
+    # Names in it that the players know otherwise, each with its alias.
+    aliases: tuple[tuple[Name, Name], ...] = ()
     # The campaign's setting when this was written.
     rule_sets: RuleSets = RuleSets.BOTH
 

@@ -1,10 +1,16 @@
 """Cells that several tables share."""
 
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
 from engine.core.phrases import percent
-from engine.party.health import Health, health
+from engine.journal.story import Mood
+from engine.party.health import Health, health, pools
+from engine.state.campaign import Campaign
 from engine.state.character import Character, Pool
-from engine.state.journal import Entry, Event
 from engine.state.settings import Settings
+from gui.models.faces import face_of
 from gui.models.rows import Cell, Gauge
 from gui.theme import Tone, tone_for_share
 
@@ -14,6 +20,15 @@ HEALTH_TONES = {
     Health.BADLY_HURT: Tone.BAD,
     Health.OUT: Tone.BAD,
     Health.DEAD: Tone.BAD,
+}
+MOOD_TONES = {
+    Mood.PLAIN: Tone.PLAIN,
+    Mood.GOOD: Tone.GOOD,
+    Mood.BAD: Tone.BAD,
+    Mood.HEADING: Tone.MUTED,
+    Mood.ASIDE: Tone.MUTED,
+    Mood.NOTE: Tone.ACCENT,
+    Mood.OVERRULED: Tone.WARN,
 }
 REMOVE = Cell("×", Tone.MUTED, tip="Remove. Ctrl+Z brings it back.")
 
@@ -34,31 +49,26 @@ def pool_gauge(pool: Pool | None, unit: str = "") -> Gauge:
     return Gauge(text, pool.current / max(1, pool.maximum), brief=str(pool.current))
 
 
-def member_cell(character: Character, settings: Settings) -> Cell:
-    """Two lines: the name and state, over wound bars for the rule sets in use."""
-    gauges: list[Gauge] = []
-    named: list[tuple[str, Pool | None]] = []
-    if settings.sting and any(character.statistics):
-        gauges += [pool_gauge(pool) for pool in character.statistics]
-        named += zip(settings.statistic_names, character.statistics, strict=True)
-    if settings.adnd and character.hit_points:
-        gauges.append(pool_gauge(character.hit_points, "hp"))
-        named.append(("Hit points", character.hit_points))
-    words = [f"{name} {pool.current} of {pool.maximum}" for name, pool in named if pool]
-    state = health_cell(character, settings)
-    return Cell(
-        character.name,
-        bold=True,
-        aside=state.text,
-        aside_tone=state.tone,
-        gauges=tuple(gauges),
-        tip="\n".join(words),
+def labelled_gauges(named: Mapping[str, Pool], letters: int) -> tuple[Gauge, ...]:
+    """Each under its name, of which a long one keeps so many letters."""
+    return tuple(
+        replace(
+            gauge := pool_gauge(pool), text=f"{label} {gauge.text}", brief=f"{label} {gauge.brief}"
+        )
+        for name, pool in named.items()
+        for label in [name if len(name) <= 2 else name[:letters]]
     )
 
 
-def entry_tone(entry: Entry) -> Tone:
-    if entry.overrides:
-        return Tone.WARN
-    if entry.kind is Event.WOUND:
-        return Tone.BAD
-    return Tone.ACCENT if entry.kind is Event.NOTE else Tone.PLAIN
+def member_cell(campaign: Campaign, character: Character) -> Cell:
+    """Two lines: the name and state, over wound bars for the rule sets in use."""
+    named, state = pools(character, campaign.settings), health(character, campaign.settings)
+    return Cell(
+        character.name,
+        bold=True,
+        face=face_of(campaign, character),
+        aside="" if state is Health.UNHURT else state.value,
+        aside_tone=HEALTH_TONES[state],
+        gauges=labelled_gauges(named, 1),
+        tip="\n".join(f"{name} {pool.current} of {pool.maximum}" for name, pool in named.items()),
+    )

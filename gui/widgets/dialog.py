@@ -34,6 +34,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.content, self._width, self._lines = content, width, lines
         self._fitted_for = 0.0
+        self._beside_buttons: QWidget | None = None
         # Qt reads [*] in a title as the place for a modified mark, unless it is doubled.
         self.setWindowTitle(title.replace("[*]", "[*][*]"))
         self.setAccessibleName(title)
@@ -46,6 +47,7 @@ class Dialog(QDialog):
 
     def add_options(self, options: QWidget) -> None:
         """What changes the effect of the buttons stays in view with them."""
+        self._beside_buttons = options
         self._body.insertWidget(1, options)
 
     def add_button(
@@ -116,6 +118,7 @@ class Dialog(QDialog):
             else content.sizeHint().height()
         )
         height += self._buttons.heightForWidth(inner) + 4 * MARGIN
+        height += self._beside_buttons.sizeHint().height() + GAP if self._beside_buttons else 0
         self._place(QSize(inner + 2 * MARGIN, height), over)
 
     def _place(self, size: QSize, over: QWidget) -> None:

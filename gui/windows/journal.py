@@ -3,10 +3,11 @@
 from PySide6.QtWidgets import QWidget
 
 from engine.core.phrases import counted, game_date
+from engine.journal.story import mood_of
 from engine.journal.visibility import is_secret
 from engine.state.campaign import Campaign
 from engine.state.journal import Entry, Event
-from gui.models.cells import entry_tone
+from gui.models.cells import MOOD_TONES
 from gui.models.journal import Filter, JournalSearch
 from gui.models.rows import Cell, Column
 from gui.session import Session
@@ -32,7 +33,13 @@ def _entry_cell(entry: Entry) -> Cell:
     marks = [
         word for word, on in (("overridden", entry.overrides), ("secret", is_secret(entry))) if on
     ]
-    return Cell(" ".join(entry.text[:300].split()), entry_tone(entry), aside=", ".join(marks))
+    return Cell(
+        " ".join(entry.text[:300].split()),
+        MOOD_TONES[mood_of(entry)],
+        bold=entry.kind is Event.ROUND,
+        band=entry.kind is Event.ROUND,
+        aside=", ".join(marks),
+    )
 
 
 class JournalView(View):

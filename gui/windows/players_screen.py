@@ -1,35 +1,69 @@
 """The window for a second monitor, in type that grows with it."""
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
+from engine import fighting
 from engine.core.phrases import game_date
 from engine.fight import public
 from engine.fight.public import SeenFighter
+from engine.party.health import Health
 from engine.state.campaign import Campaign
-from engine.state.character import Character
-from engine.state.journal import Entry
+from engine.state.fight import PARTY
+from engine.state.settings import MAX_STATISTIC_NAME
 from gui import theme
-from gui.models.cells import HEALTH_TONES, member_cell
-from gui.models.rows import Cell, Column
+from gui.models.cells import HEALTH_TONES, labelled_gauges
+from gui.models.faces import face_of
+from gui.models.rows import Cell, Column, Pill
 from gui.session import Session
 from gui.theme import MARGIN, Tone
 from gui.widgets.containers import Card
 from gui.widgets.dialog import room_for
 from gui.widgets.labels import Line
+from gui.widgets.story_view import StoryView
 from gui.widgets.table import Table
 from gui.widgets.view import View
 
 _FIRST_SIZE = QSize(1000, 640)
-_ROLLS = 4
-_STATE_TONES = {state.value: tone for state, tone in HEALTH_TONES.items()}
+_STORY_LINES = 12
 _PIXELS_A_POINT = 1.85
-_LINES_OUTSIDE_THE_LISTS = 9
+_LINES_OUTSIDE_THE_LISTS = 11
+_FALLEN = (Health.OUT, Health.DEAD)
 
 
-def _other_cell(other: SeenFighter) -> Cell:
-    return Cell(other.name, aside=other.state, aside_tone=_STATE_TONES.get(other.state, Tone.MUTED))
+class _ScreenRow(Struct, frozen=True):
+    id: str
+    cell: Cell
+
+
+def _row(campaign: Campaign, seen: SeenFighter, waited_for: str | None) -> _ScreenRow:
+    turn = [Pill("Their turn", Tone.ACCENT)] * (seen.id == waited_for)
+    gone = seen.fled or seen.health in _FALLEN
+    cell = Cell(
+        seen.name,
+        Tone.MUTED if gone else Tone.PLAIN,
+        bold=not gone,
+        # The face's initial must not give a true name away.
+        face=face_of(campaign, replace(campaign.character(seen.id), name=seen.name)),
+        remark=seen.target and f"→ {seen.target}",
+        pills=(*turn, *(Pill(text, Tone.WARN) for text in seen.conditions)),
+        aside="Fled" if seen.fled else "" if seen.health is Health.UNHURT else seen.health.value,
+        aside_tone=HEALTH_TONES[seen.health],
+        gauges=labelled_gauges(seen.pools, MAX_STATISTIC_NAME),
+    )
+    return _ScreenRow(seen.id, cell)
+
+
+def _list(name: str, lines: int) -> Table[_ScreenRow]:
+    table: Table[_ScreenRow] = Table(
+        name, [Column(name, lambda row: row.cell)], lines=lines, rows=(1, 1), header=False
+    )
+    table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    table.viewport().setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    return table
 
 
 class PlayersScreen(View):
@@ -39,44 +73,38 @@ class PlayersScreen(View):
         self._styled_for: tuple[int, theme.Colours] | None = None
         self._round, self._date = Line(look="strong"), Line(tone=Tone.MUTED)
         self._date.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        member: Column[Character] = Column(
-            "Party", lambda c: member_cell(c, session.campaign.settings)
-        )
-        self._party = Table("Party", [member], lines=2, rows=(1, 1), header=False)
-        self._others = Table("Others", [Column("Others", _other_cell)], rows=(1, 1), header=False)
-        self._rolls: Table[Entry] = Table(
-            "Rolls",
-            [Column("Rolls", lambda entry: entry.text)],
-            row_id=None,
-            empty="Public rolls appear here. Double-click for the full screen.",
-            rows=(_ROLLS, _ROLLS),
-            header=False,
-        )
+        self._party, self._others, self._story = _list("Party", 2), _list("Others", 1), StoryView()
+        self._story.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._party_card = Card("", self._party, fill=self._party)
         self._others_card = Card("", self._others, fill=self._others)
-        grid = QGridLayout(self)
+        self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(MARGIN * 2, MARGIN, MARGIN * 2, MARGIN * 2)
         grid.setSpacing(MARGIN)
         grid.addWidget(self._round, 0, 0)
         grid.addWidget(self._date, 0, 1)
-        self._party_card = Card("", self._party, fill=self._party)
         grid.addWidget(self._others_card, 1, 1)
-        grid.addWidget(Card("", self._rolls, fill=self._rolls), 2, 0, 1, 2)
-        grid.setRowStretch(1, 1)
-        self._grid = grid
+        grid.addWidget(Card("", self._story, fill=self._story), 2, 0, 1, 2)
         for widget in (self._round, self._date, self._party, self._others):
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy())
-        for table in (self._party, self._others, self._rolls):
-            table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            table.viewport().setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.resize(_FIRST_SIZE.boundedTo(room_for(self).size()))
 
     def refresh(self, campaign: Campaign) -> None:
-        others = public.others(campaign)
+        sides = public.sides(campaign)
+        waited_for = None if campaign.rolls_in_secret else fighting.waiting_for(campaign)
+        self._party.show_rows([_row(campaign, seen, waited_for) for seen in sides.pop(PARTY)])
+        others = []
+        for side, members in sides.items():
+            # No id starts with a space.
+            others.append(_ScreenRow(f" {side}", Cell(side, bold=True, band=True)))
+            members.sort(key=lambda seen: seen.fled or seen.health in _FALLEN)
+            others += [_row(campaign, seen, waited_for) for seen in members]
+        self._others.show_rows(others)
         self._round.show_text(f"Round {campaign.fight.round}" if others else campaign.name)
         self._date.show_text(game_date(campaign.minute))
-        self._party.show_rows(public.party(campaign))
-        self._others.show_rows(others)
-        self._rolls.show_rows(public.rolls(campaign, _ROLLS))
+        self._story.show_lines(
+            public.latest_lines(campaign, _STORY_LINES),
+            "What happens in the open appears here. Double-click for the full screen.",
+        )
         if self._grid.indexOf(self._party_card) < 0 or self._others_card.isHidden() == bool(others):
             self._grid.addWidget(self._party_card, 1, 0, 1, 1 if others else 2)
             self._others_card.setVisible(bool(others))
@@ -85,8 +113,10 @@ class PlayersScreen(View):
     def _fit_type(self) -> None:
         """As large as lets both lists fit, within reason."""
         lines = max(9, len(self._party.source.rows) * 2.4, len(self._others.source.rows) * 1.4)
+        self._grid.setRowStretch(1, round(lines) + 2)
+        self._grid.setRowStretch(2, _LINES_OUTSIDE_THE_LISTS - 4)
         by_height = self.height() / (lines + _LINES_OUTSIDE_THE_LISTS) / _PIXELS_A_POINT
-        points = max(11, int(min(by_height, self.width() / 45)))
+        points = max(11, int(min(by_height, self.width() / 65)))
         if (points, theme.colours()) != self._styled_for:
             self._styled_for = (points, theme.colours())
             self.setStyleSheet(

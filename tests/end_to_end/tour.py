@@ -33,6 +33,7 @@ _MENU_DIALOGS = {
     "Print or save as PDF…": "print",
     "Campaign settings…": "settings",
     "Journal": "journal",
+    "Who is here tonight…": "who is here",
     "Rules reference": "rules",
     "Keyboard shortcuts": "shortcuts",
     "About Oakheart": "about",

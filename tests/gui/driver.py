@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, 
 from shiboken6 import isValid
 
 from gui.background import is_busy
-from gui.shell.sidebar import JournalTail
 from gui.widgets.pages import Pages
 from gui.widgets.problem import Bubble
+from gui.widgets.story_view import StoryView
 from gui.widgets.table import Table
 from gui.widgets.working import Figure
 
@@ -194,7 +194,7 @@ class Driver:
         parts = [widget.text() for widget in self.visible(QLabel) + self.visible(QAbstractButton)]
         parts += [box.currentText() for box in self.visible(QComboBox)]
         parts += [f"{f.caption} {f.answer} {f.detail}" for f in self.visible(Figure)]
-        parts += [entry.text for tail in self.visible(JournalTail) for entry in tail.entries]
+        parts += [line.text for story in self.visible(StoryView) for line in story.lines]
         for bar in self.visible(QTabBar):
             parts += [bar.tabText(i) for i in range(bar.count()) if bar.isTabVisible(i)]
         for table in self.visible(Table):

@@ -6,7 +6,7 @@ from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.errors import Invalid
 from engine.core.referee import Referee
 from engine.journal.writing import record
-from engine.party.game import ENDINGS, OUTCOMES, Status
+from engine.party.game import OUTCOMES, Status, wound_in_brief
 from engine.party.pools import raised
 from engine.party.roster import ask_for_figure
 from engine.state.campaign import Campaign
@@ -78,7 +78,7 @@ def _land(campaign: Campaign, referee: Referee, wound: PendingWound, statistic: 
         about=[character, attacker] if attacker else [character],
         outcome=OUTCOMES.get(choice.status),
         points=wound.points,
-        without_figures=f"{character.name} takes {wound.points}{ENDINGS[choice.status]}.",
+        brief=wound_in_brief(character, attacker, wound.points, choice.status),
         working=[Breakdown(choice.name, terms, Rule.WOUNDS, note)],
         secret=wound.secret,
     )
@@ -111,7 +111,7 @@ def heal(
         text,
         about=[after],
         points=points,
-        without_figures=f"{after.name} is healed.",
+        brief=f"{after.name} is healed.",
     )
 
 
@@ -129,7 +129,7 @@ def revive(campaign: Campaign, referee: Referee, *, character_id: str) -> Campai
         Event.HEALING,
         text,
         about=[character],
-        without_figures=f"{character.name} is revived.",
+        brief=f"{character.name} is revived.",
     )
 
 

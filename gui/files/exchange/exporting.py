@@ -40,7 +40,7 @@ _KINDS = {
 def save_characters(window: CampaignWindow, who: Exported) -> None:
     campaign = window.session.campaign
     if who is not Exported.SELECTED:
-        characters = campaign.party if who is Exported.PARTY else campaign.bestiary
+        characters = campaign.players if who is Exported.PARTY else campaign.bestiary
         _save_characters(window, characters, campaign.name, who)
     elif character := window.session.selected:
         _save_characters(window, [character], character.name, "character")

@@ -32,12 +32,12 @@ def sheets_for_players(campaign: Campaign) -> Campaign:
 
 
 def _characters(campaign: Campaign) -> list[tuple[str, str]]:
-    everyone = [(EVERY, "Every player character")] if campaign.party else []
+    everyone = [(EVERY, "Every player character")] if campaign.players else []
     return everyone + [(who.id, who.name) for who in campaign.characters]
 
 
 def _sheets(campaign: Campaign, chosen: str) -> list[Draft]:
-    characters = [campaign.character(chosen)] if chosen else campaign.party
+    characters = [campaign.character(chosen)] if chosen else campaign.players
     return [partial(character_sheet, campaign, who) for who in characters]
 
 

@@ -59,6 +59,11 @@ _PARTY = Section[MainWindow](PLAY)
 _PARTY.add("Hurt the selected", lambda window: window.with_selected(play.hurt), "Ctrl+D")
 _PARTY.add("Heal the selected", lambda window: window.with_selected(play.heal), "Ctrl+E")
 _PARTY.add("Rest the party", lambda window: play.rest(window.session), "Ctrl+R")
+_PARTY.add(
+    "Who is here tonight…",
+    lambda window: window.sidebar.ask_who_is_here(),
+    words=("absent", "present", "companion"),
+)
 _PARTY.add("Set the game date", lambda window: play.set_date(window.session))
 _PARTY.add("Write a note", lambda window: window.sidebar.note.setFocus(), "Ctrl+M")
 

@@ -31,7 +31,7 @@ def told(campaign):
 
 
 def on_screen(campaign):
-    return repr([public.rolls(campaign, 999), public.others(campaign)])
+    return repr([public.latest_lines(campaign, 999), public.sides(campaign)])
 
 
 def seen(campaign):
@@ -108,6 +108,24 @@ def test_an_earlier_fight_stays_public(kind):
     campaign = play(campaign, fighters.join, character_id="ogre")
     ogre = campaign.fight.fighters[0].id
     assert told(renamed(orders.set_hidden(campaign, ogre, True), ogre, "Wren 2")) == before
+
+
+@pytest.mark.parametrize("renamed_first", [False, True])
+def test_an_alias_covers_the_whole_fight(renamed_first):
+    campaign, ogre = fight_with("ogre")
+    campaign = renamed(campaign, ogre, "Ogre king") if renamed_first else campaign
+    campaign = whole_round(orders.set_alias(campaign, ogre, "Shape"), Random(1))
+    for each in (campaign, play(campaign, fighting.end_fight)):
+        assert "Shape" in told(each)
+        assert "Ogre" not in seen(each)
+        assert "Tree trunk" not in seen(each)
+
+
+def test_copies_of_an_aliased_creature_are_numbered():
+    campaign = orders.set_alias(evening(), "bandit", "Pilgrim")
+    campaign = play(campaign, fighters.join, character_id="bandit", count=2)
+    assert "Pilgrim 1 and Pilgrim 2 join" in told(campaign)
+    assert "Bandit" not in seen(campaign)
 
 
 def test_no_import_replaces_the_gms_notes():

@@ -301,16 +301,17 @@ def test_a_recap_is_of_the_last_night_and_has_no_secrets_unless_asked(launch, tm
     assert all(word in clipboard() for word in ("mill", "pass", "spy", "mayor"))
 
 
-def test_a_recap_keeps_a_foes_points_back_until_the_fight_is_over(launch):
+def test_a_recap_never_gives_a_foes_points(launch):
     app = launch(evening(), "Melee")
     app.press("Ctrl+B")
     app.answer("ogre")
     app.table("Fighters").click("Ogre 1")
     app.press("D")
     app.answer(3)
-    for told in (False, True):
+    for _ in ("in the fight", "after it"):
         app.command("Write a recap of the journal…")
         app.click("Copy")
         assert "Ogre 1 joins" in clipboard()
-        assert ("Body: 13" in clipboard()) is told
+        assert "Ogre 1 takes 3." in clipboard()
+        assert "Body" not in clipboard()
         app.command("End the fight")

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from engine.party.conditions import parse_conditions, set_conditions
 from tests.engine.party import evening
 from tests.gui.driver import settle
 
@@ -28,8 +31,9 @@ def test_it_shows_the_round_the_party_and_foes_by_rough_state(app):
     app.answer(3)
     seen = players_see(app)
     assert "Round 1" in seen
-    assert "Brann Unhurt 12/12 8/8 9/9" in seen
-    assert "Ogre 1 Hurt" in seen
+    assert "Body 12/12 Agility 8/8 Mind 9/9" in seen
+    assert re.search("Ogre 1 → .* Hurt", seen)
+    assert "Foes" in seen
     assert "13" not in seen
 
 
@@ -38,7 +42,7 @@ def test_public_rolls_show_and_notes_do_not(app):
     app.press("Ctrl+M")
     app.answer("the mayor is the traitor")
     seen = players_see(app)
-    assert [entry for entry in app.campaign.journal if entry.rolls][-1].text in seen
+    assert re.search(r"\w+ (wounds|fells|hits) \w+", seen)
     assert "traitor" not in seen
 
 
@@ -65,4 +69,13 @@ def test_secret_rolls_show_nowhere(app):
     seen = players_see(app)
     rolled = [entry.text for entry in app.campaign.journal if entry.rolls]
     assert rolled
-    assert not any(text in seen for text in rolled)
+    assert not re.search("wounds|fells|hits|miss|Their turn", seen)
+
+
+def test_it_shows_whose_turn_it_is_and_conditions_that_are_not_secret(app):
+    marks = parse_conditions("prone, secretly cursed -2")
+    app.window.session.edit("Mark", lambda campaign: set_conditions(campaign, "brann", marks))
+    app.press("F5")
+    seen = players_see(app)
+    assert re.search("Brann → .* Their turn prone", seen)
+    assert "cursed" not in seen

@@ -1,0 +1,87 @@
+"""The journal as a story: a heading a round, a line an exchange, and the misses counted."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from engine.core.phrases import counted
+from engine.state.journal import Camp, Entry, Event, Outcome
+
+# What came to nothing, as it is counted: in the singular, and in the plural.
+_COUNTED: dict[tuple[Event, Outcome | None], tuple[str, str]] = {
+    (Event.ATTACK, Outcome.TIE): ("tie", "ties"),
+    (Event.ATTACK, Outcome.FAILURE): ("miss", "misses"),
+    (Event.BLOW, Outcome.FAILURE): ("blow absorbed", "blows absorbed"),
+}
+_FALLS = (Outcome.OUT, Outcome.DEAD)
+
+
+class Mood(Enum):
+    """Good and bad are for the party."""
+
+    PLAIN = auto()
+    GOOD = auto()
+    BAD = auto()
+    HEADING = auto()
+    ASIDE = auto()
+    NOTE = auto()
+    OVERRULED = auto()
+
+
+class StoryLine(Struct, frozen=True):
+    text: str
+    mood: Mood
+    # Someone fell.
+    strong: bool = False
+
+
+def mood_of(entry: Entry) -> Mood:
+    if entry.overrides:
+        return Mood.OVERRULED
+    if entry.kind in (Event.NOTE, Event.ROUND):
+        return Mood.NOTE if entry.kind is Event.NOTE else Mood.HEADING
+    if (entry.kind, entry.outcome) in _COUNTED:
+        return Mood.ASIDE
+    went_well = entry.kind is Event.HEALING or entry.outcome is Outcome.SUCCESS
+    went_badly = entry.kind is Event.WOUND or entry.outcome in (Outcome.FAILURE, *_FALLS)
+    if entry.camp is None or went_well == went_badly:
+        return Mood.PLAIN
+    return Mood.GOOD if went_well != (entry.camp is Camp.FOE) else Mood.BAD
+
+
+def story(entries: Sequence[Entry]) -> list[StoryLine]:
+    """Both are oldest first."""
+    lines: list[StoryLine] = []
+    nothing: Counter[tuple[str, str]] = Counter()
+    for entry in _without_repeats(entries):
+        if entry.kind in (Event.ROUND, Event.FIGHT_END):
+            lines += _tally(nothing)
+            nothing.clear()
+        if (nouns := _COUNTED.get((entry.kind, entry.outcome))) and not entry.overrides:
+            nothing[nouns] += 1
+        elif entry.kind is Event.ROUND:
+            lines.append(StoryLine(entry.text.rstrip("."), Mood.HEADING))
+        else:
+            text = entry.brief if entry.brief and entry.kind is not Event.TIME else entry.text
+            lines.append(StoryLine(text, mood_of(entry), entry.outcome in _FALLS))
+    return lines + _tally(nothing)
+
+
+def _without_repeats(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """A hit is left out once its wound has been told."""
+    kept: list[Entry] = []
+    wounded: set[str] = set()
+    for entry in reversed(entries):
+        is_hit = entry.kind in (Event.ATTACK, Event.BLOW) and entry.outcome is Outcome.SUCCESS
+        if entry.kind is Event.WOUND:
+            wounded.update(entry.about[:1])
+        if not is_hit or wounded.isdisjoint(entry.about[1:2]):
+            kept.append(entry)
+    return reversed(kept)
+
+
+def _tally(nothing: Counter[tuple[str, str]]) -> list[StoryLine]:
+    parts = [counted(count, *nouns) for nouns, count in nothing.items()]
+    return [StoryLine(", ".join(parts), Mood.ASIDE)] if parts else []
