@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.core.dice import DICE_PATTERN, Dice, parse_dice
 from engine.core.errors import Invalid
 from engine.core.phrases import counted, plain_dashes, quoted
-from engine.exchange.cells import Partly, dice, refuse_date
+from engine.exchange.cells import PartlyRead, dice, refuse_date
 
 _LONGEST = 400
 _MOST_ALIKE = 20
@@ -96,7 +96,7 @@ def _damage(parts: re.Match[str]) -> Dice | None:
     return outside
 
 
-def damages(text: str) -> tuple[str | None, ...] | Partly:
+def damages(text: str) -> tuple[str | None, ...] | PartlyRead:
     """A Damage cell: the dice of each attack, or None for one that has none."""
     attacks = read_attacks(text)
     if not any(each.damage for each in attacks):
@@ -104,9 +104,9 @@ def damages(text: str) -> tuple[str | None, ...] | Partly:
         return (dice(text),)
     found = tuple(str(each.damage) if each.damage else None for each in attacks)
     if unread := [each.text for each in attacks if each.damage is None]:
-        return Partly(found, f"{quoted(unread[0])} gives no dice that can be read.")
+        return PartlyRead(found, f"{quoted(unread[0])} gives no dice that can be read.")
     if not re.fullmatch(DICE_PATTERN, text, re.IGNORECASE):
-        return Partly(found)
+        return PartlyRead(found)
     [only] = attacks
     reading = f"{quoted(text)} is read as {counted(only.count, 'attack')} of {only.damage}."
-    return Partly(found, reading) if only.count > 1 else found
+    return PartlyRead(found, reading) if only.count > 1 else found

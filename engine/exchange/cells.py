@@ -56,7 +56,7 @@ _DATE = re.compile(
 )
 
 
-class Partly(Struct, frozen=True):
+class PartlyRead(Struct, frozen=True):
     """A value from a cell that says more than a sheet can hold, so the notes keep the cell too.
 
     `remark` is for what the user should check.
@@ -103,16 +103,16 @@ def whole(text: str, low: int, high: int) -> int:
     return parse_whole(re.sub(r"^[-–−] ?", "-", tidy), low, high)
 
 
-def leading_whole(text: str, low: int, high: int) -> int | Partly:
+def leading_whole(text: str, low: int, high: int) -> int | PartlyRead:
     """Also the 12 of `12, Fl 18` and of `12 (9)`, but not of `12 to 14` or `12 + 1d4`."""
     refuse_date(text)
     goes_on = re.match(r"(?i)\d+ ?(?:[-+x×d]|to|or) ?d?\d", text)
     if not goes_on and (leading := re.match(r"(\d+)(?:\s*[(\"”%*†]|[,;]?\s+[^\d\s/])", text)):
-        return Partly(whole(leading[1], low, high))
+        return PartlyRead(whole(leading[1], low, high))
     return whole(text, low, high)
 
 
-def level(text: str) -> int | str | Partly:
+def level(text: str) -> int | str | PartlyRead:
     """Also `Level 2`, `Lvl. 2` and `2nd`. Those of several classes, `4/5`, stay text."""
     if re.fullmatch(r"\d\d?(?: ?/ ?\d\d?)+", text):
         return text
@@ -122,18 +122,18 @@ def level(text: str) -> int | str | Partly:
     return leading_whole(number, 0, MAX_LEVEL)
 
 
-def strength(text: str) -> int | Score | Partly:
+def strength(text: str) -> int | Score | PartlyRead:
     if re.fullmatch(_EXCEPTIONAL, text):
         return parse_strength(text)
     return leading_whole(text, 1, MAX_ABILITY)
 
 
-def movement(text: str) -> int | Partly:
+def movement(text: str) -> int | PartlyRead:
     """An AD&D rate, which is not in feet. In `12/24` the first is on foot."""
     if re.match(r"(?i)\d+ ?(?:['’′]|(?:ft|feet|yds?|yards?|m|metres|meters)\b)", text):
         raise Invalid(f"{quoted(text)} is a distance, not a movement rate such as 12.")
     if several := re.fullmatch(r"(\d+) ?/[/\d ]+", text):
-        return Partly(whole(several[1], 0, 9999))
+        return PartlyRead(whole(several[1], 0, 9999))
     return leading_whole(text, 0, 9999)
 
 
@@ -169,11 +169,11 @@ def dice(text: str) -> str:
     return str(parse_dice(re.sub(r"^(\d+)[.,]00?$", r"\1", text)))
 
 
-def pool(text: str, *, maximum_first: bool = False) -> Pool | Partly:
+def pool(text: str, *, maximum_first: bool = False) -> Pool | PartlyRead:
     """`12`, or `8/12` for someone wounded, or `11 (2d8+2)`. Dice leave it blank."""
     refuse_date(text)
     if re.fullmatch(DICE_PATTERN, text.lower()) and re.search(r"d|\d ?- ?\d", text.lower()):
-        return Partly(None)
+        return PartlyRead(None)
     if pair := re.fullmatch(r"(\S+?) ?(?:/|of) ?(-?\d+)", text):
         now, most = pair.groups()[:: -1 if maximum_first else 1]
         return Pool(whole(now, MIN_POINTS, MAX_POINTS), whole(most, 0, MAX_POINTS))
@@ -181,7 +181,7 @@ def pool(text: str, *, maximum_first: bool = False) -> Pool | Partly:
     points = whole(
         explained[1] if explained else text.lower().removesuffix("hp").strip(), 0, MAX_POINTS
     )
-    return Partly(Pool(points, points)) if explained else Pool(points, points)
+    return PartlyRead(Pool(points, points)) if explained else Pool(points, points)
 
 
 def _numbers(text: str, counts: tuple[int, ...], low: int, high: int) -> list[int]:
@@ -201,7 +201,7 @@ def ability(text: str) -> Ability:
     return one_of(text, _ABILITIES, "one of the abilities")
 
 
-def abilities(text: str, order: Sequence[str] = ()) -> Abilities | Partly:
+def abilities(text: str, order: Sequence[str] = ()) -> Abilities | PartlyRead:
     """`Str 12, Dex 15...`, or in this order, or else the Player's Handbook's and Perception."""
     rest, exceptional = text.lower(), None
     # Where slashes part all the scores, 18/12 is two of them.
@@ -217,7 +217,7 @@ def abilities(text: str, order: Sequence[str] = ()) -> Abilities | Partly:
     if exceptional and scores.get("strength") != 18:
         raise Invalid(f"In {quoted(text)}, only Strength can be like 18/76.")
     found = Abilities(**scores, exceptional=exceptional)
-    return found if all(order) else Partly(found)
+    return found if all(order) else PartlyRead(found)
 
 
 def height(text: str, unit: str) -> float:
@@ -235,16 +235,16 @@ def height(text: str, unit: str) -> float:
     return inches
 
 
-def price(text: str, coin: str) -> int | Partly:
+def price(text: str, coin: str) -> int | PartlyRead:
     """Also with a rider, as in `6 cp each`, `1 gp/50 ft`, `5 gp*`, `5 gp+` or `10 gp (used)`."""
     if text.endswith("+"):
-        return Partly(money(text[:-1], coin))
+        return PartlyRead(money(text[:-1], coin))
     try:
         return money(text, coin)
     except Invalid:
         if not (amount := _BEFORE_RIDER.match(text)):
             raise
-        return Partly(money(amount[1], coin))
+        return PartlyRead(money(amount[1], coin))
 
 
 def money(text: str, coin: str) -> int:

@@ -61,14 +61,14 @@ def _between(low: int, high: int) -> Callable[[str], object]:
     return partial(cells.leading_whole, low=low, high=high)
 
 
-def _listed(key: str, title: str, listing: lists.Listing[Any], needs: RuleSets) -> Field:
+def _listed(key: str, title: str, list_format: lists.ListFormat[Any], needs: RuleSets) -> Field:
     def write(character: Character) -> str:
-        return listing.write(getattr(character, key))
+        return list_format.write(getattr(character, key))
 
     def show(character: Character) -> str:
-        return listing.in_words(getattr(character, key))
+        return list_format.in_words(getattr(character, key))
 
-    return Field(key, title, listing.read, write, needs, adds_up=True, show=show)
+    return Field(key, title, list_format.read, write, needs, adds_up=True, show=show)
 
 
 def _points(
@@ -187,7 +187,7 @@ def character_fields(campaign: Campaign) -> tuple[Field, ...]:
         _listed(
             "proficiencies",
             "Proficiencies",
-            lists.proficiency_listing(campaign.proficiencies),
+            lists.proficiency_format(campaign.proficiencies),
             ADND,
         ),
         _listed("weapon_proficiencies", "Weapon proficiencies", lists.WEAPON_PROFICIENCIES, ADND),

@@ -27,14 +27,14 @@ class CharacterFile(Record, frozen=True):
     proficiencies: tuple[ProficiencyKind, ...] = ()
 
 
-class Packer:
+class CharacterFileMaker:
     """Finds what sheets rely on, without searching the campaign's lists for each."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._kits = {kit.name.casefold(): kit for kit in campaign.kits}
         self._own = {split_name(kind.name): kind for kind in campaign.proficiencies}
 
-    def pack(self, characters: Sequence[Character]) -> CharacterFile:
+    def make(self, characters: Sequence[Character]) -> CharacterFile:
         kits = {self._kits.get(each.kit.casefold()): None for each in characters}
         names = (split_name(held.name) for each in characters for held in each.proficiencies)
         kinds = {self._own.get(name) or self._own.get((name[0], "")): None for name in names}
@@ -47,12 +47,12 @@ class Packer:
 
     def sheet_data(self, character: Character, in_columns: Collection[str]) -> str:
         """A roster's last cell: the id, and whatever has no column. The purse's history stays."""
-        packed = self.pack([character])
+        made = self.make([character])
         blanks = {name: getattr(BLANK, name) for name in (*in_columns, "purse_movements")}
         if "abilities" in blanks:
             blanks["abilities"] = Abilities(exceptional=character.abilities.exceptional)
-        rest = replace(packed.exported_characters[0], **blanks)
-        return msgspec.json.encode(replace(packed, exported_characters=(rest,))).decode()
+        rest = replace(made.exported_characters[0], **blanks)
+        return msgspec.json.encode(replace(made, exported_characters=(rest,))).decode()
 
 
 def read_sheet_data(text: str) -> CharacterFile:
@@ -66,7 +66,10 @@ def write_characters(
     campaign: Campaign, characters: Sequence[Character], *, for_gm: bool = False
 ) -> bytes:
     characters = characters if for_gm else [as_players_see(each) for each in characters]
-    return msgspec.json.format(msgspec.json.encode(Packer(campaign).pack(characters))) + b"\n"
+    return (
+        msgspec.json.format(msgspec.json.encode(CharacterFileMaker(campaign).make(characters)))
+        + b"\n"
+    )
 
 
 def is_character_file(data: bytes) -> bool:

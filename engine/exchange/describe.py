@@ -9,8 +9,8 @@ from engine.adnd.sheet.classes import class_text
 from engine.core.errors import Invalid
 from engine.exchange.character_file import CharacterFile
 from engine.exchange.delimited import ENCODINGS
-from engine.exchange.delivery import Holds, Item
 from engine.exchange.files import Spreadsheet, read_any
+from engine.exchange.incoming import Item, ListKind
 from engine.exchange.layout import Vocabulary, first_sheet, guess_layout
 from engine.exchange.spreadsheet import read_sheet
 from engine.state.campaign import Campaign, new_campaign
@@ -39,24 +39,24 @@ def _describe_sheets(spreadsheet: Spreadsheet) -> dict[str, object]:
     layouts = [
         guess_layout(grid, vocabulary) for grid in sheets.pop(first_sheet(sheets, vocabulary))
     ]
-    delivery, holds = read_sheet(layouts), layouts[0].holds
-    if not delivery.arrivals:
-        first = delivery.skipped[0]
+    incoming, holds = read_sheet(layouts), layouts[0].holds
+    if not incoming.records:
+        first = incoming.skipped[0]
         raise Invalid(f"No row can be read. Row {first.row}: {first.cause}")
     remarks = [
         *spreadsheet.remarks,
-        *delivery.remarks,
-        *(f"Row {each.row}: {remark}" for each in delivery.arrivals for remark in each.remarks),
+        *incoming.remarks,
+        *(f"Row {each.row}: {remark}" for each in incoming.records for remark in each.remarks),
         *(f"The sheet {other[0].name} is not shown." for other in sheets),
     ]
     columns = (pair for each in layouts for pair in zip(each.titles, each.columns, strict=True))
     return {
-        "kind": "characters" if holds in (Holds.PLAYERS, Holds.NPCS) else holds.value,
+        "kind": "characters" if holds in (ListKind.PLAYERS, ListKind.NPCS) else holds.value,
         **({"encoding": ENCODINGS[spreadsheet.encoding]} if spreadsheet.encoding else {}),
         "columns": [{"header": title, "read_as": field.title} for title, field in columns],
-        "records": [_record(each.record) for each in delivery.arrivals],
+        "records": [_record(each.record) for each in incoming.records],
         "skipped": [
-            {"row": each.row, "text": each.name, "cause": each.cause} for each in delivery.skipped
+            {"row": each.row, "text": each.name, "cause": each.cause} for each in incoming.skipped
         ],
         "remarks": remarks,
     }

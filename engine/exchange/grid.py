@@ -14,14 +14,14 @@ TOP_ROWS = 30
 _WORDY = (*HEADERS["kind"], *HEADERS["armour"], *HEADERS["shield"])
 
 
-class Row(Struct, frozen=True, gc=False):
+class SheetRow(Struct, frozen=True, gc=False):
     """`number` is the one that a spreadsheet program shows. Empty cells at the end are dropped."""
 
     number: int
     cells: tuple[str, ...]
 
     @classmethod
-    def of(cls, number: int, cells: Sequence[str]) -> "Row":
+    def of(cls, number: int, cells: Sequence[str]) -> "SheetRow":
         end = len(cells)
         while end and not cells[end - 1]:
             end -= 1
@@ -39,7 +39,7 @@ class Grid(Struct, frozen=True):
     """
 
     name: str
-    rows: tuple[Row, ...]
+    rows: tuple[SheetRow, ...]
     separator: str = ""
     turned: bool = False
     left: int = 0
@@ -50,12 +50,12 @@ def column_letters(column: int) -> str:
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def filled_rows(lines: Iterable[Sequence[str]]) -> tuple[Row, ...]:
-    rows: list[Row] = []
+def filled_rows(lines: Iterable[Sequence[str]]) -> tuple[SheetRow, ...]:
+    rows: list[SheetRow] = []
     for number, line in enumerate(lines, 1):
         if not any(line):
             continue
-        row = Row.of(number, [unguarded(cell.strip()) for cell in line])
+        row = SheetRow.of(number, [unguarded(cell.strip()) for cell in line])
         if row.cells:
             check_reach(number, len(row.cells))
             check_count(len(rows) - TOP_ROWS)
@@ -66,7 +66,7 @@ def filled_rows(lines: Iterable[Sequence[str]]) -> tuple[Row, ...]:
 def find_start(grid: Grid, header_of: Callable[[str], Header] = read_header) -> int:
     """Just below the row that has the most known headers, or at the top if none has."""
 
-    def score(row: Row) -> float:
+    def score(row: SheetRow) -> float:
         headers = {header_of(text) for text in row.cells if text}
         known = [each for each in headers if is_known_header(each.name or each.unit)]
         # Beside a number, one word such as Shield is a value.
@@ -78,7 +78,7 @@ def find_start(grid: Grid, header_of: Callable[[str], Header] = read_header) -> 
     return scores.index(max(scores)) + 1 if any(scores) else 0
 
 
-def upright(grid: Grid) -> Grid:
+def with_headers_on_top(grid: Grid) -> Grid:
     """A party is often kept with a column for each character, and a single sheet usually is."""
     side = filter(is_known_header, (row.at(0) for row in grid.rows[:TOP_ROWS]))
     down = {read_header(text).name for text in side}

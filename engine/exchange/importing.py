@@ -1,4 +1,4 @@
-"""Bringing a delivery into the campaign: first a plan to look at, then one change."""
+"""Bringing what is read into the campaign: first a plan to look at, then one change."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from enum import StrEnum
@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from engine.adnd.sheet.proficiencies import kind_of
 from engine.core.errors import Invalid
 from engine.core.phrases import quoted
-from engine.exchange.character_file import Packer
-from engine.exchange.delivery import Arrival, Delivery, Item, Names, Skipped, line_key
-from engine.exchange.filling import with_row
+from engine.exchange.character_file import CharacterFileMaker
+from engine.exchange.incoming import Incoming, IncomingRecord, Item, Names, Skipped, line_key
+from engine.exchange.row_to_record import with_row
 from engine.party.pools import with_maximum
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind, Pool, ProficiencyKind, PurseMovement
@@ -23,7 +23,7 @@ from engine.state.thief import Kit
 Line = TypeVar("Line", bound=Price | ProficiencyKind | Kit)
 
 
-class Verdict(StrEnum):
+class Decision(StrEnum):
     ADD = "Add"
     UPDATE = "Update"
     COPY = "Add a copy"
@@ -38,50 +38,50 @@ class Overwrite(Struct, frozen=True):
     rules: bool = False
 
 
-class Step(Struct, frozen=True, gc=False):
+class PlannedRecord(Struct, frozen=True, gc=False):
     """`result` is what would be saved, and `offered` the same with its wounds and purse."""
 
-    arrival: Arrival
+    source: IncomingRecord
     known: Item | None
     result: Item
     offered: Item
 
     @property
-    def usual(self) -> Verdict:
+    def usual(self) -> Decision:
         if self.known is None:
-            return Verdict.ADD
-        return Verdict.LEAVE if self.result == self.known else Verdict.UPDATE
+            return Decision.ADD
+        return Decision.LEAVE if self.result == self.known else Decision.UPDATE
 
     @property
-    def verdicts(self) -> list[Verdict]:
-        copies = [Verdict.COPY] if isinstance(self.known, Character) else []
-        return list(dict.fromkeys([self.usual, *copies, Verdict.LEAVE]))
+    def decisions(self) -> list[Decision]:
+        copies = [Decision.COPY] if isinstance(self.known, Character) else []
+        return list(dict.fromkeys([self.usual, *copies, Decision.LEAVE]))
 
 
 class Plan(Struct, frozen=True):
     """`differs` says where the file has something that is taken only when asked."""
 
-    delivery: Delivery
+    incoming: Incoming
     overwrite: Overwrite
-    steps: tuple[Step, ...]
+    steps: tuple[PlannedRecord, ...]
     skipped: tuple[Skipped, ...]
     differs: Overwrite
     # The names of the kits and proficiencies that come along: new ones, and those that clash.
-    brought: tuple[str, ...]
+    new_rules: tuple[str, ...]
     clashing: tuple[str, ...]
 
 
-def plan_import(campaign: Campaign, delivery: Delivery, overwrite: Overwrite) -> Plan:
-    known = _known(campaign, delivery.arrivals)
+def plan_import(campaign: Campaign, incoming: Incoming, overwrite: Overwrite) -> Plan:
+    known = _known(campaign, incoming.records)
     names = Names(character.name for character in campaign.characters)
-    steps, skipped = [], list(delivery.skipped)
-    for arrival, before in zip(delivery.arrivals, known, strict=True):
+    steps, skipped = [], list(incoming.skipped)
+    for source, before in zip(incoming.records, known, strict=True):
         try:
-            steps.append(_step(campaign, arrival, before, names, overwrite))
+            steps.append(_step(campaign, source, before, names, overwrite))
         except Invalid as error:
-            skipped.append(Skipped(arrival.row, arrival.record.name, str(error)))
-    new_kits, other_kits = _sorted_out(campaign.kits, delivery.kits)
-    new_kinds, other_kinds = _sorted_out(campaign.proficiencies, delivery.proficiencies)
+            skipped.append(Skipped(source.row, source.record.name, str(error)))
+    new_kits, other_kits = _new_and_differing(campaign.kits, incoming.kits)
+    new_kinds, other_kinds = _new_and_differing(campaign.proficiencies, incoming.proficiencies)
     pairs = [
         (step.known, step.offered)
         for step in steps
@@ -93,8 +93,8 @@ def plan_import(campaign: Campaign, delivery: Delivery, overwrite: Overwrite) ->
         rules=bool(other_kits or other_kinds),
     )
     skipped.sort(key=lambda each: each.row)
-    brought, clashing = _titles(new_kits, new_kinds), _titles(other_kits, other_kinds)
-    return Plan(delivery, overwrite, tuple(steps), tuple(skipped), differs, brought, clashing)
+    new_rules, clashing = _titles(new_kits, new_kinds), _titles(other_kits, other_kinds)
+    return Plan(incoming, overwrite, tuple(steps), tuple(skipped), differs, new_rules, clashing)
 
 
 def _titles(kits: Iterable[Kit], kinds: Iterable[ProficiencyKind]) -> tuple[str, ...]:
@@ -104,10 +104,10 @@ def _titles(kits: Iterable[Kit], kinds: Iterable[ProficiencyKind]) -> tuple[str,
     )
 
 
-def _known(campaign: Campaign, arrivals: Sequence[Arrival]) -> list[Item | None]:
+def _known(campaign: Campaign, records: Sequence[IncomingRecord]) -> list[Item | None]:
     """A character is known by its id, or else by a name that no id has spoken for."""
     by_id = {character.id: character for character in campaign.characters}
-    ids = {each.record.id for each in arrivals if isinstance(each.record, Character)}
+    ids = {each.record.id for each in records if isinstance(each.record, Character)}
     by_name = {
         character.name.casefold(): character
         for character in campaign.characters
@@ -116,32 +116,36 @@ def _known(campaign: Campaign, arrivals: Sequence[Arrival]) -> list[Item | None]
     lines: dict[Hashable, Item] = {line_key(line): line for line in campaign.prices}
     lines |= {line_key(line): line for line in campaign.proficiencies}
 
-    def match(arrival: Arrival) -> Item | None:
-        record = arrival.record
+    def match(source: IncomingRecord) -> Item | None:
+        record = source.record
         if not isinstance(record, Character):
             return lines.get(line_key(record))
         return by_id.get(record.id) or (
-            None if arrival.stem else by_name.get(record.name.casefold())
+            None if source.stem else by_name.get(record.name.casefold())
         )
 
-    return list(map(match, arrivals))
+    return list(map(match, records))
 
 
 def _step(
-    campaign: Campaign, arrival: Arrival, known: Item | None, names: Names, overwrite: Overwrite
-) -> Step:
-    record, values = arrival.record, arrival.values
+    campaign: Campaign,
+    source: IncomingRecord,
+    known: Item | None,
+    names: Names,
+    overwrite: Overwrite,
+) -> PlannedRecord:
+    record, values = source.record, source.values
     if known is None:
         if isinstance(record, Character):
-            record = replace(record, name=_free_name(arrival, names))
+            record = replace(record, name=_free_name(source, names))
         elif isinstance(record, ProficiencyKind) and (book := kind_of(record.name, ())):
             # What the row leaves out stays as the book has it.
             record = with_row(replace(book, name=record.name), values or {})
-        return Step(arrival, None, record, record)
+        return PlannedRecord(source, None, record, record)
     offered = record if values is None else with_row(known, values)
     if not (isinstance(known, Character) and isinstance(offered, Character)):
-        return Step(arrival, known, offered, offered)
-    renamed = not arrival.stem and record.name not in names
+        return PlannedRecord(source, known, offered, offered)
+    renamed = not source.stem and record.name not in names
     fights = offered.kind is Kind.CREATURE and known.id in campaign.fight.by_id
     offered = replace(
         offered,
@@ -155,7 +159,9 @@ def _step(
     if coin := offered.purse_cp - known.purse_cp:
         movement = PurseMovement(campaign.minute, "Imported", coin)
         offered = replace(offered, purse_movements=(*known.purse_movements, movement))
-    return Step(arrival, known, _held_back(known, offered, overwrite), offered)
+    return PlannedRecord(
+        source, known, _keeping_wounds_and_purse(known, offered, overwrite), offered
+    )
 
 
 def _added_to(own: str, arriving: str) -> str:
@@ -168,15 +174,17 @@ def _added_to(own: str, arriving: str) -> str:
     return both
 
 
-def _free_name(arrival: Arrival, names: Names) -> str:
-    return names.numbered(arrival.stem) if arrival.stem else names.free(arrival.record.name)
+def _free_name(source: IncomingRecord, names: Names) -> str:
+    return names.numbered(source.stem) if source.stem else names.free(source.record.name)
 
 
 def _losses(character: Character) -> list[int]:
     return [pool.lost if pool else 0 for pool in (*character.statistics, character.hit_points)]
 
 
-def _held_back(known: Character, offered: Character, overwrite: Overwrite) -> Character:
+def _keeping_wounds_and_purse(
+    known: Character, offered: Character, overwrite: Overwrite
+) -> Character:
     def as_wounded(before: Pool | None, after: Pool | None) -> Pool | None:
         if after is None and before and before.lost:
             return before
@@ -193,7 +201,9 @@ def _held_back(known: Character, offered: Character, overwrite: Overwrite) -> Ch
     return replace(offered, purse_cp=known.purse_cp, purse_movements=known.purse_movements)
 
 
-def _sorted_out(own: Iterable[Line], incoming: Iterable[Line]) -> tuple[list[Line], list[Line]]:
+def _new_and_differing(
+    own: Iterable[Line], incoming: Iterable[Line]
+) -> tuple[list[Line], list[Line]]:
     """The lines that the campaign lacks, and those for which it has other figures."""
 
     def figures(line: Price | ProficiencyKind | Kit) -> list[object]:
@@ -215,13 +225,13 @@ def _merged(own: tuple[Line, ...], lines: Sequence[Line]) -> tuple[Line, ...]:
 def with_rules(
     campaign: Campaign, plan: Plan, sheets: Sequence[Character] | None = None
 ) -> Campaign:
-    """With the delivery's kits and proficiencies, or only those that these sheets rely on."""
-    kits, kinds = plan.delivery.kits, plan.delivery.proficiencies
+    """With the incoming kits and proficiencies, or only those that these sheets rely on."""
+    kits, kinds = plan.incoming.kits, plan.incoming.proficiencies
     if sheets is not None and (kits or kinds):
-        packed = Packer(replace(campaign, kits=kits, proficiencies=kinds)).pack(sheets)
-        kits, kinds = packed.kits, packed.proficiencies
-    new_kits, other_kits = _sorted_out(campaign.kits, kits)
-    new_kinds, other_kinds = _sorted_out(campaign.proficiencies, kinds)
+        made = CharacterFileMaker(replace(campaign, kits=kits, proficiencies=kinds)).make(sheets)
+        kits, kinds = made.kits, made.proficiencies
+    new_kits, other_kits = _new_and_differing(campaign.kits, kits)
+    new_kinds, other_kinds = _new_and_differing(campaign.proficiencies, kinds)
     if plan.overwrite.rules:
         new_kits, new_kinds = new_kits + other_kits, new_kinds + other_kinds
     return replace(
@@ -231,16 +241,18 @@ def with_rules(
     )
 
 
-def apply_import(campaign: Campaign, plan: Plan, verdicts: Sequence[Verdict]) -> Campaign:
-    """`campaign` is the one that was planned for, and `verdicts` has one for each step."""
-    decided = list(zip(plan.steps, verdicts, strict=True))
-    saved = [step.result for step, verdict in decided if verdict in (Verdict.ADD, Verdict.UPDATE)]
+def apply_import(campaign: Campaign, plan: Plan, decisions: Sequence[Decision]) -> Campaign:
+    """`campaign` is the one that was planned for, and `decisions` has one for each step."""
+    decided = list(zip(plan.steps, decisions, strict=True))
+    saved = [
+        step.result for step, decision in decided if decision in (Decision.ADD, Decision.UPDATE)
+    ]
     sheets = [record for record in saved if isinstance(record, Character)]
     names = Names(each.name for each in (*campaign.characters, *sheets))
     sheets += [
-        replace(copy, id=new_id(), name=_free_name(step.arrival, names))
-        for step, verdict in decided
-        if verdict is Verdict.COPY and isinstance(copy := step.arrival.record, Character)
+        replace(copy, id=new_id(), name=_free_name(step.source, names))
+        for step, decision in decided
+        if decision is Decision.COPY and isinstance(copy := step.source.record, Character)
     ]
     prices = _merged(campaign.prices, [each for each in saved if isinstance(each, Price)])
     if len(prices) > max(MAX_PRICES, len(campaign.prices)):
@@ -251,7 +263,7 @@ def apply_import(campaign: Campaign, plan: Plan, verdicts: Sequence[Verdict]) ->
     unchanged = [
         step.result
         for step in plan.steps
-        if isinstance(step.result, Character) and step.usual is Verdict.LEAVE
+        if isinstance(step.result, Character) and step.usual is Decision.LEAVE
     ]
     campaign = with_rules(campaign, plan, [*sheets, *unchanged])
     return replace(

@@ -11,7 +11,6 @@ from engine.core.money import COINS
 from engine.core.phrases import letters_of
 from engine.exchange import cells
 from engine.exchange.character_fields import character_fields
-from engine.exchange.delivery import Holds
 from engine.exchange.fields import (
     KEPT,
     MONEY_KEYS,
@@ -20,19 +19,18 @@ from engine.exchange.fields import (
     PROFICIENCY_FIELDS,
     Field,
 )
-from engine.exchange.grid import Grid, Row, column_letters, find_start
+from engine.exchange.grid import Grid, SheetRow, column_letters, find_start
 from engine.exchange.headers import (
-    CREATURE_NAMES,
     HEADERS,
     MAXIMUM_FORMS,
     MAXIMUM_HEADERS,
     PRESENT_FORMS,
-    PROFICIENCY_NAMES,
     STATISTIC_KEYS,
-    VITAL_KEYS,
     Header,
     read_header,
 )
+from engine.exchange.incoming import ListKind
+from engine.exchange.list_kind import guess_kind, is_coin
 from engine.exchange.ordering import in_header_order
 from engine.state.campaign import Campaign
 from engine.state.character import Ability
@@ -41,10 +39,6 @@ from engine.state.character import Ability
 STEM_HEADERS = ("race", "species", "occupation", "profession", "job", "role")
 
 _SAMPLE = 50
-_LARGEST_PARTY = 12
-_MONSTER_HEADERS = {*HEADERS["hit_dice"], "noappearing", "treasuretype", *CREATURE_NAMES}
-_BLOW_HEADERS = {*HEADERS["damage"], *HEADERS["defence"]}
-_PERSON_HEADERS = {*HEADERS["character_class"], *HEADERS["player"], *HEADERS["level"]}
 # Bare heights up to these are taken for feet and for inches. Above, centimetres are as likely.
 _MOST_FEET, _MOST_INCHES = 12, 84
 
@@ -54,7 +48,7 @@ class Layout(Struct, frozen=True):
 
     grid: Grid
     start: int
-    holds: Holds
+    holds: ListKind
     columns: tuple[Field, ...]
 
     @property
@@ -62,7 +56,7 @@ class Layout(Struct, frozen=True):
         return titles(self.grid, self.start)
 
     @property
-    def records(self) -> tuple[Row, ...]:
+    def records(self) -> tuple[SheetRow, ...]:
         return self.grid.rows[self.start :]
 
     def place_of(self, *keys: str) -> int | None:
@@ -84,8 +78,8 @@ class Vocabulary:
             if not (campaign.settings.adnd and name in map(str, Ability))
         }
 
-    def fields(self, holds: Holds) -> tuple[Field, ...]:
-        lists = {Holds.PRICES: PRICE_FIELDS, Holds.PROFICIENCIES: PROFICIENCY_FIELDS}
+    def fields(self, holds: ListKind) -> tuple[Field, ...]:
+        lists = {ListKind.PRICES: PRICE_FIELDS, ListKind.PROFICIENCIES: PROFICIENCY_FIELDS}
         return lists.get(holds, self._characters)
 
     def header(self, text: str) -> Header:
@@ -93,7 +87,7 @@ class Vocabulary:
         return Header(renamed) if renamed else read_header(text)
 
 
-def _is_units(row: Row, above: Sequence[str]) -> bool:
+def _is_units(row: SheetRow, above: Sequence[str]) -> bool:
     """Whether it is a row such as `, (gp), lb` that goes with the headers above it."""
     headers = [read_header(text) for text in row.cells[1:] if text]
     unnamed = not row.at(0).strip("-") or row.at(0) in above[:1]
@@ -103,7 +97,7 @@ def _is_units(row: Row, above: Sequence[str]) -> bool:
 def titles(grid: Grid, start: int) -> list[str]:
     """Each column's header, or its letter if it has none."""
     width = max((len(row.cells) for row in grid.rows[max(0, start - 1) :]), default=0)
-    header = grid.rows[start - 1] if start else Row(0, ())
+    header = grid.rows[start - 1] if start else SheetRow(0, ())
     names = [
         " ".join(header.at(i).split()) or f"Column {column_letters(grid.left + i)}"
         for i in range(width)
@@ -139,7 +133,7 @@ def first_sheet(sheets: Sequence[Sequence[Grid]], vocabulary: Vocabulary) -> int
 
 
 def guess_layout(
-    grid: Grid, vocabulary: Vocabulary, start: int | None = None, holds: Holds | None = None
+    grid: Grid, vocabulary: Vocabulary, start: int | None = None, holds: ListKind | None = None
 ) -> Layout:
     """Whatever the user has not settled is guessed."""
     start = find_start(grid, vocabulary.header) if start is None else start
@@ -148,18 +142,18 @@ def guess_layout(
     samples = [sample(grid, start, column) for column in range(len(headers))]
     headers = _with_present_values(headers, samples)
 
-    def columns_as(holds: Holds) -> list[Field]:
+    def columns_as(holds: ListKind) -> list[Field]:
         found = zip(_columns(headers, samples, vocabulary.fields(holds)), names, strict=True)
         return [in_header_order(field, name, vocabulary.statistic_names) for field, name in found]
 
-    as_people = columns_as(Holds.NPCS)
-    coins = [i for i, f in enumerate(as_people) if f is KEPT and _is_coin(headers[i], samples[i])]
+    as_people = columns_as(ListKind.NPCS)
+    coins = [i for i, f in enumerate(as_people) if f is KEPT and is_coin(headers[i], samples[i])]
     if holds is None:
         read = {f.key for f, texts in zip(as_people, samples, strict=True) if _reads_any(f, texts)}
-        holds = _guess_holds(grid, start, headers, read, has_coins=bool(start and coins))
+        holds = guess_kind(grid, start, headers, read, has_coins=bool(start and coins))
     fields, columns = vocabulary.fields(holds), columns_as(holds)
     if (
-        holds is Holds.PRICES
+        holds is ListKind.PRICES
         and len(coins) == 1
         and not any(field.key == "price" for field in columns)
     ):
@@ -173,7 +167,10 @@ def guess_layout(
 
 
 def _with_smaller_coins(
-    columns: list[Field], headers: Sequence[Header], fields: Sequence[Field], rows: Sequence[Row]
+    columns: list[Field],
+    headers: Sequence[Header],
+    fields: Sequence[Field],
+    rows: Sequence[SheetRow],
 ) -> list[Field]:
     """Cost (gp) and Cost (sp) add up, unless some row shows that they are one amount twice."""
     for first, field in enumerate(columns):
@@ -199,18 +196,6 @@ def _amount(field: Field, text: str) -> object:
     return None
 
 
-def _is_coin(header: Header, texts: Sequence[str]) -> bool:
-    """Whether a column holds amounts of money, as its header or most of its cells say."""
-    if header.name in HEADERS["price"] and header.unit in COINS:
-        return True
-    amounts = 0
-    for text in texts:
-        with suppress(Invalid):
-            # A weight of 50 g is not gold.
-            amounts += bool(re.search(r"(?i)[a-z]\.?[a-z]", text) and cells.price(text, ""))
-    return amounts > len(texts) / 2
-
-
 def _with_present_values(headers: list[Header], samples: Sequence[Sequence[str]]) -> list[Header]:
     """Beside Max HP, a column of numbers headed HP is what is left of them."""
     names = {header.name for header in headers}
@@ -233,39 +218,6 @@ def _names_place(samples: Sequence[Sequence[str]]) -> int | None:
         if worded := {text for text in texts if text[0].isalpha()}:
             return place if len(worded) > 0.8 * len(texts) else None
     return None
-
-
-def _guess_holds(
-    grid: Grid, start: int, headers: Sequence[Header], keys: set[str], *, has_coins: bool
-) -> Holds:
-    """`keys` are those of a character's fields that could read a column."""
-    names = {header.name for header in headers}
-    living = names & (_PERSON_HEADERS | _MONSTER_HEADERS | {"npc", "npcs", "character", "race"})
-    vital = keys.intersection(VITAL_KEYS)
-    # Under a Price header, goods can have a figure or two, such as the Strength that armour needs.
-    few = 2 * bool(names & set(HEADERS["price"]) and vital.isdisjoint(("abilities", "statistics")))
-    if has_coins and not living and len(vital) <= few:
-        return Holds.PRICES
-    if not vital:
-        priced = any(each.name in HEADERS["price"] and each.unit in COINS for each in headers)
-        ruled = {*HEADERS["ability"], *HEADERS["slots"]} - {"cost"}
-        listed = names & set(PROFICIENCY_NAMES) and "name" not in keys
-        if (names & ruled or listed) and not priced and "character_class" not in keys:
-            return Holds.PROFICIENCIES
-        coins_only = any(not each.name and each.unit in COINS for each in headers)
-        if names & set(HEADERS["price"]) or (coins_only and not names & _PERSON_HEADERS):
-            return Holds.PRICES
-    above = " ".join(text for row in grid.rows[: max(0, start - 1)] for text in row.cells)
-    hint = f"{grid.name} {above}".casefold()
-    if "player" in keys:
-        return Holds.PLAYERS
-    if names & _MONSTER_HEADERS or re.search("bestiary|monster|creature", hint):
-        return Holds.CREATURES
-    if "name" not in keys or "npc" in hint or names & {"npc", "npcs", "npcname"}:
-        return Holds.NPCS
-    if names & _BLOW_HEADERS and not names & _PERSON_HEADERS and "party" not in hint:
-        return Holds.CREATURES
-    return Holds.PLAYERS if len(grid.rows) - start <= _LARGEST_PARTY else Holds.NPCS
 
 
 def _columns(

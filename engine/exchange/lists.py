@@ -31,7 +31,7 @@ _AS_JSON = '[{"'
 _BRACKETS = re.compile(r"(.*\S)\s*\(([^()]*)\)")
 
 
-class Listing(Struct, Generic[T], frozen=True):
+class ListFormat(Struct, Generic[T], frozen=True):
     """How one kind of item is read and written. `compounds` are names with a comma, in halves."""
 
     item_type: type[T]
@@ -110,9 +110,9 @@ def _read_weapon_proficiency(text: str) -> WeaponProficiency:
     return WeaponProficiency(name, bool(details))
 
 
-SKILLS = Listing(Skill, _read_skill, lambda skill: f"{skill.name} {skill.bonus:+}")
-WEAPONS = Listing(Weapon, parse_weapon, weapon_text)
-WEAPON_PROFICIENCIES = Listing(
+SKILLS = ListFormat(Skill, _read_skill, lambda skill: f"{skill.name} {skill.bonus:+}")
+WEAPONS = ListFormat(Weapon, parse_weapon, weapon_text)
+WEAPON_PROFICIENCIES = ListFormat(
     WeaponProficiency,
     _read_weapon_proficiency,
     lambda each: _with_details(each.name, "bonus" * each.bonus),
@@ -147,7 +147,7 @@ def weapons(text: str) -> tuple[Weapon | WithoutDamage, ...]:
     return tuple(found)
 
 
-def proficiency_listing(own: OwnList) -> Listing[Proficiency]:
+def proficiency_format(own: OwnList) -> ListFormat[Proficiency]:
     """`Singing 14; Survival (arctic) (3 slots, bonus)`. Unstated slots are the list's."""
 
     @lru_cache(maxsize=4096)
@@ -172,4 +172,4 @@ def proficiency_listing(own: OwnList) -> Listing[Proficiency]:
         kind.name.partition(",") for kind in (*book_proficiencies(), *own) if "," in kind.name
     )
     compounds = tuple((letters_of(head), letters_of(tail)) for head, _, tail in halves)
-    return Listing(Proficiency, read, write, compounds)
+    return ListFormat(Proficiency, read, write, compounds)

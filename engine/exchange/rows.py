@@ -7,12 +7,12 @@ from typing import Any
 from engine.core.errors import Invalid
 from engine.core.money import COINS, MAX_COPPER, format_money
 from engine.core.phrases import counted, listed, quoted
-from engine.exchange.cells import BARE_NUMBER, BLANKS, Partly, plain, refuse_formula_error
+from engine.exchange.cells import BARE_NUMBER, BLANKS, PartlyRead, plain, refuse_formula_error
 from engine.exchange.fields import KEPT, LEFT_OUT, MONEY_KEYS, NAME_KEYS, NOTES, Field
-from engine.exchange.filling import misfits
-from engine.exchange.grid import Row
+from engine.exchange.grid import SheetRow
 from engine.exchange.headers import read_header
 from engine.exchange.layout import Layout
+from engine.exchange.row_to_record import misfits
 from engine.state.record import MAX_TEXT
 
 _NEVER_BLANK = (*NAME_KEYS, "notes", "gm_notes", "player", "kit", "character_class")
@@ -61,7 +61,7 @@ class RowReader:
         where = listed(map(quoted, self._partly_read), 4)
         return [f"The notes keep {cells} of {where} that could be read only in part."]
 
-    def read(self, row: Row) -> tuple[dict[str, Any], list[str]]:
+    def read(self, row: SheetRow) -> tuple[dict[str, Any], list[str]]:
         """The values by key, and remarks. What cannot be read is kept in the notes."""
         values: dict[str, Any] = {}
         notes, kept, remarks, sources = [], [], [], {}
@@ -78,8 +78,8 @@ class RowReader:
             except Invalid as error:
                 if field.key in _ESSENTIAL:
                     raise Invalid(f"{title}: {error}") from error
-                value = Partly(None, str(error))
-            if isinstance(value, Partly):
+                value = PartlyRead(None, str(error))
+            if isinstance(value, PartlyRead):
                 kept.append(f"{title}: {text}")
                 if value.remark:
                     remarks.append(f"{title}: {value.remark} It is kept in the notes.")

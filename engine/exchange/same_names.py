@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from engine.exchange.cells import BLANKS
 from engine.exchange.fields import KEPT, NOTES
-from engine.exchange.grid import Row
+from engine.exchange.grid import SheetRow
 from engine.exchange.headers import read_header
 from engine.exchange.layout import Layout
 
@@ -19,7 +19,7 @@ def fuller_names(layout: Layout) -> dict[int, str]:
         return {}
     others = [place for place, field in enumerate(layout.columns) if field in (KEPT, NOTES)]
     varieties = [place for place in others if read_header(titles[place]).name in _VARIETIES]
-    alike: dict[str, list[tuple[str, Row]]] = defaultdict(list)
+    alike: dict[str, list[tuple[str, SheetRow]]] = defaultdict(list)
     name = ""
     for row in layout.records:
         if row.at(name_place) or not any(map(row.at, varieties)):

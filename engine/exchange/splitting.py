@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.core.errors import Invalid
 from engine.core.money import COINS
-from engine.exchange.grid import Grid, Row, find_start, upright
+from engine.exchange.grid import Grid, SheetRow, find_start, with_headers_on_top
 from engine.exchange.headers import HEADERS, Header, is_known_header, read_header
 from engine.exchange.limits import MAX_TABLES
 
@@ -17,7 +17,7 @@ _PRICES = set(HEADERS["price"])
 
 def tables_in(sheet: Grid) -> tuple[Grid, ...]:
     found: list[Grid] = []
-    waiting = [upright(sheet)]
+    waiting = [with_headers_on_top(sheet)]
     while waiting:
         grid = waiting.pop()
         for split in (_parted_by_empty_columns, _stacked, _adjoining):
@@ -37,7 +37,7 @@ def _headers(grid: Grid) -> list[Header]:
 
 
 def _between(grid: Grid, left: int, right: int | None) -> Grid:
-    rows = (Row.of(row.number, row.cells[left:right]) for row in grid.rows)
+    rows = (SheetRow.of(row.number, row.cells[left:right]) for row in grid.rows)
     return replace(grid, rows=tuple(row for row in rows if row.cells), left=grid.left + left)
 
 
@@ -97,15 +97,15 @@ def _stacked(grid: Grid) -> list[Grid]:
     return [replace(grid, rows=rows[top:end]) for top, end in pairwise((*edges, len(rows)))]
 
 
-def _follows_gap(rows: Sequence[Row], place: int) -> bool:
+def _follows_gap(rows: Sequence[SheetRow], place: int) -> bool:
     return rows[place].number > rows[place - 1].number + 1
 
 
-def _headers_of(row: Row) -> list[Header]:
+def _headers_of(row: SheetRow) -> list[Header]:
     return list(map(read_header, row.cells))
 
 
-def _is_header(row: Row, above: Row, *, apart: bool) -> bool:
+def _is_header(row: SheetRow, above: SheetRow, *, apart: bool) -> bool:
     """A record can hold words such as Shield or NPC too, so it takes more than a known word."""
     if len(row.cells) < 2 or any(text[:1].isdigit() for text in row.cells):
         return False

@@ -14,13 +14,13 @@ from engine.core.errors import Invalid
 from engine.core.phrases import letters_of, quoted
 from engine.exchange import cells
 from engine.exchange.character_file import CharacterFile
-from engine.exchange.delivery import Arrival, Delivery, Holds, Names, Skipped, line_key
 from engine.exchange.fields import KEPT, MONEY_KEYS, NAME_KEYS
-from engine.exchange.filling import with_row
-from engine.exchange.grid import Row
+from engine.exchange.grid import SheetRow
 from engine.exchange.headers import VITAL_KEYS, ability_order, read_header
+from engine.exchange.incoming import Incoming, IncomingRecord, ListKind, Names, Skipped, line_key
 from engine.exchange.layout import STEM_HEADERS, Layout, sample
 from engine.exchange.limits import check_count
+from engine.exchange.row_to_record import with_row
 from engine.exchange.rows import RowReader
 from engine.exchange.same_names import fuller_names
 from engine.state.character import Character, Kind, ProficiencyKind
@@ -28,8 +28,8 @@ from engine.state.crafting import Price
 from engine.state.record import new_id
 
 _RULE = re.compile(r"[-=:]{3,}")
-_KINDS = {Holds.PLAYERS: Kind.PLAYER, Holds.NPCS: Kind.NPC, Holds.CREATURES: Kind.CREATURE}
-_STEMS = {Holds.PLAYERS: "Character", Holds.NPCS: "NPC", Holds.CREATURES: "Creature"}
+_KINDS = {ListKind.PLAYERS: Kind.PLAYER, ListKind.NPCS: Kind.NPC, ListKind.CREATURES: Kind.CREATURE}
+_STEMS = {ListKind.PLAYERS: "Character", ListKind.NPCS: "NPC", ListKind.CREATURES: "Creature"}
 
 
 def _check(layout: Layout) -> None:
@@ -43,7 +43,7 @@ def _check(layout: Layout) -> None:
         layout.holds.is_list or layout.place_of(*VITAL_KEYS, "character_class") is None
     ):
         raise Invalid("No column holds the names. One should be headed Name.")
-    if layout.holds is Holds.PRICES and layout.place_of("price") is None:
+    if layout.holds is ListKind.PRICES and layout.place_of("price") is None:
         raise Invalid("No column holds the prices. One should be headed Price.")
     for place, field in enumerate(layout.columns):
         if field.key in MONEY_KEYS and not field.unit and layout.place_of("coin") is None:
@@ -102,7 +102,7 @@ class _TableReader:
         overflowing = sum(len(row.cells) > width for row in body) > len(body) / 2
         self._width = len(headers) if overflowing else width
 
-    def arrival(self, row: Row) -> Arrival:
+    def record(self, row: SheetRow) -> IncomingRecord:
         self._refuse_non_record(row)
         values, remarks = self.rows.read(row)
         name = next((values.pop(key) for key in NAME_KEYS if key in values), "")
@@ -112,20 +112,20 @@ class _TableReader:
             raise Invalid("It has no name.")
         if not self._layout.holds.is_list:
             return self._character(row, name, values, remarks)
-        if self._layout.holds is Holds.PRICES and "price" not in values:
+        if self._layout.holds is ListKind.PRICES and "price" not in values:
             raise Invalid("It has no price.")
         blank = Price(name, 0) if "price" in values else ProficiencyKind(name)
         if first := self._taken.first_rows.get(line_key(blank)):
             raise Invalid(f"Row {first} already gives {quoted(name)}.")
         self._taken.first_rows[line_key(blank)] = row.number
-        return Arrival(with_row(blank, values), row.number, values, remarks=tuple(remarks))
+        return IncomingRecord(with_row(blank, values), row.number, values, remarks=tuple(remarks))
 
-    def skipped(self, row: Row, cause: str) -> Skipped:
+    def skipped(self, row: SheetRow, cause: str) -> Skipped:
         name = row.at(self._name_place or 0) or next(filter(None, row.cells))
         filled_in = [pair for pair in zip(self.rows.titles, row.cells, strict=False) if pair[1]]
         return Skipped(row.number, " ".join(name[:80].split()), cause, tuple(filled_in))
 
-    def _refuse_non_record(self, row: Row) -> None:
+    def _refuse_non_record(self, row: SheetRow) -> None:
         if [*map(str.casefold, row.cells)] == self._header_words:
             raise Invalid("It repeats the headers.")
         if all(map(_RULE.fullmatch, filter(None, row.cells))):
@@ -135,14 +135,14 @@ class _TableReader:
                 f"It has {len(row.cells)} cells under {self._width} headers. Text that holds "
                 "the separator needs quotation marks around it."
             )
-        if len(row.cells) == 1 and self._mostly_full and self._layout.holds is not Holds.PRICES:
+        if len(row.cells) == 1 and self._mostly_full and self._layout.holds is not ListKind.PRICES:
             raise Invalid("Only its first cell is filled in, like a heading or a comment.")
         if cells.is_total(row.cells):
             raise Invalid("It sums up other rows.")
 
     def _character(
-        self, row: Row, name: str, values: dict[str, Any], remarks: list[str]
-    ) -> Arrival:
+        self, row: SheetRow, name: str, values: dict[str, Any], remarks: list[str]
+    ) -> IncomingRecord:
         holds, stem = self._layout.holds, ""
         sheet = with_row(Character("-", "-", _KINDS[holds]), values)
         assert isinstance(sheet, Character)
@@ -163,11 +163,11 @@ class _TableReader:
         # A row that was copied in the spreadsheet carries its original's id.
         sheet_id = new_id() if sheet_id in self._taken.ids else sheet_id
         self._taken.ids.add(sheet_id)
-        return Arrival(
+        return IncomingRecord(
             replace(sheet, id=sheet_id, name=name), row.number, values, stem, tuple(remarks)
         )
 
-    def _content_id(self, row: Row) -> str:
+    def _content_id(self, row: SheetRow) -> str:
         """With no name to go by, a row is known again by what it says."""
         content = "\t".join(sorted(map(letters_of, filter(None, row.cells))))
         self._taken.contents[content] += 1
@@ -192,7 +192,7 @@ def _problem(layout: Layout, chosen: Layout) -> str:
 
 def read_sheet(
     layouts: Sequence[Layout], chosen: int = 0, cancelled: Callable[[], bool] = lambda: False
-) -> Delivery:
+) -> Incoming:
     """The chosen table of a sheet, and all others of its kind.
 
     A row that gives no record is skipped with its cause. If no table can be read, raises Invalid.
@@ -201,7 +201,7 @@ def read_sheet(
     problems = [_problem(layout, layouts[chosen]) for layout in layouts]
     if all(problems):
         raise Invalid(problems[chosen])
-    taken, arrivals, skipped = _Taken(layouts), [], []
+    taken, records, skipped = _Taken(layouts), [], []
     remarks = [f"The sheet has {len(layouts)} tables, each read by its own headers."]
     remarks *= len(layouts) > 1
     for layout, problem in zip(layouts, problems, strict=True):
@@ -210,17 +210,15 @@ def read_sheet(
             try:
                 if problem:
                     raise Invalid(problem)
-                arrivals.append(reader.arrival(row))
+                records.append(reader.record(row))
             except Invalid as error:
                 skipped.append(reader.skipped(row, str(error)))
         remarks += [] if problem else _remarks(layout) + reader.rows.remarks
     sheet_data = [
-        each.values["sheet_data"]
-        for each in arrivals
-        if each.values and "sheet_data" in each.values
+        each.values["sheet_data"] for each in records if each.values and "sheet_data" in each.values
     ]
-    return Delivery(
-        tuple(arrivals),
+    return Incoming(
+        tuple(records),
         tuple(skipped),
         tuple(dict.fromkeys(remarks)),
         tuple({kit: None for each in sheet_data for kit in each.kits}),

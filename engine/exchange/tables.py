@@ -10,7 +10,7 @@ from engine.adnd.thief import rules as thief
 from engine.core.errors import Invalid
 from engine.core.phrases import game_day
 from engine.exchange.character_fields import cell_text, character_fields
-from engine.exchange.character_file import Packer
+from engine.exchange.character_file import CharacterFileMaker
 from engine.exchange.fields import GM_NOTES
 from engine.exchange.formulas import guarded
 from engine.exchange.headers import STATISTIC_KEYS
@@ -28,15 +28,15 @@ _ATTRIBUTES = {
 }
 
 
-def lasting(campaign: Campaign) -> list[Character]:
+def without_fight_copies(campaign: Campaign) -> list[Character]:
     """Everyone but the copies of creatures that a fight has made."""
     return [character for character in campaign.characters if character.copy_of is None]
 
 
 def roster_table(campaign: Campaign, *, for_gm: bool = False) -> Table:
-    if not (characters := lasting(campaign)):
+    if not (characters := without_fight_copies(campaign)):
         raise Invalid("There is no character to export yet.")
-    settings, packer = campaign.settings, Packer(campaign)
+    settings, maker = campaign.settings, CharacterFileMaker(campaign)
     *fields, sheet_data = character_fields(campaign)
     fields = [field for field in fields if field.write and settings.uses(field.needs)]
     if not for_gm:
@@ -47,14 +47,14 @@ def roster_table(campaign: Campaign, *, for_gm: bool = False) -> Table:
     return [
         [*(field.title for field in fields), sheet_data.title],
         *(
-            [*(cell_text(field, each) for field in fields), packer.sheet_data(each, covered)]
+            [*(cell_text(field, each) for field in fields), maker.sheet_data(each, covered)]
             for each in characters
         ),
     ]
 
 
 def thief_table(campaign: Campaign) -> Table:
-    if not (thieves := list(filter(thief.is_thief, lasting(campaign)))):
+    if not (thieves := list(filter(thief.is_thief, without_fight_copies(campaign)))):
         raise Invalid("There is no thief to export yet.")
     figures = ("Base", "Ability", "Kit", "Armour", "Points", "Total", "Chance")
     return [

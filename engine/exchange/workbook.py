@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 
 from engine.core.errors import Invalid
 from engine.exchange.cells import exact
-from engine.exchange.grid import Grid, filled_rows, upright
+from engine.exchange.grid import Grid, filled_rows, with_headers_on_top
 from engine.exchange.workbook_xml import Merge, SheetExtras, read_extras
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -81,7 +81,7 @@ def _grids(data: bytes) -> list[Grid]:
 
 def _merged(name: str, lines: list[list[str]], merges: list[Merge]) -> Grid:
     """A merged cell counts for every record that it covers, but once for each."""
-    if merges and upright(Grid(name, filled_rows(lines))).turned:
+    if merges and with_headers_on_top(Grid(name, filled_rows(lines))).turned:
         spans = (
             [(top, c) for c in _up_to(left, right, lines[top])]
             for (top, left), (_, right) in merges

@@ -23,13 +23,13 @@ Data = dict[str, Any]
 def _from_1_to_2(file: Data) -> None:
     # First, since it reads the sheets and the fight as format 1 has them.
     upgrade_journal(file)
+    upgrade_dice(file)
     upgrade_cliffs(file)
     upgrade_periods(file)
     for sheet in (*file.get("characters", ()), *file.get("exported_characters", ())):
         upgrade_sheet(sheet)
     # Last, since it moves the blows that other steps read.
     upgrade_fight(file)
-    upgrade_dice(file)
 
 
 _STEPS = {1: _from_1_to_2}

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 _DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 
 
-class Drops(QObject):
+class FileDrops(QObject):
     def __init__(self, window: QWidget, take: Callable[[list[Path]], object]) -> None:
         super().__init__(window)
         self._take = take

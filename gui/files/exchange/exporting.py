@@ -115,7 +115,9 @@ def _with_table(
         make = partial(tables.roster_table, for_gm=True) if for_gm else _TABLES[name]
         Job(owner).start(lambda _: make(campaign), made, failed)
 
-    _ask_about_gm_notes(window, tables.lasting(campaign) if name == "roster" else (), start)
+    _ask_about_gm_notes(
+        window, tables.without_fight_copies(campaign) if name == "roster" else (), start
+    )
 
 
 def save_as(

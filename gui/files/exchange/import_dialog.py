@@ -9,14 +9,14 @@ from PySide6.QtCore import Qt
 from engine.core.errors import Invalid
 from engine.core.phrases import counted, listed
 from engine.exchange.character_file import CharacterFile
-from engine.exchange.delivery import file_delivery
 from engine.exchange.files import Spreadsheet
-from engine.exchange.importing import Overwrite, Plan, Verdict, apply_import, plan_import
+from engine.exchange.importing import Decision, Overwrite, Plan, apply_import, plan_import
+from engine.exchange.incoming import incoming_from_file
 from engine.exchange.spreadsheet import read_sheet
 from engine.state.character import Character
 from engine.state.crafting import Price
 from gui.background import Cancelled, Job
-from gui.files.exchange.mapping import Mapping
+from gui.files.exchange.column_chooser import ColumnChooser
 from gui.files.exchange.preview import Preview
 from gui.files.window import CampaignWindow
 from gui.theme import Tone
@@ -34,7 +34,7 @@ def _tally(*parts: tuple[int, str]) -> str:
     return ", ".join(text.format(f"{count:,}") for count, text in parts if count)
 
 
-def _what(plan: Plan) -> str:
+def _kind_of_records(plan: Plan) -> str:
     records = [step.result for step in plan.steps]
     if not records:
         return "No row can be read"
@@ -62,16 +62,16 @@ class ImportDialog(Dialog):
             "rules": Tick("Also take the kits and proficiencies"),
         }
         for tick in self._ticks.values():
-            tick.when_edited(lambda _: self._work_out())
+            tick.when_edited(lambda _: self._make_plan())
         self._options = Flow(*self._ticks.values())
         self._options.hide()
-        self._mapping = (
-            Mapping(campaign, contents, self._remap, self._decode)
+        self._columns = (
+            ColumnChooser(campaign, contents, self._remap, self._decode)
             if isinstance(contents, Spreadsheet)
             else None
         )
         middle = (
-            columns((self._mapping, 46), (self._preview, 66)) if self._mapping else self._preview
+            columns((self._columns, 46), (self._preview, 66)) if self._columns else self._preview
         )
         content = Stack(self._headline, self._remarks, middle)
         content.body.setStretch(2, 1)
@@ -79,8 +79,8 @@ class ImportDialog(Dialog):
             window,
             f"Import from {source}",
             content,
-            width=156 if self._mapping else 88,
-            lines=31 if self._mapping else 28,
+            width=156 if self._columns else 88,
+            lines=31 if self._columns else 28,
         )
         self.add_options(self._options)
         self._go = self.add_button("Import", self._apply, "primary")
@@ -92,21 +92,21 @@ class ImportDialog(Dialog):
         # Another program may replace the campaign's file meanwhile.
         for signal in (self._session.changed, self._session.opened):
             signal.connect(self._remap, Qt.ConnectionType.QueuedConnection)
-        self._work_out()
+        self._make_plan()
 
     def _remap(self) -> None:
         if self.isVisible():
             self._preview.forget_choices()
-            self._work_out()
+            self._make_plan()
 
-    def _work_out(self) -> None:
+    def _make_plan(self) -> None:
         campaign, contents = self._session.campaign, self._contents
-        sheet = self._mapping and (tuple(self._mapping.layouts), self._mapping.chosen)
+        sheet = self._columns and (tuple(self._columns.layouts), self._columns.chosen)
         overwrite = Overwrite(**{name: tick.value for name, tick in self._ticks.items()})
 
         def work(cancelled: Cancelled) -> Plan:
             if isinstance(contents, CharacterFile):
-                return plan_import(campaign, file_delivery(contents), overwrite)
+                return plan_import(campaign, incoming_from_file(contents), overwrite)
             assert sheet
             return plan_import(campaign, read_sheet(*sheet, cancelled), overwrite)
 
@@ -114,12 +114,12 @@ class ImportDialog(Dialog):
         self._job.start(work, self._planned, self._refused)
 
     def _decode(self, encoding: str) -> None:
-        assert self._mapping
-        spreadsheet = self._mapping.spreadsheet
+        assert self._columns
+        spreadsheet = self._columns.spreadsheet
         self._show_reading()
         refused = partial(self._refused, advice="")
         self._job.start(
-            lambda _: spreadsheet.read_as(encoding), self._mapping.show_decoded, refused
+            lambda _: spreadsheet.read_as(encoding), self._columns.show_decoded, refused
         )
 
     def _show_reading(self) -> None:
@@ -141,28 +141,28 @@ class ImportDialog(Dialog):
         self._plan, campaign = plan, self._session.campaign
         usual = Counter(step.usual for step in plan.steps)
         headline = _tally(
-            (usual[Verdict.ADD], "{} new"),
-            (usual[Verdict.UPDATE], "{} changed"),
-            (usual[Verdict.LEAVE], "{} unchanged"),
+            (usual[Decision.ADD], "{} new"),
+            (usual[Decision.UPDATE], "{} changed"),
+            (usual[Decision.LEAVE], "{} unchanged"),
             (len(plan.skipped), "{} skipped"),
         )
-        headline = f"{_what(plan)}: {headline}"
+        headline = f"{_kind_of_records(plan)}: {headline}"
         if len(plan.steps) == 1 and not plan.skipped:
             name = plan.steps[0].result.name[:60]
             headline = (
                 f"{name} is {'already in' if plan.steps[0].known else 'new to'} this campaign"
             )
         self._headline.show_text(headline, Tone.PLAIN)
-        remarks = self._mapping.spreadsheet.remarks if self._mapping else []
-        remarks += plan.delivery.remarks
-        if plan.brought and campaign.settings.adnd:
-            remarks.append(f"The campaign also gains {listed(plan.brought, _MOST_NAMED)}.")
+        remarks = self._columns.spreadsheet.remarks if self._columns else []
+        remarks += plan.incoming.remarks
+        if plan.new_rules and campaign.settings.adnd:
+            remarks.append(f"The campaign also gains {listed(plan.new_rules, _MOST_NAMED)}.")
         if plan.clashing and campaign.settings.adnd:
             whose = "The import's will count." if plan.overwrite.rules else "The campaign's stay."
             remarks.append(f"The figures differ for {listed(plan.clashing, _MOST_NAMED)}. {whose}")
         if (
-            self._mapping
-            and self._mapping.sheet_layout.holds.is_list
+            self._columns
+            and self._columns.sheet_layout.holds.is_list
             and not campaign.settings.adnd
         ):
             remarks.append("This list shows only once the campaign uses AD&D, in Settings.")
@@ -188,11 +188,11 @@ class ImportDialog(Dialog):
         self._copy.setEnabled(plan is not None)
         if plan is None:
             return
-        counts = Counter(self._preview.verdicts())
-        added, updated = counts[Verdict.ADD] + counts[Verdict.COPY], counts[Verdict.UPDATE]
+        counts = Counter(self._preview.decisions())
+        added, updated = counts[Decision.ADD] + counts[Decision.COPY], counts[Decision.UPDATE]
         text = _tally((added, "add {}"), (updated, "update {}")).capitalize()
         self._go.show_text((text.removesuffix(" 1") if len(plan.steps) == 1 else text) or "Import")
-        rules = plan.brought or (plan.clashing and plan.overwrite.rules)
+        rules = plan.new_rules or (plan.clashing and plan.overwrite.rules)
         self._go.setEnabled(bool(added or updated or rules))
         known = sum(isinstance(step.known, Character) for step in plan.steps)
         self._copy.show_text("Add a copy" if len(plan.steps) == 1 else "Add the known as copies")
@@ -201,19 +201,22 @@ class ImportDialog(Dialog):
     def _apply(self, *, copying: bool = False) -> None:
         plan, session = self._plan, self._session
         assert plan
-        verdicts, before = self._preview.verdicts(copying=copying), len(session.campaign.characters)
-        after = apply_import(session.campaign, plan, verdicts)
+        decisions, before = (
+            self._preview.decisions(copying=copying),
+            len(session.campaign.characters),
+        )
+        after = apply_import(session.campaign, plan, decisions)
         changed = after != session.campaign
         session.type_in(f"Import from {self._source}", lambda _: after, run=None)
-        counts = Counter(verdicts)
+        counts = Counter(decisions)
         updated = (
-            s.result for s, v in zip(plan.steps, verdicts, strict=True) if v is Verdict.UPDATE
+            s.result for s, v in zip(plan.steps, decisions, strict=True) if v is Decision.UPDATE
         )
         if isinstance(first := next(iter(after.characters[before:] or updated), None), Character):
             session.select(first.id)
         done = _tally(
-            (counts[Verdict.ADD] + counts[Verdict.COPY], "{} added"),
-            (counts[Verdict.UPDATE], "{} updated"),
+            (counts[Decision.ADD] + counts[Decision.COPY], "{} added"),
+            (counts[Decision.UPDATE], "{} updated"),
         )
         skipped = f", {counted(len(plan.skipped), 'row')} skipped" if plan.skipped else ""
         report = session.described if changed else session.told

@@ -9,9 +9,9 @@ from PySide6.QtGui import QGuiApplication
 
 from engine.core.errors import Invalid
 from engine.core.phrases import counted, quoted
-from engine.exchange.character_file import Packer
+from engine.exchange.character_file import CharacterFileMaker
 from engine.exchange.files import Contents, read_any, read_pasted
-from engine.exchange.tables import lasting
+from engine.exchange.tables import without_fight_copies
 from engine.state.campaign import Campaign
 from gui.background import Job
 from gui.files.campaigns.manager import CampaignManager
@@ -97,7 +97,10 @@ class _Import(QObject):
             self._failed(Invalid("Open a campaign or start a new one, and then drop it again."))
 
     def _offer(self, campaign: Campaign) -> None:
-        manager, characters = self._window.findChild(CampaignManager), lasting(campaign)
+        manager, characters = (
+            self._window.findChild(CampaignManager),
+            without_fight_copies(campaign),
+        )
         dialog = Message(
             self._window,
             "This is a whole campaign",
@@ -108,7 +111,7 @@ class _Import(QObject):
             opening = partial(open_file, manager, self._path)
             dialog.add_button("Open it", partial(QTimer.singleShot, 0, manager, opening), "primary")
         if characters and self._window.campaign_is_open:
-            packed = Packer(campaign).pack(characters)
-            dialog.add_button("Import its characters", partial(self._arrived, packed))
+            made = CharacterFileMaker(campaign).make(characters)
+            dialog.add_button("Import its characters", partial(self._arrived, made))
         dialog.add_button("Cancel")
         self._show(dialog)

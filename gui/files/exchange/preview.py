@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.exchange.delivery import Skipped
-from engine.exchange.facts import Change, Facts, changes
-from engine.exchange.importing import Plan, Step, Verdict, with_rules
+from engine.exchange.importing import Decision, Plan, PlannedRecord, with_rules
+from engine.exchange.incoming import Skipped
+from engine.exchange.summaries import Change, Summariser, changes
 from engine.state.campaign import Campaign
 from gui.models.rows import RIGHT, Cell, Column
 from gui.theme import Tone
@@ -15,10 +15,10 @@ from gui.widgets.paragraph import Paragraph
 from gui.widgets.table import Table
 
 _TONES = {
-    Verdict.ADD: Tone.GOOD,
-    Verdict.COPY: Tone.GOOD,
-    Verdict.UPDATE: Tone.ACCENT,
-    Verdict.LEAVE: Tone.MUTED,
+    Decision.ADD: Tone.GOOD,
+    Decision.COPY: Tone.GOOD,
+    Decision.UPDATE: Tone.ACCENT,
+    Decision.LEAVE: Tone.MUTED,
 }
 _LONGEST = 300
 # A step is listed by its place in the plan.
@@ -36,15 +36,15 @@ class Preview(Stack):
         self, campaign: Campaign, decided: Callable[[], object], *, numbered: bool
     ) -> None:
         self._decided = decided
-        self._steps: tuple[Step, ...] = ()
-        self._before = self._after = Facts(campaign)
-        self._chosen: dict[int, Verdict] = {}
+        self._steps: tuple[PlannedRecord, ...] = ()
+        self._before = self._after = Summariser(campaign)
+        self._chosen: dict[int, Decision] = {}
         self.rows: Table[Line] = Table(
             "Rows",
             [
                 *([Column("Row", self._number, 4, align=RIGHT)] if numbered else []),
                 Column("Name", self._name, 14, grow=1),
-                Column("What it brings", self._gist, 20, grow=3),
+                Column("What it brings", self._summary, 20, grow=3),
                 Column("Action", self._action, 11, editor=self._editor),
             ],
             row_id=None,
@@ -75,10 +75,10 @@ class Preview(Stack):
         self.rows.show_rows([])
         steps = self._steps = plan.steps if plan else ()
         if plan:
-            self._before, self._after = Facts(campaign), Facts(with_rules(campaign, plan))
+            self._before, self._after = Summariser(campaign), Summariser(with_rules(campaign, plan))
             order = sorted(
                 range(len(steps)),
-                key=lambda i: (steps[i].usual is not Verdict.UPDATE, not steps[i].arrival.remarks),
+                key=lambda i: (steps[i].usual is not Decision.UPDATE, not steps[i].source.remarks),
             )
             self.rows.show_rows([*plan.skipped, *order])
             self.rows.select(0)
@@ -88,54 +88,54 @@ class Preview(Stack):
     def forget_choices(self) -> None:
         self._chosen.clear()
 
-    def verdicts(self, *, copying: bool = False) -> list[Verdict]:
+    def decisions(self, *, copying: bool = False) -> list[Decision]:
         """With `copying`, everyone known becomes a copy, unless the row was decided otherwise."""
-        return [self._verdict(place, copying) for place in range(len(self._steps))]
+        return [self._decision(place, copying) for place in range(len(self._steps))]
 
-    def _verdict(self, place: int, copying: bool = False) -> Verdict:
+    def _decision(self, place: int, copying: bool = False) -> Decision:
         step = self._steps[place]
-        if (chosen := self._chosen.get(place)) and chosen in step.verdicts:
+        if (chosen := self._chosen.get(place)) and chosen in step.decisions:
             return chosen
-        return Verdict.COPY if copying and Verdict.COPY in step.verdicts else step.usual
+        return Decision.COPY if copying and Decision.COPY in step.decisions else step.usual
 
     def _number(self, line: Line) -> Cell:
-        row = line.row if isinstance(line, Skipped) else self._steps[line].arrival.row
+        row = line.row if isinstance(line, Skipped) else self._steps[line].source.row
         return Cell(str(row), Tone.MUTED)
 
     def _name(self, line: Line) -> Cell:
         name = line.name if isinstance(line, Skipped) else self._steps[line].result.name
         return Cell(name, bold=True)
 
-    def _changes(self, step: Step) -> list[Change]:
+    def _changes(self, step: PlannedRecord) -> list[Change]:
         before = self._before.of(step.known) if step.known else {}
         return changes(before, self._after.of(step.result))
 
-    def _gist(self, line: Line) -> Cell:
+    def _summary(self, line: Line) -> Cell:
         if isinstance(line, Skipped):
             return _cut(line.cause, Tone.BAD)
         step = self._steps[line]
-        if step.usual is Verdict.LEAVE:
+        if step.usual is Decision.LEAVE:
             return Cell("Already here, unchanged", Tone.MUTED)
-        if step.usual is Verdict.UPDATE:
+        if step.usual is Decision.UPDATE:
             titles = ", ".join(change.title for change in self._changes(step))
             return _cut(f"Already here. Changes: {titles or 'details that are not in view'}")
-        if step.arrival.remarks:
-            return _cut(step.arrival.remarks[0], Tone.WARN)
+        if step.source.remarks:
+            return _cut(step.source.remarks[0], Tone.WARN)
         return _cut(self._after.brief(step.result))
 
     def _action(self, line: Line) -> Cell:
         if isinstance(line, Skipped):
             return Cell("Skipped", Tone.BAD, locked=True)
-        verdict = self._verdict(line)
-        return Cell(verdict.value, _TONES[verdict], aside="▾")
+        decision = self._decision(line)
+        return Cell(decision.value, _TONES[decision], aside="▾")
 
-    def _editor(self, line: Line) -> Choice[Verdict]:
+    def _editor(self, line: Line) -> Choice[Decision]:
         assert not isinstance(line, Skipped)
-        options = ((verdict, verdict.value) for verdict in self._steps[line].verdicts)
-        return Choice(self._verdict(line), options).when_edited(partial(self._decide, line))
+        options = ((decision, decision.value) for decision in self._steps[line].decisions)
+        return Choice(self._decision(line), options).when_edited(partial(self._decide, line))
 
-    def _decide(self, place: int, verdict: Verdict) -> None:
-        self._chosen[place] = verdict
+    def _decide(self, place: int, decision: Decision) -> None:
+        self._chosen[place] = decision
         self.rows.show_rows(self.rows.source.rows)
         self._decided()
 
@@ -154,7 +154,7 @@ class Preview(Stack):
             title, shown = step.result.name, self._changes(step)
             kept = changes(self._after.of(step.result), self._after.of(step.offered))
             remarks = [
-                *step.arrival.remarks,
+                *step.source.remarks,
                 *(
                     f"{c.title} stays at {c.before or 0}; the import has {c.after or 0}."
                     for c in kept

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from gui.files.exchange.drops import Drops
+from gui.files.exchange.drops import FileDrops
 from gui.files.subjects import Exported, Spreadsheet
 from gui.shell.commands import CAMPAIGN, Menu, Section
 from gui.shell.main_window import MainWindow
@@ -20,7 +20,7 @@ def accept_drops(window: MainWindow) -> None:
 
         import_files(window, paths)
 
-    Drops(window, take)
+    FileDrops(window, take)
 
 
 @_IMPORTING.command("Import a file…", "Ctrl+I")

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from engine.action import loadable
 from engine.exchange.character_file import CharacterFile
-from engine.exchange.delivery import file_delivery
 from engine.exchange.files import read_pasted
 from engine.exchange.importing import Overwrite, apply_import, plan_import
+from engine.exchange.incoming import incoming_from_file
 from engine.exchange.layout import Vocabulary, guess_layout
 from engine.exchange.spreadsheet import read_sheet
 from engine.state.character import Ability, Proficiency, ProficiencyKind
@@ -110,16 +110,16 @@ def save_ods(path, rows, empty_rows_first=0):
 def planned(campaign, text, **overwrite):
     contents = read_pasted(text)
     if isinstance(contents, CharacterFile):
-        return plan_import(campaign, file_delivery(contents), Overwrite(**overwrite))
+        return plan_import(campaign, incoming_from_file(contents), Overwrite(**overwrite))
     [tables] = contents.sheets
-    delivery = read_sheet([guess_layout(grid, Vocabulary(campaign)) for grid in tables])
-    return plan_import(campaign, delivery, Overwrite(**overwrite))
+    incoming = read_sheet([guess_layout(grid, Vocabulary(campaign)) for grid in tables])
+    return plan_import(campaign, incoming, Overwrite(**overwrite))
 
 
-def imported(campaign, text, verdict=None, **overwrite):
+def imported(campaign, text, decision=None, **overwrite):
     plan = planned(campaign, text, **overwrite)
-    verdicts = [verdict or step.usual for step in plan.steps]
-    return loadable(campaign, apply_import(campaign, plan, verdicts))
+    decisions = [decision or step.usual for step in plan.steps]
+    return loadable(campaign, apply_import(campaign, plan, decisions))
 
 
 def with_wrens_table():

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from engine.core.errors import Invalid
 from engine.exchange.character_file import write_characters
-from engine.exchange.importing import Verdict
+from engine.exchange.importing import Decision
 from engine.state.character import Ability, Pool, ProficiencyKind
 from engine.state.crafting import MAX_PRICES, Price
 from engine.state.thief import Kit
@@ -33,7 +33,7 @@ def test_importing_twice_changes_nothing(sample):
     text = as_text(SAMPLES[sample])
     once = imported(evening(), text)
     assert once != evening()
-    assert {step.usual for step in planned(once, text).steps} == {Verdict.LEAVE}
+    assert {step.usual for step in planned(once, text).steps} == {Decision.LEAVE}
 
 
 def test_an_update_leaves_wounds_and_purse_unless_asked():
@@ -57,7 +57,7 @@ def test_a_character_is_known_by_id_or_else_by_name():
 def test_names_stay_unique():
     campaign = campaign_of(BRANN, WREN)
     assert names(imported(campaign, file_of(replace(WREN, name="brann")))) == ["Brann", "Wren"]
-    copied = imported(campaign, file_of(WREN), Verdict.COPY)
+    copied = imported(campaign, file_of(WREN), Decision.COPY)
     assert names(copied) == ["Brann", "Wren", "Wren 2"]
     assert len({each.id for each in copied.characters}) == 3
 
@@ -91,7 +91,7 @@ def test_the_campaigns_kit_stays_unless_the_files_is_asked_for():
     assert imported(campaign, file).kits == campaign.kits
     [kit] = imported(campaign, file, rules=True).kits
     assert kit.adjustments[:2] == (-5, 5)
-    assert imported(campaign, file, Verdict.LEAVE) == campaign
+    assert imported(campaign, file, Decision.LEAVE) == campaign
 
 
 def test_lists_replace_lines_by_name_and_fall_back_on_the_book():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 import resources
 from engine.exchange import tables
 from engine.exchange.character_file import write_characters
-from engine.exchange.importing import Verdict
+from engine.exchange.importing import Decision
 from engine.format import codec
 from engine.journal.recap import Including, nights, recap
 from engine.state.character import Character, Kind, Pool, Proficiency, Skill, Weapon
@@ -27,11 +27,13 @@ def cells(text):
 
 
 def assert_comes_back(campaign):
-    sheets = tuple(replace(each, purse_movements=()) for each in tables.lasting(campaign))
+    sheets = tuple(
+        replace(each, purse_movements=()) for each in tables.without_fight_copies(campaign)
+    )
     for text in (roster(campaign), tables.as_clipboard_text(tables.roster_table(campaign))):
         assert imported(campaign_of(), text).characters == sheets
         plan = planned(campaign, text, wounds=True, purse=True)
-        assert [step.usual for step in plan.steps] == [Verdict.LEAVE] * len(sheets)
+        assert [step.usual for step in plan.steps] == [Decision.LEAVE] * len(sheets)
 
 
 def test_an_exported_roster_imports_again_unchanged():

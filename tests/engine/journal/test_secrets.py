@@ -11,8 +11,8 @@ from engine import fighting
 from engine.core.errors import Invalid
 from engine.exchange import tables
 from engine.exchange.character_file import read_characters, write_characters
-from engine.exchange.delivery import file_delivery
 from engine.exchange.importing import Overwrite, apply_import, plan_import
+from engine.exchange.incoming import incoming_from_file
 from engine.fight import encounters, fighters, orders, public
 from engine.format import codec
 from engine.journal.recap import Including, nights, recap
@@ -131,7 +131,9 @@ def test_copies_of_an_aliased_creature_are_numbered():
 def test_no_import_replaces_the_gms_notes():
     sent = write_characters(evening(), [replace(evening().character("wren"), notes="Mine")])
     campaign = evening().with_character(replace(evening().character("wren"), gm_notes="A spy"))
-    plan = plan_import(campaign, file_delivery(read_characters(sent)), Overwrite(True, True, True))
+    plan = plan_import(
+        campaign, incoming_from_file(read_characters(sent)), Overwrite(True, True, True)
+    )
     wren = apply_import(campaign, plan, [plan.steps[0].usual]).character("wren")
     assert (wren.notes, wren.gm_notes) == ("Mine", "A spy")
 

@@ -6,10 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.exchange.delimited import ENCODINGS
-from engine.exchange.delivery import Holds
 from engine.exchange.fields import KEPT, LEFT_OUT, Field
 from engine.exchange.files import Spreadsheet
 from engine.exchange.grid import TOP_ROWS, column_letters
+from engine.exchange.incoming import ListKind
 from engine.exchange.layout import Layout, Vocabulary, first_sheet, guess_layout, sample, titles
 from engine.state.campaign import Campaign
 from engine.state.record import swapped
@@ -21,15 +21,15 @@ from gui.widgets.flow import Flow
 from gui.widgets.table import Table
 
 _HOLDS = {
-    Holds.PLAYERS: "Player characters",
-    Holds.NPCS: "NPCs",
-    Holds.CREATURES: "Creatures",
-    Holds.PRICES: "A price list",
-    Holds.PROFICIENCIES: "A proficiency list",
+    ListKind.PLAYERS: "Player characters",
+    ListKind.NPCS: "NPCs",
+    ListKind.CREATURES: "Creatures",
+    ListKind.PRICES: "A price list",
+    ListKind.PROFICIENCIES: "A proficiency list",
 }
 
 
-class Mapping(Card):
+class ColumnChooser(Card):
     """`layouts` has one for each table of the sheet, and `chosen` is the one on show.
 
     `changed` is called after each choice, but `encoding_chosen` for an encoding.
@@ -52,7 +52,7 @@ class Mapping(Card):
         sheets = Choice(first, enumerate(names), width=12).when_edited(self._choose_sheet)
         self._tables = Choice(0, width=12).when_edited(self._choose_table)
         self._table_tool = labelled("Table", self._tables)
-        self._holds = Choice(Holds.PLAYERS, width=16).when_edited(self._hold)
+        self._holds = Choice(ListKind.PLAYERS, width=16).when_edited(self._hold)
         self._start = Choice(0, width=12).when_edited(self._guess)
         tools = Flow()
         if len(spreadsheet.sheets) > 1:
@@ -149,7 +149,7 @@ class Mapping(Card):
         self._table.show_rows(range(len(columns)))
         self._changed()
 
-    def _hold(self, holds: Holds) -> None:
+    def _hold(self, holds: ListKind) -> None:
         layout = self.sheet_layout
         if holds.is_list or layout.holds.is_list:
             self._guess(layout.start, holds)
@@ -157,7 +157,7 @@ class Mapping(Card):
             self.layouts[self.chosen] = replace(layout, holds=holds)
             self._changed()
 
-    def _guess(self, start: int, holds: Holds | None = None) -> None:
+    def _guess(self, start: int, holds: ListKind | None = None) -> None:
         self._clear()
         grid = self.sheet_layout.grid
         self.layouts[self.chosen] = guess_layout(grid, self._vocabulary, start, holds)

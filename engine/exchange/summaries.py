@@ -8,7 +8,7 @@ from engine.core.money import format_money
 from engine.core.phrases import counted
 from engine.exchange.character_fields import cell_text, character_fields
 from engine.exchange.character_file import BLANK
-from engine.exchange.delivery import Item
+from engine.exchange.incoming import Item
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
 from engine.state.crafting import Price
@@ -23,7 +23,7 @@ class Change(Struct, frozen=True):
     after: str
 
 
-class Facts:
+class Summariser:
     """Only what the campaign's rule sets use, and nothing that is blank or at its default."""
 
     def __init__(self, campaign: Campaign) -> None:

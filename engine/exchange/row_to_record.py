@@ -14,8 +14,8 @@ from engine.core.errors import Invalid
 from engine.core.phrases import quoted
 from engine.exchange.character_fields import NOTHING_IN_HAND
 from engine.exchange.character_file import BLANK, CharacterFile
-from engine.exchange.delivery import Item
 from engine.exchange.headers import STATISTIC_KEYS
+from engine.exchange.incoming import Item
 from engine.exchange.lists import WithoutDamage
 from engine.state.character import Abilities, Character, Pool, ProficiencyKind, Weapon
 from engine.state.crafting import Price

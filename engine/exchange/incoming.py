@@ -24,7 +24,7 @@ def line_key(line: Item | Kit) -> Hashable:
     return " ".join(line.name.casefold().split())
 
 
-class Holds(StrEnum):
+class ListKind(StrEnum):
     PLAYERS = "player characters"
     NPCS = "NPCs"
     CREATURES = "creatures"
@@ -33,10 +33,10 @@ class Holds(StrEnum):
 
     @property
     def is_list(self) -> bool:
-        return self in (Holds.PRICES, Holds.PROFICIENCIES)
+        return self in (ListKind.PRICES, ListKind.PROFICIENCIES)
 
 
-class Arrival(Struct, frozen=True, gc=False):
+class IncomingRecord(Struct, frozen=True, gc=False):
     """`values` is what a spreadsheet's row gives; without it, the record is complete.
 
     `stem` is what the name was made from, if the row had none.
@@ -58,8 +58,8 @@ class Skipped(Struct, frozen=True):
     cells: tuple[tuple[str, str], ...] = ()
 
 
-class Delivery(Struct, frozen=True):
-    arrivals: tuple[Arrival, ...] = ()
+class Incoming(Struct, frozen=True):
+    records: tuple[IncomingRecord, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     remarks: tuple[str, ...] = ()
     kits: tuple[Kit, ...] = ()
@@ -91,12 +91,12 @@ class Names:
         return self.free(f"{stem} {number}")
 
 
-def file_delivery(file: CharacterFile) -> Delivery:
+def incoming_from_file(file: CharacterFile) -> Incoming:
     """A file edited by hand may repeat an id or a name; each sheet still arrives as itself."""
-    names, ids, arrivals = Names(), set(), []
+    names, ids, records = Names(), set(), []
     for each in file.exported_characters:
         name = names.free(" ".join(each.name.split()) or "Unnamed")
         sheet = replace(each, id=new_id() if each.id in ids else each.id, name=name, copy_of=None)
         ids.add(sheet.id)
-        arrivals.append(Arrival(sheet))
-    return Delivery(tuple(arrivals), kits=file.kits, proficiencies=file.proficiencies)
+        records.append(IncomingRecord(sheet))
+    return Incoming(tuple(records), kits=file.kits, proficiencies=file.proficiencies)
