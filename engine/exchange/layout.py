@@ -120,7 +120,7 @@ def sample(grid: Grid, start: int, column: int) -> list[str]:
     ]
     if records and _is_units(records[0], header):
         del records[0]
-    texts = (cells.plain(row.at(column)) for row in records or rows)
+    texts = (row.at(column) for row in records or rows)
     return [text for text in texts if text and text.casefold() not in cells.BLANKS]
 
 
@@ -139,7 +139,7 @@ def guess_layout(
     start = find_start(grid, vocabulary.header) if start is None else start
     names = titles(grid, start)
     headers = [vocabulary.header(title) for title in names]
-    samples = [sample(grid, start, column) for column in range(len(headers))]
+    samples = [[*map(cells.plain, sample(grid, start, place))] for place in range(len(headers))]
     headers = _with_present_values(headers, samples)
 
     def columns_as(holds: ListKind) -> list[Field]:

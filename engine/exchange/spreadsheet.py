@@ -47,7 +47,7 @@ def _check(layout: Layout) -> None:
         raise Invalid("No column holds the prices. One should be headed Price.")
     for place, field in enumerate(layout.columns):
         if field.key in MONEY_KEYS and not field.unit and layout.place_of("coin") is None:
-            texts = [text for text in sample(grid, layout.start, place) if text.strip("0.,")]
+            texts = [cells.plain(t) for t in sample(grid, layout.start, place) if t.strip("0.,")]
             if texts and all(map(cells.BARE_NUMBER.fullmatch, texts)):
                 raise Invalid(
                     f"The column {quoted(names[place])} names no coin, so {texts[0][:12]} could be "

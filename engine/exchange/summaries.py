@@ -83,8 +83,9 @@ class Summariser:
         facts = {
             "Counts as a mountaineer": "yes" * character.deemed_mountaineer,
             "Scouts from history": "yes" * character.scouts_from_history,
-            "Scouting penalty": str(character.scouting_penalty or ""),
         }
+        if character.scouting_penalty != BLANK.scouting_penalty:
+            facts["Scouting penalty"] = str(character.scouting_penalty)
         if character.skiing != BLANK.skiing:
             facts["Skiing"] = ", ".join(f"{k} {v}" for k, v in asdict(character.skiing).items())
         for row in thief.table(self._campaign, character) if thief.is_thief(character) else ():

@@ -166,7 +166,7 @@ class Preview(Stack):
             self._details.retitle(2, "After the import")
         self._card.title.show_text(title)
         self._remark.show_text(
-            " ".join(remarks), Tone.BAD if isinstance(line, Skipped) else Tone.WARN
+            "\n".join(remarks), Tone.BAD if isinstance(line, Skipped) else Tone.WARN
         )
         self._remark.setVisible(bool(remarks))
         self._details.show_rows(shown)

@@ -159,7 +159,11 @@ def test_each_table_of_a_sheet_has_its_own_columns(launch):
 def test_flat_damage_is_previewed_in_words(launch):
     app = launch(campaign_of())
     paste(app, "Monster\tDamage\nGnat\t1")
-    assert ["Weapons", "Attack +0 (1 damage)"] in app.table("Details").rows
+    assert app.table("Details").rows == [
+        ["Kind", "Creature"],
+        ["Weapons", "Attack +0 (1 damage)"],
+        ["In hand", "Attack"],
+    ]
 
 
 def test_cancelling_and_bad_files_change_nothing(launch, tmp_path, file_of):
