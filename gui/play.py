@@ -35,7 +35,17 @@ def rest(
     session: Session, days: int | None = None, only: Character | None = None, in_bed: bool = False
 ) -> None:
     action = partial(time.rest, days=days, in_bed=in_bed, only_id=only.id if only else None)
-    session.play(f"Rest {only.name if only else 'the party'}", action)
+    step = f"Rest {only.name if only else 'the party'}"
+    session.play(step, action, then=partial(_offer_spells, session, only))
+
+
+def _offer_spells(session: Session, only: Character | None) -> None:
+    rested = [only] if only else session.campaign.party
+    if session.campaign.settings.adnd and any(each.spells for each in rested):
+        from engine.adnd.sheet.spells import offer_spells
+
+        ids = [each.id for each in rested]
+        session.play("Regain spells", partial(offer_spells, character_ids=ids))
 
 
 def set_date(session: Session) -> None:

@@ -17,6 +17,7 @@ class Health(StrEnum):
     HURT = "Hurt"
     BADLY_HURT = "Badly hurt"
     OUT = "Out"
+    DYING = "Dying"
     DEAD = "Dead"
 
 
@@ -48,8 +49,11 @@ def share_lost(character: Character, settings: Settings) -> float:
 
 
 def health(character: Character, settings: Settings) -> Health:
-    if (state := status(character, settings)) is not Status.CONSCIOUS:
-        return Health.DEAD if state is Status.DEAD else Health.OUT
+    if (state := status(character, settings)) is Status.DEAD:
+        return Health.DEAD
+    if state is Status.UNCONSCIOUS:
+        dying = any(game.is_dying(character, settings) for game in games_of(settings.rule_sets))
+        return Health.DYING if dying else Health.OUT
     share = share_lost(character, settings)
     return Health.BADLY_HURT if share > 0.5 else Health.HURT if share else Health.UNHURT
 

@@ -18,7 +18,7 @@ MAX_TARGET = 99
 Experience = Annotated[int, Meta(ge=0, le=MAX_EXPERIENCE)]
 # An armour class, a THAC0 or a saving throw.
 Target = Annotated[int, Meta(ge=-MAX_TARGET, le=MAX_TARGET)]
-SpellLevel = Annotated[int, Meta(ge=1, le=MAX_SPELL_LEVEL)]
+_SpellLevel = Annotated[int, Meta(ge=1, le=MAX_SPELL_LEVEL)]
 
 
 class ClassGroup(StrEnum):
@@ -131,7 +131,7 @@ class Spell(Record, frozen=True):
     """A spell that is held in a slot."""
 
     name: Name
-    level: SpellLevel = 1
+    level: _SpellLevel = 1
     magic: Magic = Magic.WIZARD
     cast: bool = False
 
@@ -140,7 +140,7 @@ class TypedSlots(Record, frozen=True):
     """The number of spell slots at one level, typed over."""
 
     magic: Magic
-    level: SpellLevel
+    level: _SpellLevel
     count: Annotated[int, Meta(ge=0, le=99)]
 
 

@@ -19,6 +19,7 @@ HEALTH_TONES = {
     Health.HURT: Tone.WARN,
     Health.BADLY_HURT: Tone.BAD,
     Health.OUT: Tone.BAD,
+    Health.DYING: Tone.BAD,
     Health.DEAD: Tone.BAD,
 }
 MOOD_TONES = {

@@ -1,6 +1,7 @@
 """The main window: the tabs, and what stays in view around them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, ParamSpec, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from engine.state.character import Character
 from gui import theme
+from gui.files.subjects import Exported, Printout
 from gui.files.window import CampaignWindow
 from gui.preferences import Preferences
 from gui.session import Session
@@ -38,7 +40,21 @@ _TITLE_BAR = 40
 def character_tab(session: Session) -> "CharacterTab":
     from gui.tabs.character.tab import CharacterTab
 
-    return CharacterTab(session)
+    window = session.parent()
+    assert isinstance(window, MainWindow)
+    return CharacterTab(session, partial(_print_sheet, window), partial(_send_sheet, window))
+
+
+def _print_sheet(window: "MainWindow") -> None:
+    from gui.files.printing.dialog import PrintDialog
+
+    window.side_window(PrintDialog, window).offer(Printout.SHEET)
+
+
+def _send_sheet(window: "MainWindow") -> None:
+    from gui.files.exchange.exporting import save_characters
+
+    save_characters(window, Exported.SELECTED)
 
 
 TABS: tuple[AnyPage, ...] = (character_tab, MELEE, CHECKS, CLIMBING, CRAFTING)

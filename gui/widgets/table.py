@@ -165,11 +165,11 @@ class Table(CellGrid[R]):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self._repaint_rows(self.currentIndex().row())
+        self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self._repaint_rows(self.currentIndex().row())
+        self.viewport().update()
 
     def _rows_high(self) -> int:
         least, most = self._heights
@@ -252,6 +252,9 @@ class Table(CellGrid[R]):
             self._delegate.current_row = current.row()
             self._delegate.focused_column = current.column() if self.hasFocus() else -1
             self._paint_rows(event.rect())
+            if self.hasFocus() and not current.isValid():
+                with QPainter(self.viewport()) as painter:
+                    draw_focus_ring(painter, self.viewport().rect())
             return
         with QPainter(self.viewport()) as painter:
             painter.setPen(theme.colour(Tone.MUTED))

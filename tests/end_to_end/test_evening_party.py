@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtWidgets import QTabBar
 
-from engine.adnd.thief import actions as thief
+from engine.adnd.levelling import level_up
 from engine.state.campaign import new_campaign
 from engine.state.character import Pool
 from engine.sting.wounds import actions as wounds
@@ -91,7 +91,7 @@ def test_the_party_is_entered(launch):
     app.click("Climbing gear")
     enter(app, "Lio")
     app.fill("Charisma", 16)
-    assert app.figure("Reaction adjustment") == "+6"
+    assert app.find("Reaction").placeholderText() == "+6"
 
     app.turn_to("Sting")
     speeds = []
@@ -112,7 +112,7 @@ def test_the_party_is_entered(launch):
 
 def test_each_rule_set_can_be_hidden_and_nothing_is_lost(launch):
     hurt = play(evening(), wounds.hurt, character_id="wren", points=2, statistic=2)
-    app = launch(play(hurt, thief.level_up, character_id="wren"))
+    app = launch(play(hurt, level_up, character_id="wren"))
     before = app.campaign
 
     def everything_in_sight(rule_sets):

@@ -74,7 +74,7 @@ def test_step_9_wren_from_1_to_4(launch):
     spend(table, "This level", {"Find/Remove Traps": 10, "Detect Noise": 5, "Climb Walls": 10})
     assert totals(table) == [5, 50, 25, 25, 30, 20, 60, 0]
     app.press("Ctrl+U")
-    assert "slot" not in app.journal()
+    assert "new proficiency slot" not in app.journal()
     spend(table, "This level", {"Move Silently": 10, "Read Languages": 15})
     assert totals(table) == [5, 50, 25, 35, 30, 20, 60, 15]
     assert app.figure("Discretionary points") == "0 of 125 left"

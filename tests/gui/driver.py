@@ -3,7 +3,7 @@
 import time
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QTabBar, QWidget
 from shiboken6 import isValid
@@ -266,6 +266,25 @@ class TableDriver:
 
     def fill(self, row, column, text):
         self.click(row, column)
+        self.driver.press("Ctrl+A", "Backspace")
+        self.driver.answer(text)
+
+    def pick(self, row, column, item):
+        """From the cell's context menu."""
+        place = self.view.visualRect(self._index(row, column)).center()
+        reason, viewport = QContextMenuEvent.Reason.Mouse, self.view.viewport()
+        QApplication.sendEvent(
+            viewport, QContextMenuEvent(reason, place, viewport.mapToGlobal(place))
+        )
+        settle()
+        menu = QApplication.activePopupWidget()
+        [action] = [each for each in menu.actions() if each.text() == item]
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        settle()
+
+    def type_over(self, row, column, text):
+        """For a figure that a click would roll."""
+        self.pick(row, column, "Type over")
         self.driver.press("Ctrl+A", "Backspace")
         self.driver.answer(text)
 

@@ -29,7 +29,7 @@ MOUNTAINEERING = "Mountaineering"
 FIRST_CLIFF = Cliff("cliff", "Cliff")
 
 _PLAIN_WALL = Wall(FIRST_CLIFF.height_ft, Surface.ROUGH, Footing.DRY)
-_HELPLESS = {Health.OUT: "Unconscious", Health.DEAD: "Dead"}
+_HELPLESS = {Health.OUT: "Unconscious", Health.DYING: "Dying", Health.DEAD: "Dead"}
 # Most of a long list climbs alike, and a keystroke changes one of them.
 _assess = lru_cache(maxsize=4096)(rules.assess)
 

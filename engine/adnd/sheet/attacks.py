@@ -44,10 +44,12 @@ class Attack(Struct, frozen=True):
     speed: Breakdown
     weapon: AdndWeapon | None = None
 
+    def dice_against(self, target: Size) -> tuple[Dice, ...]:
+        return self.large_damage if target in LARGE_SIZES else self.damage
+
     def blows(self, round_number: int, target: Size) -> tuple[Dice, ...]:
         """The dice of each attack in this round, which counts from 1."""
-        dice = self.large_damage if target in LARGE_SIZES else self.damage
-        return dice * attacks_in_round(self.rate, round_number)
+        return self.dice_against(target) * attacks_in_round(self.rate, round_number)
 
     @property
     def adjusted_thac0(self) -> Breakdown:
@@ -56,8 +58,8 @@ class Attack(Struct, frozen=True):
         return Breakdown(f"THAC0, {self.name}", (*self.thac0.terms, *bonuses), Rule.WEAPONS)
 
     def damage_text(self, target: Size = Size.MEDIUM) -> str:
-        dice = self.large_damage if target in LARGE_SIZES else self.damage
-        return "/".join(str(each + Dice((), self.damage_bonus.total)) for each in dice)
+        bonus = Dice((), self.damage_bonus.total)
+        return "/".join(str(each + bonus) for each in self.dice_against(target))
 
 
 def attacks_in_round(rate: Rate, round_number: int) -> int:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from engine.adnd.sheet import proficiencies
 from engine.core.errors import Invalid
 from engine.core.lengths import format_length, parse_length
-from engine.core.phrases import quoted
+from engine.core.phrases import name_and_number, quoted
 from engine.party.roster import tidy_name
-from engine.state.character import MAX_HEIGHT_IN, Character, Proficiency, WeaponProficiency
+from engine.state.adnd import PercentSkill
+from engine.state.character import MAX_HEIGHT_IN, Character, Proficiency
 
 
 def parse_height(text: str) -> float:
@@ -35,6 +36,12 @@ def with_proficiency(
     return replace(character, proficiencies=(*character.proficiencies, proficiency))
 
 
-def with_weapon_proficiency(character: Character, name: str) -> Character:
-    added = WeaponProficiency(tidy_name(name))
-    return replace(character, weapon_proficiencies=(*character.weapon_proficiencies, added))
+def with_percent_skill(character: Character, text: str) -> Character:
+    """Read `Climb Walls 50%`."""
+    name, chance = name_and_number(text.strip().removesuffix("%"))
+    if chance is None or chance < 0:
+        raise Invalid("Type the skill and its chance, as in Climb Walls 50%.")
+    skill = PercentSkill(tidy_name(name), chance)
+    if any(other.name.casefold() == skill.name.casefold() for other in character.percent_skills):
+        raise Invalid(f"{character.name} already has {quoted(skill.name)}.")
+    return replace(character, percent_skills=(*character.percent_skills, skill))

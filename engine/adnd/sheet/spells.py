@@ -10,9 +10,9 @@ from engine.adnd.sheet.tables import ability_tables, class_tables, row_at
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.errors import Invalid
 from engine.core.phrases import counted, listed
-from engine.core.referee import Referee
+from engine.core.referee import Option, Referee
 from engine.journal.writing import record
-from engine.party.health import require_conscious
+from engine.party.health import can_act, require_conscious
 from engine.party.roster import tidy_name
 from engine.state.adnd import ClassGroup, Magic, Spell, TypedSlots
 from engine.state.campaign import Campaign
@@ -120,3 +120,12 @@ def regain_spells(
     verb = "regain" if casters[1:] else "regains"
     text = f"{listed((each.name for each in casters), 8)} {verb} the spells that were cast."
     return record(campaign, referee, Event.SHEET, text, about=casters)
+
+
+def offer_spells(campaign: Campaign, referee: Referee, *, character_ids: Sequence[str]) -> Campaign:
+    """After a night's rest. Whoever is still out cannot study or pray."""
+    rested = [each for each in map(campaign.character, character_ids) if can_act(campaign, each)]
+    options = [Option(each.id, each.name, True) for each in rested if has_cast(each)]
+    ticked = referee.offer("Who regains their spells?", options) if options else {}
+    chosen = [option.key for option in options if ticked.get(option.key)]
+    return regain_spells(campaign, referee, character_ids=chosen) if chosen else campaign

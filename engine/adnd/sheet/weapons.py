@@ -11,7 +11,7 @@ from engine.core.dice import parse_dice
 from engine.core.errors import Invalid
 from engine.core.phrases import letters_of, parse_whole, quoted
 from engine.party.roster import tidy_name
-from engine.state.adnd import MAX_BLOWS, AdndWeapon, Rate, Routine
+from engine.state.adnd import MAX_BLOWS, AdndWeapon, Rate, Routine, Use
 from engine.state.character import Character, WeaponProficiency
 from engine.state.record import removed, swapped
 
@@ -30,6 +30,7 @@ _OTHER_NAMES = {
     "crossbow": "lightcrossbow",
 }
 MAX_PLUS = 20
+_BONUS = " (bonus)"
 
 
 def parse_rate(text: str) -> Rate:
@@ -49,8 +50,10 @@ def parse_ranges(text: str) -> tuple[int, int, int]:
 
 
 def parse_routine(text: str) -> Routine:
-    """Read `1d3/1d3/1d6`, or with a name, `Claws: 1d3/1d3`."""
-    name, _, blows = text.rpartition(":")
+    """Read `1d3/1d3/1d6`, or with a name, `Claws 1d3/1d3`."""
+    name, colon, blows = text.rpartition(":")
+    if not colon and (first := re.search(r"\bd?\d", text)):
+        name, blows = text[: first.start()], text[first.start() :]
     damage = tuple(str(parse_dice(part)) for part in re.split("[/,]", blows))
     if len(damage) > MAX_BLOWS:
         raise Invalid(f"A creature makes {MAX_BLOWS} attacks a round at most.")
@@ -75,8 +78,11 @@ def book_weapon(name: str) -> AdndWeapon | None:
     return _book().get(_key(name))
 
 
-def parse_weapon(text: str) -> AdndWeapon:
-    """Read `Long sword +1`, or a weapon that the book lacks, such as `Katana 1d10/1d12`."""
+def parse_weapon(text: str, was: AdndWeapon | None = None) -> AdndWeapon:
+    """Read `Long sword +1`, or a weapon that the book lacks, such as `Katana 1d10/1d12`.
+
+    The weapon that it `was` keeps its figures, unless the text names another of the book's.
+    """
     name, plus, dice = tidy_name(text), 0, None
     if signed := re.fullmatch(r"(.*?[^\s\d]|.*\d(?= )) ?([+-]\d+)", name):
         name, plus = signed[1], parse_whole(signed[2], -MAX_PLUS, MAX_PLUS)
@@ -84,7 +90,14 @@ def parse_weapon(text: str) -> AdndWeapon:
         name, plus = signed[2], parse_whole(signed[1], -MAX_PLUS, MAX_PLUS)
     if typed := re.fullmatch(r"(.+?) (\d*d\d[\dd+-]*)(?: ?/ ?(\S+))?", name):
         name, dice = typed[1], [part and str(parse_dice(part)) for part in typed.groups()[1:]]
-    weapon = book_weapon(name) or AdndWeapon(name)
+    weapon = book_weapon(name)
+    if was and (weapon is None or weapon.name == was.name):
+        weapon = replace(was, name=weapon.name if weapon else name)
+    elif weapon is None and dice is None:
+        raise Invalid(f"The book has no {quoted(name)}. Add its damage, as in Katana 1d10/1d12.")
+    elif weapon is None:
+        shoots = re.search(r"(?i)(bow|sling)\b", name)
+        weapon = AdndWeapon(name, use=Use.SHOT if shoots else Use.MELEE)
     if dice:
         weapon = replace(weapon, damage=dice[0], large_damage=dice[1])
     return replace(weapon, plus=plus)
@@ -103,6 +116,13 @@ def with_routine(character: Character, text: str) -> Character:
     moves = bool(character.adnd_weapons) and character.adnd_wielded >= len(character.routines)
     routines = (*character.routines, parse_routine(text))
     return replace(character, routines=routines, adnd_wielded=character.adnd_wielded + moves)
+
+
+def with_attack(character: Character, text: str) -> Character:
+    """For a creature: a weapon of the book's, or else a routine."""
+    if re.search(r"(?<![+-])\bd?\d", text):
+        return with_routine(character, text)
+    return with_weapon(character, text)
 
 
 def without_attack(character: Character, position: int) -> Character:
@@ -145,6 +165,31 @@ def _covers(proficiency: str, weapon: str) -> bool:
 def proficiency_for(character: Character, weapon: AdndWeapon) -> WeaponProficiency | None:
     held = character.weapon_proficiencies
     return next((each for each in held if _covers(each.name, weapon.name)), None)
+
+
+def proficiencies_text(character: Character) -> str:
+    """`Dagger, Long bow (bonus)`, with semicolons if any name has a comma."""
+    parts = [held.name + _BONUS * held.bonus for held in character.weapon_proficiencies]
+    return (
+        "".join(f"{part}; " for part in parts).strip()
+        if "," in "".join(parts)
+        else ", ".join(parts)
+    )
+
+
+def with_proficiencies(character: Character, text: str) -> Character:
+    parts = filter(None, map(str.strip, text.split(";" if ";" in text else ",")))
+    held = (
+        WeaponProficiency(tidy_name(part.removesuffix(_BONUS)), part.endswith(_BONUS))
+        for part in parts
+    )
+    return replace(character, weapon_proficiencies=tuple(held))
+
+
+def slots_used(character: Character) -> int:
+    """Specialising takes a further slot."""
+    special = {_kind(w.name) for w in character.adnd_weapons if is_specialist(character, w)}
+    return sum(not held.bonus for held in character.weapon_proficiencies) + len(special)
 
 
 def is_untrained(character: Character, weapon: AdndWeapon) -> bool:

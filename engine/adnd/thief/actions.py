@@ -1,16 +1,14 @@
 """Filling in the thief table, levelling up, and rolling a skill."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
 from engine.action import Result
 from engine.adnd.checks.actions import record_check
 from engine.adnd.checks.rolling import roll_under
 from engine.adnd.sheet import classes
-from engine.adnd.sheet.class_edits import with_class, with_classes, with_level_in
+from engine.adnd.sheet.class_edits import with_classes, with_level_in
 from engine.adnd.sheet.edits import with_proficiency
-from engine.adnd.sheet.missing import need_ability, need_level
+from engine.adnd.sheet.missing import need_ability
 from engine.adnd.sheet.movement import HUMAN_MOVEMENT
 from engine.adnd.thief import planner, rules
 from engine.adnd.thief import points as thief_points
@@ -19,14 +17,11 @@ from engine.adnd.thief.rules import SKILLS, Adjustment
 from engine.core.dice import D100
 from engine.core.errors import Invalid
 from engine.core.referee import Referee
-from engine.journal.writing import record
 from engine.party import conditions
 from engine.party.health import require_conscious
 from engine.party.roster import add_character, tidy_name
-from engine.state.adnd import MAX_LEVEL
 from engine.state.campaign import Campaign
 from engine.state.character import Armour, Character
-from engine.state.journal import Event
 from engine.state.record import drop, new_id, put, swapped
 from engine.state.settings import Settings
 from engine.state.thief import Kit, ThiefSkill
@@ -116,49 +111,6 @@ def delete_kit(campaign: Campaign, *, kit_id: str) -> Campaign:
                     kept = with_line(kept, row.skill, kit=row.kit.value)
             after = after.with_character(kept)
     return after
-
-
-def level_up(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign:
-    campaign, level = need_level(campaign, referee, character_id)
-    before = campaign.character(character_id)
-    if level == MAX_LEVEL:
-        raise Invalid(f"Level {MAX_LEVEL} is the highest that a sheet holds.")
-    position = classes.position_of(before, "thief") or 0
-    level = classes.level_of(before.classes[position])
-    after = with_class(before, position, level=level + 1)
-    text, working = f"{after.name} reaches level {level + 1}.", []
-    if rules.is_thief(after):
-        working.append(thief_points.points_left(after))
-        text += f" Thief points: {thief_points.describe_left(after)}."
-    if rules.level_brings_slot(after) and (slots := classes.proficiency_slots(after)):
-        working.append(slots)
-        text += " A new proficiency slot is earned."
-    campaign = campaign.with_character(after)
-    return record(campaign, referee, Event.SHEET, text, about=[after], working=working)
-
-
-def follow_plan(
-    campaign: Campaign,
-    referee: Referee,
-    *,
-    character_id: str,
-    targets: Mapping[ThiefSkill, int],
-    levelling: bool = False,
-) -> Campaign:
-    """Spend as the planner says, up to the present level or, `levelling`, all the way."""
-    character = campaign.character(character_id)
-    plan = planner.plan(campaign, character, targets)
-    now = thief_points.level_of(character)
-    character = with_level_in(character, "thief", now)
-    for level in range(1, (plan.level if levelling else now) + 1):
-        for skill, points in plan.points_at(level).items():
-            held = character.thief.of(skill).points_at(level)
-            character = with_points(character, skill, level, held + points)
-        campaign = campaign.with_character(character)
-        if level > now:
-            campaign = level_up(campaign, referee, character_id=character_id)
-            character = campaign.character(character_id)
-    return campaign
 
 
 def roll_from_table(

@@ -12,6 +12,7 @@ from engine.core.book import book_table
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.phrases import letters_of
 from engine.party.armour import armour_name
+from engine.state.adnd import PercentSkill
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Armour, Character
 from engine.state.settings import Settings
@@ -188,10 +189,14 @@ def at_level(row: SkillRow, level: int) -> SkillRow:
     return replace(row, points=replace(row.points, value=sum(row.line.points[:level])))
 
 
+def is_climb_walls(skill: PercentSkill) -> bool:
+    return letters_of(skill.name) == "climbwalls"
+
+
 def climb_walls(campaign: Campaign, character: Character) -> int | None:
     """A thief's base on a cliff. It leaves out the armour cell, so that armour counts once."""
     if not is_thief(character):
-        typed = (s for s in character.percent_skills if letters_of(s.name) == "climbwalls")
+        typed = filter(is_climb_walls, character.percent_skills)
         return next((skill.chance for skill in typed), None)
     row = skill_row(campaign, character, ThiefSkill.CLIMB_WALLS)
     return row.total - row.armour.value

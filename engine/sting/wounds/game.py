@@ -19,6 +19,10 @@ def status(character: Character, settings: Settings) -> Status:
     return rules.status(character)
 
 
+def is_dying(character: Character, settings: Settings) -> bool:
+    return False
+
+
 def _statistic(campaign: Campaign, pool: str) -> int | None:
     return campaign.settings.statistic_names.index(pool) if pool else None
 

@@ -8,12 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.action import Result
+from engine.adnd import sheet_rolls
 from engine.adnd.party_checks import actions as party_checks
 from engine.adnd.party_checks import rules as targets
 from engine.adnd.party_checks.rules import Group, Subject
 from engine.adnd.scouting.actions import scout
 from engine.adnd.sheet import proficiencies
+from engine.adnd.sheet.attacks import attacks
+from engine.adnd.sheet.figures import SAVE_NAMES
+from engine.adnd.sheet.spells import cast_spell
 from engine.core.breakdown import Breakdown
+from engine.core.referee import Referee
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import QUICK_TEST, Task
@@ -64,12 +69,32 @@ def _test(skill: str) -> Trial:
     return Trial(skill or "Skill test", partial(skill_tests.attempt, skill=skill), skill=skill)
 
 
+def _sheet_rolls(who: Character) -> Iterator[Trial]:
+    for skill in who.percent_skills:
+        yield Trial(skill.name, partial(sheet_rolls.percent_check, name=skill.name))
+    for save, name in SAVE_NAMES.items():
+        yield Trial(f"Save: {name}", partial(sheet_rolls.roll_save, save=save))
+    for position, attack in enumerate(attacks(who) if who.adnd_weapons or who.routines else ()):
+        yield Trial(f"To hit: {attack.name}", partial(sheet_rolls.roll_to_hit, position=position))
+        yield Trial(f"Damage: {attack.name}", partial(sheet_rolls.roll_damage, position=position))
+    ready = {spell.name: place for place, spell in enumerate(who.spells) if not spell.cast}
+    for name, position in ready.items():
+        yield Trial(f"Cast {name}", partial(_cast, position=position))
+
+
+def _cast(
+    campaign: Campaign, referee: Referee, *, character_id: str, position: int, modifier: int
+) -> Campaign:
+    return cast_spell(campaign, referee, character_id=character_id, position=position)
+
+
 def _trials(campaign: Campaign, who: Character) -> Iterator[Trial]:
     if campaign.settings.sting:
         yield from map(_test, skills(who))
     if campaign.settings.adnd:
         yield from map(_check, targets.subjects(who))
         yield Trial("Scouting", scout)
+        yield from _sheet_rolls(who)
     if campaign.settings.sting:
         yield _test("")
 

@@ -8,6 +8,7 @@ from itertools import islice
 from msgspec import Struct
 
 from engine import fighting
+from engine.adnd.sheet.experience import award_experience, parse_award
 from engine.core.dice import MAX_FREE_ROLL, parse_dice
 from engine.core.errors import Invalid
 from engine.core.money import format_money, parse_money
@@ -179,6 +180,25 @@ def _coin(context: Context, text: str, *, verb: str, sign: int) -> Iterator[Offe
         )
 
 
+def _experience(context: Context, text: str) -> Iterator[Offer]:
+    name, _, number = text.removesuffix(" xp").rpartition(" ")
+    points = parse_award(number)
+
+    def offer(who: str, ids: list[str] | None, fit: Fit, sure: bool) -> Offer:
+        action = partial(award_experience, points=points, character_ids=ids)
+        title = f"Give {who} {points:,} experience"
+        run = partial(context.session.play, title, action)
+        preview = partial(rehearse, context.campaign, action)
+        return Offer(title, f"xp {who} {points}", run, preview, fit=fit, sure=sure)
+
+    if not name or is_party(name):
+        yield offer("the party", None, Fit.EXACT, True)
+        return
+    for match in context.people.matches([(name, points)]):
+        if not match.character.is_template:
+            yield offer(match.character.name, [match.character.id], match.fit, match.sure)
+
+
 _STING = RuleSets.STING
 VERBS = (
     Verb(("roll", "r"), "roll 2d6+1", "Roll any dice", roll),
@@ -194,6 +214,7 @@ VERBS = (
         "Take coin from a purse",
         partial(_coin, verb="charge", sign=-1),
     ),
+    Verb(("xp",), "xp 500", "Experience, for the party or for one", _experience, RuleSets.ADND),
     Verb(("revive",), "revive NAME", "Get someone back on their feet", harm.revive, _STING),
     Verb(("start",), "start ENCOUNTER", "Begin a prepared encounter", start, _STING),
 )

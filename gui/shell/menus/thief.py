@@ -1,8 +1,10 @@
-"""Commands of the thief table."""
+"""Commands for thieves, levels and spells."""
+
+from msgspec.structs import replace
 
 from engine.core.errors import Invalid
 from engine.state.campaign import new_campaign
-from engine.state.settings import RuleSets
+from engine.state.settings import RuleSets, Settings
 from gui.files.campaigns.manager import CampaignManager
 from gui.shell.commands import EDIT, Section
 from gui.shell.main_window import MainWindow, character_tab
@@ -17,7 +19,7 @@ def new_thief(window: MainWindow) -> None:
 
     if not window.campaign_is_open and (manager := window.findChild(CampaignManager)):
         try:
-            manager.create(new_campaign("My thief"))
+            manager.create(replace(new_campaign("My thief"), settings=Settings(RuleSets.ADND)))
         except Invalid as error:
             window.session.refused.emit(str(error))
             return
@@ -29,13 +31,21 @@ def new_thief(window: MainWindow) -> None:
 
 @THIEF.command("Level up the selected", "Ctrl+U")
 def _level_up(window: MainWindow) -> None:
-    from engine.adnd.thief.rules import is_thief
-    from gui.tabs.character.thief.page import raise_level
+    window.with_selected(lambda *_: window.tabs.open(character_tab).level_up())
 
-    if window.session.selected and is_thief(window.session.selected):
-        window.tabs.open(character_tab).show_thief_table().level_up()
-    else:
-        window.with_selected(raise_level)
+
+@THIEF.command("Award experience", words=("xp",))
+def _award(window: MainWindow) -> None:
+    from engine.adnd.sheet.experience import award_experience
+
+    window.session.play("Award experience", award_experience)
+
+
+@THIEF.command("Regain the party's spells", words=("memorise", "night's rest"))
+def _regain_spells(window: MainWindow) -> None:
+    from engine.adnd.sheet.spells import regain_spells
+
+    window.session.play("Regain spells", regain_spells)
 
 
 @THIEF.command("Thief skills: roll one by its first letter", "F8")

@@ -1,39 +1,97 @@
-"""The top of the sheet: what the two rule sets share."""
+"""The top of the sheet: who this is, the figures that matter most, and what they wear."""
+
+from PySide6.QtWidgets import QWidget
 
 from engine.party.armour import armour_name
+from engine.party.conditions import format_conditions, parse_conditions
 from engine.party.roster import with_kind, with_name
-from engine.state.character import KIND_NAMES, Armour, Character, Encumbrance, Kind
+from engine.state.campaign import Campaign
+from engine.state.character import KIND_NAMES, Armour, Character, Condition, Encumbrance, Kind
+from engine.state.settings import RuleSets
+from gui.models.faces import face_of
 from gui.session import Session
-from gui.tabs.character.sheet import SheetPart
+from gui.tabs.character.sheet import SheetPart, tight_card
+from gui.tabs.character.tiles import captioned, optional
+from gui.theme import GAP, set_look
+from gui.widgets.badges import FaceIcon
 from gui.widgets.choices import Choice, Tick
-from gui.widgets.containers import Card, labelled, stack
-from gui.widgets.fields import money_field, name_field
+from gui.widgets.containers import Stack, side_by_side, stack
+from gui.widgets.fields import Field, money_field, name_field
 from gui.widgets.flow import Flow
 
 
+def _game_parts(session: Session, game: RuleSets) -> tuple[QWidget, QWidget]:
+    """What goes under the name, and the tiles."""
+    if game is RuleSets.ADND:
+        from gui.tabs.character.adnd.header import AdndLines, AdndTiles
+
+        return AdndLines(session), AdndTiles(session)
+    from gui.tabs.character.sting_header import StingLine, StingTiles
+
+    return StingLine(session), StingTiles(session)
+
+
 class Header(SheetPart):
+    """It shows one game at a time."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        form = self.form
+        set_look(self, "inline")
+        self.game: RuleSets | None = None
+        self._parts: dict[RuleSets, tuple[QWidget, QWidget]] = {}
+        self._face = FaceIcon(3)
         self.name = name_field(width=11)
-        form.add("name", self.name, lambda character: character.name, self._renamed)
-        kinds = {**KIND_NAMES, Kind.PLAYER: "Player"}
-        kind = Choice(Kind.PLAYER, kinds.items())
+        self.name.setAccessibleName("Name")
+        self.name.setProperty("large", True)
+        self.form.add("name", self.name, lambda character: character.name, self._renamed)
+        self._lines, self._tiles = Stack(self.name, gap=0), Stack()
+        who = side_by_side(self._face, self._lines, gap=GAP)
+        top = Flow(fill=True).add(who, grow=3, width=33).add(self._tiles, grow=1)
+        card = tight_card(top, self._shared())
+        card.body.setContentsMargins(GAP, GAP - 2, GAP, 2)
+        stack(self, card)
+
+    def _shared(self) -> Flow:
+        form = self.form
+        kind = Choice(Kind.PLAYER, {**KIND_NAMES, Kind.PLAYER: "Player"}.items(), width=7.2)
+        kind.setAccessibleName("Kind")
         form.add("kind", kind, lambda character: character.kind, self._with_kind)
-        armour = Choice(Armour.NONE, [(each, armour_name(each)) for each in Armour])
+        armour = Choice(Armour.NONE, [(each, armour_name(each)) for each in Armour], width=9)
         load = Choice(Encumbrance.NONE, [(each, each.capitalize()) for each in Encumbrance])
-        shield = Tick("Shield")
+        shield, purse = Tick("Shield"), money_field(width=11)
+        none: tuple[Condition, ...] = ()
+        conditions = Field(none, parse_conditions, format_conditions, width=9, placeholder="None")
+        optional(conditions)
+        form.attribute("Armour", armour, "armour")
         form.attribute("shield", shield, "shield")
-        fields = (
-            Flow()
-            .add(labelled("Name", self.name), grow=3)
-            .add(labelled("Kind", kind))
-            .add(form.field("Armour", armour, "armour"))
-            .add(shield)
-            .add(form.field("Encumbrance", load, "encumbrance"))
-            .add(form.field("Purse", money_field(width=12), "purse_cp"), grow=1)
-        )
-        stack(self, Card("", fields, fill=fields))
+        form.attribute("Encumbrance", load, "encumbrance")
+        form.attribute("Purse", purse, "purse_cp")
+        form.attribute("Conditions", conditions, "conditions")
+        self._worn = (captioned("Armour", armour), shield, captioned("Encumbrance", load))
+        row = Flow(kind, *self._worn, captioned("Purse", purse), gap=4)
+        return row.add(captioned("Conditions", conditions), grow=1)
+
+    def show_game(self, game: RuleSets) -> None:
+        if game is self.game:
+            return
+        self.game = game
+        if game not in self._parts:
+            lines, tiles = self._parts[game] = _game_parts(self.session, game)
+            self._lines.body.addWidget(lines, 1)
+            self._tiles.body.addWidget(tiles)
+        for each, parts in self._parts.items():
+            for part in parts:
+                part.setVisible(each is game)
+        self.refresh_now()
+
+    def show_character(self, campaign: Campaign, character: Character) -> None:
+        self._face.show_face(face_of(campaign, character))
+        # A creature's armour class is its own, unless someone has dressed it.
+        dressed = character.armour is not Armour.NONE or character.shield
+        loaded = character.encumbrance is not Encumbrance.NONE
+        natural = self.game is RuleSets.ADND and character.kind is Kind.CREATURE
+        for part in self._worn:
+            part.setVisible(dressed or loaded or not natural)
 
     def _renamed(self, character: Character, name: str) -> Character:
         return with_name(self.session.campaign, character, name)

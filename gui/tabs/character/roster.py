@@ -1,99 +1,178 @@
-"""The searchable list of player characters, NPCs and creatures."""
+"""The searchable list of player characters, NPCs and creatures, in groups that fold."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from msgspec import Struct
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from engine.adnd.sheet.classes import class_text, describe_classes
-from engine.party.health import Health, health
+from engine.core.phrases import listed, quoted
+from engine.fight.encounters import using
+from engine.party.health import Health, describe_points, health
 from engine.party.roster import duplicate_character
 from engine.state.campaign import Campaign
 from engine.state.character import KIND_NAMES, Character, Kind
+from engine.state.settings import Settings
 from gui.models.cells import HEALTH_TONES
+from gui.models.faces import face_of
 from gui.models.rows import Cell, Column
 from gui.session import Session
+from gui.theme import Tone, letters
 from gui.widgets.buttons import Button
-from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, stack
 from gui.widgets.deleting import delete
 from gui.widgets.fields import search_field
 from gui.widgets.flow import Flow
-from gui.widgets.selection import lead_selection
 from gui.widgets.table import Table
 from gui.widgets.view import View
 
-_FILTERS = {
-    None: "Everyone",
-    Kind.PLAYER: "Player characters",
-    Kind.NPC: "NPCs",
-    Kind.CREATURE: "Creatures",
-}
+
+class _Group(StrEnum):
+    PARTY = "Party"
+    NPCS = "NPCs"
+    BESTIARY = "Bestiary"
+    COPIES = "In the fight"
+
+
+_LETTERS_FOR_FACES = 25
+_FOLDED_AT_FIRST = frozenset({_Group.COPIES})
+_GROUP_OF_KIND = {Kind.PLAYER: _Group.PARTY, Kind.NPC: _Group.NPCS, Kind.CREATURE: _Group.BESTIARY}
+
+
+class _Heading(Struct, frozen=True):
+    id: _Group
+    count: int
+    folded: bool
+
+
+def _group_of(character: Character) -> _Group:
+    return _Group.COPIES if character.copy_of else _GROUP_OF_KIND[character.kind]
+
+
+def _detail(character: Character, settings: Settings) -> str:
+    if settings.adnd and class_text(character):
+        return describe_classes(character)
+    if settings.adnd and character.hit_dice and not character.hit_points:
+        return f"Hit dice {character.hit_dice}"
+    return describe_points(character, settings) or KIND_NAMES[character.kind]
 
 
 class Roster(View):
     def __init__(self, session: Session, add: Callable[[Kind], object]) -> None:
         super().__init__(session)
-        self._add = add
+        self._add, self._has_room_for_faces = add, True
+        self._folded = set(_FOLDED_AT_FIRST)
+        self._shown_id: str | None = None
         self.search = search_field("Search", self.refresh_now)
         self.search.returnPressed.connect(self._leave_search)
-        self.kind: Choice[Kind | None] = Choice(None, _FILTERS.items())
-        self.kind.when_edited(lambda _: self.refresh_now()).setAccessibleName("Show")
-        self.table: Table[Character] = Table(
+        self.table: Table[Character | _Heading] = Table(
             "Roster",
-            [Column("Name", self._cell)],
+            [Column("Name", self._cell, click=self._fold)],
             empty="Nobody matches.",
             lines=2,
             rows=(1, 1),
             header=False,
         )
-        lead_selection(self.table, session)
+        self.table.picked.connect(self._picked)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._offer_row_menu)
         self._new = Button("New", self._offer_kinds, tip="Ctrl+N adds a player character.")
         copy = Button("Copy", self._duplicate, "quiet")
         remove = Button("Delete", self._delete, "quiet", tip="Ctrl+Z brings them back.")
         buttons = Flow(self._new, copy, remove, gap=0)
-        stack(self, Card("", self.search, self.kind, self.table, buttons, fill=self.table))
+        stack(self, Card("", self.search, self.table, buttons, fill=self.table))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def refresh(self, campaign: Campaign) -> None:
-        kinds = [self.kind.value] if self.kind.value else list(Kind)
-        shown = [c for kind in kinds for c in campaign.characters if c.kind is kind]
-        for word in self.search.value.casefold().split():
-            shown = [c for c in shown if word in f"{c.name} {c.player} {class_text(c)}".casefold()]
-        self.table.show_rows(shown)
-        self.table.select(self.session.selected.id if self.session.selected else None)
+        selected, words = self.session.selected, self.search.value.casefold().split()
+        selected_id = selected.id if selected else None
+        if selected and selected_id != self._shown_id:
+            self._folded.discard(_group_of(selected))
+        on_heading = isinstance(self.table.current, _Heading) and selected_id == self._shown_id
+        self._shown_id = selected_id
+        found = list(campaign.characters)
+        for word in words:
+            found = [c for c in found if word in f"{c.name} {c.player} {class_text(c)}".casefold()]
+        members: dict[_Group, list[Character]] = {group: [] for group in _Group}
+        for character in found:
+            members[_group_of(character)].append(character)
+        rows: list[Character | _Heading] = []
+        headings = []
+        for group, characters in members.items():
+            if characters:
+                folded = group in self._folded and not words
+                headings.append(len(rows))
+                rows += [_Heading(group, len(characters), folded), *([] if folded else characters)]
+        self.table.show_rows(rows)
+        for place in headings:
+            self.table.setRowHeight(place, self.fontMetrics().height() + 10)
+        if not (on_heading and self.table.hasFocus()):
+            self.table.select(selected_id)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (roomy := self.width() > letters(self, _LETTERS_FOR_FACES)) != self._has_room_for_faces:
+            self._has_room_for_faces = roomy
+            self.refresh_now()
 
     def show_everyone(self) -> None:
         self.search.start_with("")
-        self.kind.show_value(None)
 
-    forget = show_everyone
+    def forget(self) -> None:
+        self.show_everyone()
+        self._folded, self._shown_id = set(_FOLDED_AT_FIRST), None
 
-    def _cell(self, character: Character) -> Cell:
-        settings = self.session.campaign.settings
-        detail = "In the fight" if character.copy_of else KIND_NAMES[character.kind]
-        if settings.adnd and class_text(character):
-            npc = "NPC, " if character.kind is Kind.NPC else ""
-            detail = npc + describe_classes(character)
-        state = health(character, settings)
-        aside = state.value if state in (Health.OUT, Health.DEAD) else ""
+    def _cell(self, row: Character | _Heading) -> Cell:
+        if isinstance(row, _Heading):
+            arrow = "▸" if row.folded else "▾"
+            return Cell(f"{arrow} {row.id}", Tone.MUTED, aside=str(row.count), band=True)
+        campaign = self.session.campaign
+        state = health(row, campaign.settings)
         return Cell(
-            character.name, bold=True, detail=detail, aside=aside, aside_tone=HEALTH_TONES[state]
+            row.name,
+            bold=True,
+            face=face_of(campaign, row) if self._has_room_for_faces else None,
+            detail=_detail(row, campaign.settings),
+            aside=state.value if state in (Health.OUT, Health.DYING, Health.DEAD) else "",
+            aside_tone=HEALTH_TONES[state],
+            locked=True,
         )
 
+    def _picked(self) -> None:
+        if isinstance(row := self.table.current, Character):
+            self.session.select(row.id)
+
+    def _fold(self, row: Character | _Heading) -> None:
+        if isinstance(row, _Heading):
+            self._folded ^= {row.id}
+            self.refresh_now()
+
     def _leave_search(self) -> None:
-        if self.table.current is None and self.table.source.rows:
-            self.session.select(self.table.source.rows[0].id)
+        first = next((row for row in self.table.source.rows if isinstance(row, Character)), None)
+        if first and not isinstance(self.table.current, Character):
+            self.session.select(first.id)
         self.table.setFocus()
 
-    def _offer_kinds(self) -> None:
+    def _pop_up(self, items: dict[str, Callable[[], object]], at: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for kind, name in KIND_NAMES.items():
-            menu.addAction(name, partial(self._add, kind))
-        menu.popup(self._new.mapToGlobal(self._new.rect().bottomLeft()))
+        for text, act in items.items():
+            menu.addAction(text, act)
+        menu.popup(at)
+
+    def _offer_kinds(self) -> None:
+        self._pop_up(
+            {name: partial(self._add, kind) for kind, name in KIND_NAMES.items()},
+            self._new.mapToGlobal(self._new.rect().bottomLeft()),
+        )
+
+    def _offer_row_menu(self, at: QPoint) -> None:
+        if isinstance(self.table.current, Character):
+            corner = self.table.viewport().mapToGlobal(at)
+            self._pop_up({"Copy": self._duplicate, "Delete": self._delete}, corner)
 
     def _duplicate(self) -> None:
         if (character := self.session.selected) and self.session.edit(
@@ -103,12 +182,15 @@ class Roster(View):
 
     def _delete(self) -> None:
         if character := self.session.selected:
-            delete(self.session, character.name, lambda c: c.without(character.id))
+            names = using(self.session.campaign, character.id)
+            also = f"So is their place in {listed(map(quoted, names), 3)}. " if names else ""
+            delete(self.session, character.name, lambda c: c.without(character.id), also)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        on_someone = self.table.hasFocus() and isinstance(self.table.current, Character)
         if event.key() == Qt.Key.Key_Down and self.search.hasFocus():
             self._leave_search()
-        elif event.key() == Qt.Key.Key_Delete and self.table.hasFocus() and self.table.current:
+        elif event.key() == Qt.Key.Key_Delete and on_someone:
             self._delete()
         else:
             super().keyPressEvent(event)

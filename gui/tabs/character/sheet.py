@@ -1,30 +1,34 @@
 """What the parts of the sheet share."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from engine.action import Result
 from engine.adnd.sheet import proficiencies
-from engine.adnd.sheet.edits import with_proficiency
-from engine.core.phrases import name_and_number
-from engine.party.pools import with_current, with_maximum
+from engine.adnd.sheet.edits import with_percent_skill, with_proficiency
+from engine.core.breakdown import Breakdown, Origin
+from engine.core.phrases import counted, name_and_number
 from engine.state.campaign import Campaign
-from engine.state.character import MAX_ABILITY, MAX_POINTS, MIN_POINTS, Ability, Character, Pool
+from engine.state.character import MAX_ABILITY, Ability, Character
 from engine.state.record import removed, swapped
 from gui.models.cells import REMOVE
 from gui.models.editor import Editor
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
-from gui.widgets.containers import Stack, labelled, side_by_side
+from gui.theme import GAP, Tone
+from gui.widgets.containers import Card, labelled
 from gui.widgets.form import Form
-from gui.widgets.labels import caption
+from gui.widgets.labels import Label
 from gui.widgets.numbers import BlankableNumberField
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.view import View
+from gui.widgets.working import working_html
 
 Item = TypeVar("Item", bound=Struct)
 
@@ -52,8 +56,18 @@ class SheetPart(View):
         if self.form.record:
             command(self.session, self.form.record)
 
+    def roll(self, what: str, action: Callable[..., Campaign | Result], **inputs: object) -> None:
+        """Play an action for the character on show."""
+        if who := self.form.record:
+            bound = partial(action, character_id=who.id, **inputs)
+            self.session.play(f"{what} for {who.name}", bound)
+
     def ability_field(self, ability: Ability) -> QWidget:
         field = BlankableNumberField(1, MAX_ABILITY, width=4)
+        self.bind_ability(ability, field)
+        return labelled(ability[:3].capitalize(), field)
+
+    def bind_ability(self, ability: Ability, field: BlankableNumberField) -> None:
         field.setAccessibleName(ability.capitalize())
         self.form.add(
             ability.capitalize(),
@@ -61,7 +75,6 @@ class SheetPart(View):
             lambda character: character.abilities.of(ability),
             lambda c, score: replace(c, abilities=replace(c.abilities, **{ability.value: score})),
         )
-        return labelled(ability[:3].capitalize(), field)
 
     def proficiency_field(self, name: str) -> AddField:
         def names() -> list[str]:
@@ -71,7 +84,10 @@ class SheetPart(View):
         def add(text: str) -> None:
             name, score = name_and_number(text)
             own = self.session.campaign.proficiencies
-            self.form.change("Add proficiency", lambda c: with_proficiency(c, name, own, score))
+            if text.endswith("%"):
+                self.form.change("Add skill", lambda c: with_percent_skill(c, text))
+            else:
+                self.form.change("Add proficiency", lambda c: with_proficiency(c, name, own, score))
 
         return AddField(name, add, names)
 
@@ -82,59 +98,20 @@ class SheetPart(View):
         self.form.record = None
 
 
-class PoolEditor(Stack):
-    """A maximum and what is left of it."""
+def tight_card(*widgets: QWidget) -> Card:
+    """The first widget grows. A whole sheet only fits a laptop's screen without the usual gaps."""
+    card = Card("", *widgets, fill=widgets[0])
+    card.body.setContentsMargins(GAP, GAP // 2, GAP, GAP // 2)
+    card.body.setSpacing(0)
+    return card
 
-    def __init__(
-        self,
-        form: Form[Character],
-        name: str,
-        read: Callable[[Character], Pool | None],
-        write: Callable[[Character, Pool | None], Character],
-    ) -> None:
-        self._caption = caption("")
-        self._maximum = BlankableNumberField(0, MAX_POINTS, width=4)
-        self._current = BlankableNumberField(MIN_POINTS, MAX_POINTS, width=4)
-        self._current.setPlaceholderText("now")
-        self._maximum.setPlaceholderText("max")
-        row = side_by_side(self._current, caption("of"), self._maximum, gap=4)
-        super().__init__(self._caption, row, gap=2)
-        self.rename(name)
-        self._read, self._write = read, write
-        self._latest: tuple[object, Pool | None] = (None, None)
-        self._before_typing: Pool | None = None
-        form.add(
-            "points",
-            self._current,
-            lambda character: pool.current if (pool := read(character)) else None,
-            lambda character, value: self._edit(character, with_current, value, self._current.run),
-        )
-        form.add(
-            "maximum",
-            self._maximum,
-            lambda character: pool.maximum if (pool := read(character)) else None,
-            lambda character, value: self._edit(character, with_maximum, value, self._maximum.run),
-        )
 
-    def _edit(
-        self,
-        character: Character,
-        change: Callable[[Pool | None, int | None], Pool | None],
-        value: int | None,
-        run: object,
-    ) -> Character:
-        """Each keystroke starts from the pool as it was, or the 2 of 22 would cut it to 2."""
-        if (run, self._read(character)) != self._latest:
-            self._before_typing = self._read(character)
-        pool = change(self._before_typing, value)
-        self._latest = (run, pool)
-        return self._write(character, pool)
-
-    def rename(self, name: str) -> None:
-        if name != self._caption.text():
-            self._caption.show_text(name)
-            self._current.setAccessibleName(name)
-            self._maximum.setAccessibleName(f"Maximum {name}")
+def show_slots(label: Label, used: int, earned: Breakdown | None) -> None:
+    """How many proficiency slots are left, with the working on hovering."""
+    left = earned.total - used if earned else 0
+    text = f"{counted(abs(left), 'slot')} {'left' if left >= 0 else 'over'}" if earned else ""
+    label.show_text(text, Tone.WARN if left < 0 else Tone.ACCENT if left else Tone.MUTED)
+    label.setToolTip(working_html(earned.plus("Used", -used, Origin.SHEET)) if earned else "")
 
 
 class ListRow(Struct, Generic[Item], frozen=True):

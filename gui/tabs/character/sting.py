@@ -20,8 +20,8 @@ from gui import play
 from gui.models.cells import health_cell
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
-from gui.tabs.character.sheet import ListColumns, ListRow, PoolEditor, SheetPart
-from gui.theme import MARGIN, Tone
+from gui.tabs.character.sheet import ListColumns, ListRow, SheetPart
+from gui.theme import Tone, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, columns, stack
@@ -42,11 +42,11 @@ def _with_bonus(text: str) -> tuple[str, int]:
 class StingPage(SheetPart):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        set_look(self, "inline")
         lists = columns((self._weapons_card(), 56), (self._skills_card(), 28))
         stack(self, self._statistics_card(), lists, self._table_card()).setStretch(1, 1)
 
     def _statistics_card(self) -> Card:
-        self._pools = [self._pool_editor(statistic) for statistic in range(3)]
         self.health, self.speed = Figure("State", width=16), Figure("Speed", width=10)
         self.fight, self.defence = Figure("Fights with", width=12), Figure("Defence", width=12)
         self._revive = Button("Revive", partial(self.act, play.revive))
@@ -57,16 +57,8 @@ class StingPage(SheetPart):
             self._revive,
             gap=4,
         )
-        editors = Flow(*self._pools, gap=MARGIN).push_right().add(buttons)
-        return Card("", editors, figures(self.health, self.speed, self.fight, self.defence))
-
-    def _pool_editor(self, statistic: int) -> PoolEditor:
-        return PoolEditor(
-            self.form,
-            "",
-            lambda character: character.statistics[statistic],
-            lambda character, pool: wounds.with_statistic(character, statistic, pool),
-        )
+        answers = figures(self.health, self.speed, self.fight, self.defence)
+        return Card("", Flow().add(answers, grow=1, width=62).add(buttons))
 
     def _weapons_card(self) -> Card:
         self._weapon_list: ListColumns[Weapon] = ListColumns(self.form, "weapons", "weapon")
@@ -152,8 +144,6 @@ class StingPage(SheetPart):
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
         settings = campaign.settings
-        for editor, name in zip(self._pools, settings.statistic_names, strict=True):
-            editor.rename(name)
         self._show_figures(campaign, character)
         self._revive.setEnabled(wounds.status(character) is not Status.CONSCIOUS)
         self.weapons.show_rows(self._weapon_list.rows(character))

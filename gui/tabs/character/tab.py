@@ -1,5 +1,6 @@
 """The roster beside the sheet."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import dropwhile
 from typing import TYPE_CHECKING
@@ -8,6 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from engine.adnd.sheet import figures
+from engine.adnd.sheet.classes import level_in
+from engine.adnd.sheet.experience import due_levels
+from engine.adnd.sheet.spells import slots
 from engine.party.roster import add_character
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
@@ -16,12 +21,12 @@ from engine.state.settings import RuleSets
 from gui.session import Session
 from gui.tabs.character.header import Header
 from gui.tabs.character.roster import Roster
-from gui.theme import GAP
+from gui.tabs.character.sheet_pages import SheetPages, adnd, spells, sting, thief
+from gui.theme import GAP, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.containers import EmptyState, Scroll, Stack
 from gui.widgets.fields import ENTER_KEYS, Field
 from gui.widgets.focus import tab_stops
-from gui.widgets.pages import Pages, page
 from gui.widgets.view import View
 
 if TYPE_CHECKING:
@@ -30,42 +35,35 @@ if TYPE_CHECKING:
 _NEW_NAMES = {Kind.PLAYER: "New character", Kind.NPC: "New NPC", Kind.CREATURE: "New creature"}
 
 
-@page("Sting", RuleSets.STING, scrolls=False)
-def sting(session: Session) -> QWidget:
-    from gui.tabs.character.sting import StingPage
-
-    return StingPage(session)
-
-
-@page("AD&D", RuleSets.ADND, scrolls=False)
-def adnd(session: Session) -> QWidget:
-    from gui.tabs.character.adnd import AdndPage
-
-    return AdndPage(session)
+def _has_figures(character: Character, game: RuleSets) -> bool:
+    if game is RuleSets.ADND:
+        return figures.has_figures(character)
+    return any(character.statistics) or bool(character.weapons or character.skills)
 
 
-@page("Thief skills", RuleSets.ADND, scrolls=False)
-def thief(session: Session) -> "ThiefPage":
-    from gui.tabs.character.thief.page import ThiefPage
-
-    return ThiefPage(session)
-
-
-@page("Notes and purse", scrolls=False)
-def notes(session: Session) -> QWidget:
-    from gui.tabs.character.notes import NotesPage
-
-    return NotesPage(session)
+def _spell_slots(character: Character) -> int:
+    return sum(working.total for working in slots(character).values())
 
 
 class CharacterTab(View):
-    def __init__(self, session: Session) -> None:
+    def __init__(
+        self, session: Session, print_sheet: Callable[[], object], send_sheet: Callable[[], object]
+    ) -> None:
         super().__init__(session)
+        self._shown_id: str | None = None
         self.roster = Roster(session, self.add)
         self.header = Header(session)
-        self.pages = Pages(session, "Sheet pages", (sting, adnd, thief, notes))
+        self._level_up = Button("Level up", self.level_up, tip="Key: Ctrl+U.")
+        self.pages = SheetPages(
+            session,
+            self._level_up,
+            Button("Print", print_sheet, tip="On paper, or as a PDF."),
+            Button("Send", send_sheet, tip="Save a character file, for the GM or the player."),
+        )
+        self.pages.turned.connect(self._follow_page)
         # Built now, since widgets cost more once the window has its style sheet.
         self.pages.open(self.pages.offered[0])
+        self._follow_page()
         sheet = Stack(self.header, self.pages)
         sheet.body.setStretch(1, 1)
         self._list, self._sheet = Scroll(self.roster), Scroll(sheet)
@@ -90,6 +88,50 @@ class CharacterTab(View):
         self._sheet.setVisible(anyone)
         self._empty.setVisible(not anyone)
         self.setFocusProxy(self.roster.table if anyone else self._first)
+        if (character := self.session.selected) and character.id != self._shown_id:
+            self._shown_id = character.id
+            self._leave_unused_game(character)
+        self._follow_page()
+
+    def _leave_unused_game(self, character: Character) -> None:
+        """Someone with figures for only one game is shown in that one."""
+        game = self.pages.current.rule_set
+        if game is not RuleSets.BOTH and not _has_figures(character, game):
+            other = sting if game is RuleSets.ADND else adnd
+            if _has_figures(character, other.rule_set) and other in self.pages.offered:
+                self.pages.open(other)
+
+    def _follow_page(self) -> None:
+        """The header shows the page's game; on a page of neither, the last one."""
+        settings, character = self.session.campaign.settings, self.session.selected
+        games = (settings.rule_sets, self.pages.current.rule_set, self.header.game)
+        game = next((each for each in games if each and each is not RuleSets.BOTH), RuleSets.STING)
+        self.header.show_game(game)
+        levels = character is not None and (
+            character.kind is not Kind.CREATURE or character.classes
+        )
+        self._level_up.setVisible(game is RuleSets.ADND and bool(levels))
+        if character and game is RuleSets.ADND:
+            set_look(self._level_up, "primary" if due_levels(character) else "")
+
+    def level_up(self) -> None:
+        if character := self.session.selected:
+            from engine.adnd.levelling import level_up
+
+            action = partial(level_up, character_id=character.id)
+            then = partial(self._go_to_gains, character)
+            self.session.play(f"Level up {character.name}", action, then=then)
+
+    def _go_to_gains(self, before: Character) -> None:
+        """To where the new thief points or spells are typed."""
+        after = self.session.campaign.character(before.id)
+        self.session.select(after.id)
+        if level_in(after, "thief") != level_in(before, "thief"):
+            self.pages.open(thief).go_to_new_points()
+        elif _spell_slots(after) > _spell_slots(before):
+            self.pages.open(spells).go_to_free_slot()
+        else:
+            self.pages.open(adnd)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes on to the next blank, so that a new sheet is typed straight through."""
@@ -100,11 +142,16 @@ class CharacterTab(View):
             and self._sheet.isAncestorOf(field)
         ):
             later = list(dropwhile(lambda stop: stop is not field, tab_stops(self._sheet)))[1:]
-            if blank := next((f for f in later if isinstance(f, Field) and not f.text()), None):
+            if blank := next(filter(self._wants_filling, later), None):
                 blank.setFocus(Qt.FocusReason.TabFocusReason)
                 self._sheet.ensureWidgetVisible(blank)
         else:
             super().keyPressEvent(event)
+
+    def _wants_filling(self, stop: QWidget) -> bool:
+        if self.pages.current is thief and self.header.isAncestorOf(stop):
+            return False
+        return isinstance(stop, Field) and not (stop.text() or stop.property("optional"))
 
     def add(self, kind: Kind) -> None:
         character = Character(new_id(), _NEW_NAMES[kind], kind)

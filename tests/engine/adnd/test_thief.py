@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from engine.adnd.levelling import follow_plan
 from engine.adnd.party_checks.actions import roll_thief_skill
 from engine.adnd.thief import actions, planner
 from engine.adnd.thief import points as thief_points
@@ -78,9 +79,7 @@ def test_a_plan_is_legal_reaches_its_targets_and_wastes_no_level(targets, level,
     wren = at_level(justified(WREN), level)
     campaign = campaign_of(wren, settings=Settings(thief_book_limits=limits))
     plan = planner.plan(campaign, wren, targets)
-    after = play(
-        campaign, actions.follow_plan, character_id="wren", targets=targets, levelling=True
-    )
+    after = play(campaign, follow_plan, character_id="wren", targets=targets, levelling=True)
     done = after.character("wren")
     assert done.level == plan.level
     assert thief_points.flags(done, campaign.settings) == []

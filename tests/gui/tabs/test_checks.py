@@ -195,7 +195,7 @@ def test_skiing_is_kept_on_the_sheet(app):
     app.answer(13)
     app.turn_to("Character")
     app.turn_to("AD&D")
-    assert app.figure("Skiing") == "13 or less"
+    assert app.table("In the field").text("Skiing", 1) == "13 or less"
     assert "penalty 1, successes 1 of 3" in app.text()
 
 

@@ -124,18 +124,19 @@ def test_weapons_are_picked_wielded_and_removed(app):
 
 def test_proficiency_scores_are_prefilled_typed_over_and_reset(app):
     app.turn_to("AD&D")
-    assert app.figure("Proficiency slots") == "1 left"
+    assert "1 slot left" in app.text()
     app.fill(PROFICIENCY, "stonemasonry")
     table = app.table("Proficiencies")
-    assert table.text("Stonemasonry", "Score") == "15 Str 17 - 2"
+    assert table.cell("Stonemasonry", "Score").working.arithmetic == "17 - 2"
     table.fill("Stonemasonry", "Slots", 2)
-    assert (table.cell(1, "Score").text, app.figure("Proficiency slots")) == ("16", "1 over")
-    table.click("Stonemasonry", "Bonus")
-    assert app.figure("Proficiency slots") == "1 left"
-    table.fill("Stonemasonry", "Score", 9)
-    assert table.text(1, "Score") == "9 typed"
-    table.fill("Stonemasonry", "Score", "")
     assert table.cell(1, "Score").text == "16"
+    assert "1 slot over" in app.text()
+    table.pick("Stonemasonry", "Slots", "Make it a bonus")
+    assert "1 slot left" in app.text()
+    table.type_over("Stonemasonry", "Score", 9)
+    assert table.text(1, "Score") == "9 ✎"
+    table.type_over("Stonemasonry", "Score", "")
+    assert table.text(1, "Score") == "16"
 
 
 def test_a_figure_opens_its_working_with_origins_and_a_link(app):
@@ -181,12 +182,12 @@ def test_a_name_stays_text(app, name):
 def test_tab_follows_the_layout(app):
     app.find("Name").setFocus()
     names = []
-    for _ in range(8):
+    for _ in range(15):
         app.press("Tab")
-        names.append(app.window.focusWidget().accessibleName())
+        names.append(app.window.focusWidget().accessibleName() or app.window.focusWidget().text())
     assert names == [
-        "Kind", "Armour", "Shield", "Encumbrance", "Purse", "Sheet pages", "Body",
-        "Maximum Body",
+        "Body", "Maximum Body", "Agility", "Maximum Agility", "Mind", "Maximum Mind", "Kind",
+        "Armour", "Shield", "Encumbrance", "Purse", "Conditions", "Sheet pages", "Print", "Send",
     ]  # fmt: skip
 
 

@@ -9,11 +9,10 @@ from engine.state.campaign import Campaign
 from engine.state.character import Armour, Character
 from gui.models.rows import RIGHT, Cell, Column
 from gui.session import Session
-from gui.tabs.character.sheet import SheetPart
+from gui.tabs.character.sheet import SheetPart, tight_card
 from gui.tabs.character.thief.cells import SHORT_NAMES
 from gui.theme import Tone
-from gui.widgets.containers import Card, stack
-from gui.widgets.labels import note
+from gui.widgets.containers import stack
 from gui.widgets.table import Table
 
 Armours = tuple[Armour, ...]
@@ -29,10 +28,12 @@ class ArmoursPage(SheetPart):
             for i, skill in enumerate(SKILLS)
         ]
         self.table: Table[Armours] = Table(
-            "Armours", [Column("Armour", self._name, 21), *totals], row_id=None, rows=(10, 10)
+            "Armours",
+            [Column("Totals in each armour; ▲ is better", self._name, 21), *totals],
+            row_id=None,
+            rows=(10, 10),
         )
-        hint = note("Totals in each armour; ▲ beats what is worn. The sheet is not changed.")
-        stack(self, Card("", self.table, hint, fill=self.table))
+        stack(self, tight_card(self.table))
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
         self._now, self._worn = thief.table(campaign, character), character.armour

@@ -1,29 +1,26 @@
 """The thief page of the sheet."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from engine.adnd.sheet.class_edits import with_level_in
-from engine.adnd.sheet.classes import level_in
+from engine.adnd.combat.rules import BACKSTAB_TO_HIT
+from engine.adnd.sheet.attacks import backstab_multiplier
 from engine.adnd.thief import points as thief_points
 from engine.adnd.thief import rules as thief
-from engine.adnd.thief.actions import add_thief, as_thief, level_up
+from engine.adnd.thief.actions import add_thief, as_thief
 from engine.adnd.thief.kits import kit_names
-from engine.state.adnd import MAX_LEVEL
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
 from engine.state.record import new_id
 from gui.session import Session
-from gui.tabs.character.sheet import SheetPart
+from gui.tabs.character.sheet import SheetPart, tight_card
 from gui.tabs.character.thief.skills import SkillsPage
 from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
-from gui.widgets.containers import Card, EmptyState, Stack, labelled, stack
+from gui.widgets.containers import EmptyState, Stack, labelled, stack
 from gui.widgets.flow import Flow
-from gui.widgets.numbers import BlankableNumberField
 from gui.widgets.pages import AnyPage, Page, Pages, page
 from gui.widgets.suggest import SuggestField
 from gui.widgets.working import Figure
@@ -74,29 +71,22 @@ class ThiefPage(SheetPart):
         form = self.form
         kit = SuggestField(lambda: kit_names(session.campaign), width=10, placeholder="None")
         self.points = Figure("Discretionary points", width=20)
+        self._backstab = Figure("Backstab")
         self.pages = Pages(session, "Thief pages", _PAGES)
         # A list stands in for the bar, which would be a third row of tabs.
         self.pages.bar.hide()
         view = Choice(_PAGES[0], [(each, each.title) for each in _PAGES])
         view.when_edited(self.pages.open)
         self.pages.turned.connect(lambda: view.show_value(self.pages.current))
-        level = BlankableNumberField(0, MAX_LEVEL, width=4)
-        form.add(
-            "Level",
-            level,
-            lambda sheet: level_in(sheet, "thief"),
-            lambda sheet, number: with_level_in(sheet, "thief", number),
-        )
         top = (
             Flow(*map(self.ability_field, (Ability.DEXTERITY, Ability.PERCEPTION)))
             .add(form.field("Kit", kit, "kit"))
-            .add(labelled("Level", level))
-            .add(Button("Level up", self.level_up, tip="Key: Ctrl+U."))
             .push_right()
+            .add(self._backstab)
             .add(self.points)
             .add(labelled("View", view))
         )
-        self._thief = Stack(Card("", top, fill=top), self.pages)
+        self._thief = Stack(tight_card(top), self.pages)
         self._thief.body.setStretch(1, 1)
         self._other = EmptyState(
             "Not a thief",
@@ -111,6 +101,8 @@ class ThiefPage(SheetPart):
         is_thief = thief.is_thief(character)
         (self._other if is_thief else self._thief).hide()
         (self._thief if is_thief else self._other).show()
+        times = backstab_multiplier(character)
+        self._backstab.show_figure(f"×{times}", detail=f"{BACKSTAB_TO_HIT:+} to hit")
         left = thief_points.points_left(character)
         tone = Tone.BAD if left.total < 0 else Tone.ACCENT if left.total else Tone.PLAIN
         detail = left.arithmetic if left.terms[1:] else "none spent yet"
@@ -120,15 +112,10 @@ class ThiefPage(SheetPart):
         """Turn to the table, and give it the keyboard."""
         self.pages.open(_TABLE).table.setFocus()
 
-    def level_up(self) -> None:
-        """Then the keyboard is where the new points are typed."""
-
-        def spend() -> None:
-            self.show_table()
-            self.pages.open(_TABLE).table.go_to_new_points()
-
-        if character := self.session.selected:
-            raise_level(self.session, character, spend)
+    def go_to_new_points(self) -> None:
+        table = self.pages.open(_TABLE).table
+        table.setFocus()
+        table.go_to_new_points()
 
     def _add_thief(self) -> None:
         new_thief(self.session)
@@ -143,10 +130,3 @@ def new_thief(session: Session) -> None:
     character_id = new_id()
     if session.edit("Add a thief", partial(add_thief, character_id=character_id)):
         session.select(character_id)
-
-
-def raise_level(
-    session: Session, character: Character, then: Callable[[], object] | None = None
-) -> None:
-    action = partial(level_up, character_id=character.id)
-    session.play(f"Level up {character.name}", action, then=then)

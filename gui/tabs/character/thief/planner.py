@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from engine.adnd.levelling import follow_plan
 from engine.adnd.thief import planner
 from engine.adnd.thief import points as thief_points
 from engine.adnd.thief import rules as thief
-from engine.adnd.thief.actions import follow_plan
 from engine.adnd.thief.planner import Plan
 from engine.adnd.thief.rules import SKILL_NAMES, SKILLS
 from engine.core.errors import Invalid

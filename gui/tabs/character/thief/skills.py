@@ -17,11 +17,11 @@ from engine.state.character import Character
 from engine.state.thief import ThiefSkill
 from gui.models.plain_text import plain_tip
 from gui.session import Session
-from gui.tabs.character.sheet import SheetPart
+from gui.tabs.character.sheet import SheetPart, tight_card
 from gui.tabs.character.thief.skill_table import SkillTable
 from gui.theme import GAP, Tone
 from gui.widgets.buttons import Button
-from gui.widgets.containers import Card, stack
+from gui.widgets.containers import stack
 from gui.widgets.fields import text_field
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label
@@ -55,8 +55,8 @@ class SkillsPage(SheetPart):
         self._status = Label(wrap=True)
         self._proficiency = self.proficiency_field("Take a proficiency")
         status = Flow().add(self._status, grow=1, width=50).add(self._proficiency)
-        card = Card("", self.table, tools, status, fill=self.table)
-        card.body.setSpacing(GAP // 2)
+        card = tight_card(self.table, tools, status)
+        card.body.setSpacing(2)
         stack(self, card)
         self.setFocusProxy(self.table)
 

@@ -1,0 +1,1 @@
+"""The AD&D half of the sheet."""
