@@ -82,10 +82,8 @@ def is_under_way(campaign: Campaign) -> bool:
 
 
 def _takes_dice(campaign: Campaign) -> bool:
-    """Saves and morale are also rolled between rounds."""
     fight = campaign.fight
-    wanted = (fight.mid_round or fight.adnd.has_dice_out) and not campaign.wounds
-    return wanted and rules_of(campaign) is fight.rules
+    return fight.has_dice_out and not campaign.wounds and rules_of(campaign) is fight.rules
 
 
 def calls(campaign: Campaign) -> list[Call]:

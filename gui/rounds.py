@@ -3,13 +3,16 @@
 It loads both games' rules of combat, so nothing that the start needs imports it at the top.
 """
 
+from collections.abc import Callable
 from functools import partial
 from itertools import chain
 
 from engine import fighting
 from engine.action import Action
 from engine.core.dice import Throw
+from engine.core.referee import Referee
 from engine.fight.dice import Call, thrown
+from engine.state.campaign import Campaign
 from gui.session import Session
 
 
@@ -51,7 +54,7 @@ def put_die_aside(session: Session) -> None:
     """
     if session.chosen_die:
         session.ask_for_die(None)
-    elif session.previous and not session.previous.fight.mid_round:
+    elif session.previous and not session.previous.fight.has_dice_out:
         session.undo()
     else:
         session.ask_for_die(None, aside=True)
@@ -63,6 +66,11 @@ def choose_statistic(session: Session, statistic: int) -> None:
     name = campaign.character(campaign.wounds[0].character).name
     step = f"Wound {name}'s {campaign.settings.statistic_names[statistic]}"
     _play_in_round(session, step, partial(fighting.choose_statistic, statistic=statistic))
+
+
+def give_order(session: Session, step: str, order: Callable[[Campaign, Referee], Campaign]) -> None:
+    _play_in_round(session, step, partial(fighting.give_order, order=order))
+    session.attention.emit()
 
 
 def _play_in_round(session: Session, step: str, action: Action) -> None:

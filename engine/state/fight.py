@@ -90,6 +90,11 @@ class Fight(Record, frozen=True, dict=True):
     sting: Melee = Melee()
     adnd: Skirmish = Skirmish()
 
+    @property
+    def has_dice_out(self) -> bool:
+        """Saves and morale are also rolled between rounds."""
+        return self.mid_round or self.adnd.is_checking
+
     @cached_property
     def by_id(self) -> dict[str, Fighter]:
         return {fighter.id: fighter for fighter in self.fighters}

@@ -80,8 +80,8 @@ class Skirmish(Record, frozen=True):
     shaken: tuple[Id, ...] = ()
 
     @property
-    def has_dice_out(self) -> bool:
-        """Whether dice are being thrown that do not need a round to be under way."""
+    def is_checking(self) -> bool:
+        """Whether saves or morale are being rolled."""
         return bool(self.effect or self.rolling_morale)
 
     def turn(self, character_id: str) -> Turn | None:

@@ -147,7 +147,7 @@ class PromptBar(QFrame):
             asking, prompt = wounds, self._built(WoundPrompt)
             assert isinstance(prompt, WoundPrompt)
             prompt.show_wound(self._session.campaign)
-        elif self._session.campaign.fight.mid_round:
+        elif self._session.campaign.fight.has_dice_out:
             prompt, asking = self._round_prompt()
         is_new, self._asking = asking != self._asking, asking
         previous, self.prompt = self.prompt, prompt

@@ -49,7 +49,7 @@ _KEYS = {
         "Space": "On a large figure, show its working",
     },
     ("Sheet", _BOTH): {"Enter": "Go on to the next blank field"},
-    ("Fighters", _STING): {
+    ("Fighters", _BOTH): {
         "T": "Choose the target, by its first letter or its number",
         "W": "Change weapon",
         "M": "Set a modifier to rolls",
@@ -60,8 +60,19 @@ _KEYS = {
         "D": "Hurt",
         "H": "Heal",
         "F": "Flee, or come back",
-        "R": "Revive",
         "Shift+Up, Shift+Down, Ctrl+A": "Select several; the keys above then reach them all",
+    },
+    ("Fighters", _STING): {"R": "Revive"},
+    ("Fighters", _ADND): {
+        "V": "Roll a save; a number then picks which",
+        "E": "Strike with an effect, with saves for half or none",
+        "P": "Cast a spell",
+        "O": "Do something else with the turn",
+        "B": "Backstab with the next attack",
+        "G": "Give the turn",
+        "R": "Tend the dying",
+        "L": "Check the side's morale",
+        "U": "Rule that the side is surprised",
     },
     ("Checks", _BOTH): {"Left, Right": "Pick who rolls", "Enter": "Roll"},
     ("Checks", _STING): {

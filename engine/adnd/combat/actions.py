@@ -38,8 +38,7 @@ def arrive(campaign: Campaign, referee: Referee, ids: Sequence[str]) -> Campaign
 
 
 def play(campaign: Campaign, referee: Referee) -> Campaign:
-    fight = campaign.fight
-    if not fight.mid_round and not fight.adnd.has_dice_out:
+    if not campaign.fight.has_dice_out:
         campaign = start_round(campaign, referee)
     return go_on(changed(campaign, paused=False), referee)
 
@@ -76,7 +75,7 @@ def go_on(campaign: Campaign, referee: Referee) -> Campaign:
         campaign = saves.roll(campaign, referee, state.effect)
     elif state.rolling_morale:
         campaign = morale.roll(campaign, referee, state.rolling_morale)
-    if campaign.fight.adnd.has_dice_out:
+    if campaign.fight.adnd.is_checking:
         return campaign
     if not campaign.fight.mid_round:
         return replace(campaign, fight=replace(campaign.fight, rolls_all=False))

@@ -112,7 +112,7 @@ def _spend_turn(campaign: Campaign, referee: Referee, plan: Plan) -> Campaign:
 
 
 def _require_no_dice_out(campaign: Campaign) -> None:
-    if campaign.fight.adnd.has_dice_out:
+    if campaign.fight.adnd.is_checking:
         raise Invalid("Finish the saves or the morale check that are being rolled first.")
 
 

@@ -47,7 +47,7 @@ def sheets(context: Context, text: str) -> Iterator[Offer]:
             KIND_NAMES[who.kind],
             fit,
         )
-        if who.is_template and settings.sting:
+        if who.is_template:
             yield arrival(context, who, 1, fit, sure=True)
 
 

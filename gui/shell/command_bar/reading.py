@@ -57,8 +57,7 @@ def _gather(context: Context, text: str, space: str) -> Iterator[Offer]:
         yield from rolls.named(context, subject + space)
         yield from rolls.together(context, subject)
         yield from rolls.unnamed(context, subject)
-    if context.campaign.settings.sting:
-        yield from verbs.start(context, text)
+    yield from verbs.start(context, text)
     yield from places.rules(context, text)
 
 

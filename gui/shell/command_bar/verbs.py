@@ -204,7 +204,7 @@ VERBS = (
     Verb(("roll", "r"), "roll 2d6+1", "Roll any dice", roll),
     Verb(("hurt", "damage", "wound"), "hurt NAME 4", "Damage, in points or dice", harm.hurt),
     Verb(("heal",), "heal NAME 2", "Healing, in points or dice", harm.heal),
-    Verb(("add",), "add 4 CREATURE", "Bring someone into the fight", _add, _STING),
+    Verb(("add",), "add 4 CREATURE", "Bring someone into the fight", _add),
     Verb(("rest",), "rest 3", "Days of rest, for the party or for one", _rest),
     Verb(("note",), "note the door was trapped", "Write in the journal", _note),
     Verb(("give",), "give NAME 5gp", "Put coin in a purse", partial(_coin, verb="give", sign=1)),
@@ -216,7 +216,7 @@ VERBS = (
     ),
     Verb(("xp",), "xp 500", "Experience, for the party or for one", _experience, RuleSets.ADND),
     Verb(("revive",), "revive NAME", "Get someone back on their feet", harm.revive, _STING),
-    Verb(("start",), "start ENCOUNTER", "Begin a prepared encounter", start, _STING),
+    Verb(("start",), "start ENCOUNTER", "Begin a prepared encounter", start),
 )
 
 

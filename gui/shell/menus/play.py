@@ -3,14 +3,13 @@
 from functools import partial
 
 from engine.core.referee import DiceMode
-from engine.state.settings import RuleSets
 from gui import play
 from gui.shell.commands import PLAY, Menu, Section
 from gui.shell.main_window import MainWindow
 from gui.shell.status_bar import DICE_MODES
 from gui.tabs.melee import tab
 
-_FIGHT = Section[MainWindow](PLAY, rule_set=RuleSets.STING)
+_FIGHT = Section[MainWindow](PLAY)
 
 
 @_FIGHT.command("Play a round", "F5")

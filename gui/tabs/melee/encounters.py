@@ -15,12 +15,15 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.fight import MAX_FIGHTERS, Distance, Encounter, Group
 from engine.state.record import new_id, removed, swapped
+from engine.state.settings import RuleSets
 from engine.sting import equipment
 from gui.models.cells import REMOVE
 from gui.models.editor import Editor
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
+from gui.tabs.melee.adnd import groups as adnd
 from gui.tabs.melee.arrivals import ArrivalsField
+from gui.tabs.melee.cards import rules_choice
 from gui.tabs.melee.odds.encounter import EncounterForecast
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
@@ -62,9 +65,12 @@ class EncountersPage(View):
             Button("From the fight", self._add_from_fight, tip="Saves the foes now in the fight."),
         )
         self._name = name_field(width=24)
+        self._rules = rules_choice()
+        self.form.writer("rules", self._rules, lambda e, rules: replace(e, rules=rules))
         top = (
             Flow()
             .add(self.form.field("Encounter name", self._name, "name"), grow=1)
+            .add(self._rules)
             .add(Button("Start with the party", self._start, "primary"))
             .add(Button("Delete", self._delete, "quiet"))
         )
@@ -94,9 +100,13 @@ class EncountersPage(View):
 
         def reach(row: _Row) -> Cell:
             shoots = equipment.wielded(row.character).ranged
+            if self._rules.value is RuleSets.ADND:
+                shoots = adnd.has_range(row.character)
             return Cell(_DISTANCES[row.group.distance] if shoots else "", locked=not shoots)
 
         def sheet(row: _Row) -> str:
+            if self._rules.value is RuleSets.ADND:
+                return adnd.summary(row.character)
             points = describe_points(row.character, self.session.campaign.settings)
             weapon = equipment.wielded(row.character)
             return f"{points}  {weapon.name} {weapon.skill:+}"
@@ -149,6 +159,8 @@ class EncountersPage(View):
         groups = encounter.groups if encounter else ()
         if encounter:
             self.form.show(encounter)
+            self._rules.show_value(fighting.rules_of_encounter(campaign, encounter))
+        self._rules.setVisible(campaign.settings.rule_sets is RuleSets.BOTH)
         self.groups.show_rows(
             [_Row(i, g, campaign.character(g.character)) for i, g in enumerate(groups)]
         )

@@ -16,6 +16,7 @@ from engine.state.character import Character
 from engine.state.settings import RuleSets
 from gui import rounds
 from gui.session import Session
+from gui.tabs.melee.adnd.view import AdndView
 from gui.tabs.melee.arrivals import ArrivalsField
 from gui.tabs.melee.cards import FighterCard, NotesCard
 from gui.tabs.melee.fighter_table import FighterTable
@@ -29,7 +30,10 @@ from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, Line
 from gui.widgets.view import View
 
-GAME_VIEWS: dict[RuleSets, Callable[[Session], GameView]] = {RuleSets.STING: StingView}
+GAME_VIEWS: dict[RuleSets, Callable[[Session], GameView]] = {
+    RuleSets.STING: StingView,
+    RuleSets.ADND: AdndView,
+}
 
 
 class _Game:

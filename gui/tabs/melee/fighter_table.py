@@ -67,6 +67,7 @@ class FighterTable(Table[Row]):
             empty="Add the party and some foes above, or start one of your encounters.",
             rows=(_FEWEST_ROWS, _MOST_ROWS),
         )
+        game.table = self
         self.orders = Orders(game, self, lambda: self.selected)
         self.keys = {key: partial(self.orders.press, key) for key in self.orders.keys}
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTableView, QWidget
 
 from engine.fight.dice import Call
 from engine.party.game import Status
@@ -39,6 +39,9 @@ class Order(Struct, frozen=True):
 
 class GameView:
     """The page has the names, sides, selection, notes and shared orders. A game adds the rest."""
+
+    # Set by the table that shows this game.
+    table: QTableView
 
     def __init__(self, session: Session) -> None:
         self.session = session

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from engine.state.settings import RuleSets
 from gui.session import Session
 from gui.theme import GAP
 from gui.widgets.containers import Stack
@@ -69,4 +68,4 @@ class MeleeTab(Pages):
         self._had_fighters = count
 
 
-MELEE = Page("Melee", MeleeTab, RuleSets.STING, scrolls=False)
+MELEE = Page("Melee", MeleeTab, scrolls=False)

@@ -358,7 +358,7 @@ def test_escape_leaves_a_waiting_roll_as_it_was(gm):
     ("rule_sets", "texts"),
     [
         (RuleSets.STING, ["wren open locks", "party str", "hurt wren 2 hp", "rule climbing"]),
-        (RuleSets.ADND, ["wren lockpicking", "add 2 bandit", "hurt wren 2 body", "melee"]),
+        (RuleSets.ADND, ["wren lockpicking", "revive wren", "hurt wren 2 body"]),
     ],
 )
 def test_the_unused_rule_set_is_not_offered(launch, rule_sets, texts):

@@ -1,0 +1,1 @@
+"""AD&D's half of the Fight page."""
