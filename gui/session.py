@@ -11,7 +11,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from engine.action import Action, Change, loadable, perform
 from engine.core.errors import Invalid
-from engine.core.referee import DiceMode, Question, Referee
+from engine.core.referee import DiceMode, Question, Referee, RollNeeded
 from engine.state.campaign import Campaign, Draft, new_campaign
 from engine.state.character import Character
 from engine.state.fight import DieKey
@@ -71,6 +71,8 @@ class Session(QObject):
         self.history.setUndoLimit(UNDO_STEPS)
         self.random = Random()
         self.dice_mode = DiceMode.MIXED
+        # The next action that throws dice asks for them all, so that the GM can modify them.
+        self._asks_once = False
         # The round's die that the GM has gone to, and whether its questions are put aside.
         self.chosen_die: DieKey | None = None
         self.dice_aside = False
@@ -83,6 +85,7 @@ class Session(QObject):
         """Show another campaign, with an empty history. Emits `opened`, and not `changed`."""
         self.cancel()
         self.history.clear()
+        self._asks_once = False
         self.chosen_die, self.dice_aside, self._also_selected = None, False, frozenset()
         self.campaign, self._selected_id, self._typing = campaign, None, None
         self.opened.emit()
@@ -153,14 +156,15 @@ class Session(QObject):
         name: str,
         action: Action,
         *,
-        mode: DiceMode | None = None,
         then: Callable[[], object] | None = None,
     ) -> None:
         """Run an action as one undo step. Its questions go to the prompt bar, then `then` runs."""
         now = datetime.now().isoformat(timespec="minutes")
-        referee = Referee(self.random, mode or self.dice_mode, now)
+        referee = Referee(self.random, DiceMode.TYPED if self._asks_once else self.dice_mode, now)
         play = Play(name, action, referee, then)
         self._run(play)
+        if self.campaign.fight.mid_round:
+            self._asks_once = False
         if self.waiting is not play:
             self._run_waiting()
 
@@ -169,6 +173,10 @@ class Session(QObject):
         if self.waiting:
             give(self.waiting.referee)
             self._run_waiting()
+
+    def ask_for_next_roll(self) -> None:
+        self._asks_once = True
+        self.told.emit("The next roll will wait for your modifier. Enter then rolls it.")
 
     def ask_for_die(self, key: DieKey | None, *, aside: bool = False) -> None:
         """None goes back to the first die that the round lacks."""
@@ -225,6 +233,7 @@ class Session(QObject):
             after = perform(self.campaign, play.action, play.referee)
         except Question as question:
             play.question, self.waiting = question.with_traceback(None), play
+            self._asks_once &= not isinstance(question, RollNeeded)
             self.asked.emit()
             return
         except Exception as error:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from engine.core.referee import DiceMode
+from engine.state.character import Kind
 from gui import runtime
 from gui.app import build_window
 from gui.background import is_busy
@@ -156,6 +157,17 @@ class Bench:
         self.open("Melee", "Fight")
         self.roll_and_undo("Roll: melee round", "F6")
 
+    def unbroken_rounds(self):
+        """A round stops at a player's wound. With no player in it, every blow lands at once."""
+        before = self.app.campaign
+        characters = tuple(
+            replace(each, kind=Kind.NPC) if each.kind is Kind.PLAYER else each
+            for each in before.characters
+        )
+        self.session.edit("No players", lambda now: replace(now, characters=characters))
+        self.roll_and_undo("Roll: melee round without a choice", "F6")
+        self.session.undo()
+
     def first_save(self):
         """The first save encodes the whole journal, and later ones only its new page."""
         self.app.press("Ctrl+M", "X", "Return")
@@ -165,6 +177,7 @@ class Bench:
         app = self.app
         self.session.dice_mode = DiceMode.ROLLED
         self.rounds()
+        self.unbroken_rounds()
         self.roll_and_undo("Roll: skill test", "Ctrl+T", "Return")
         self.roll_and_undo("Roll: proficiency", "Ctrl+G", "Return")
         self.roll_and_undo("Roll: thief skill", "F8", "O")
@@ -194,7 +207,8 @@ class Bench:
         for _ in range(6):
             app.type(7)
             self.time("Roll: typed die", app.press, "Return")
-        self.session.cancel()
+        while app.campaign.fight.mid_round:
+            self.session.undo()
         self.session.dice_mode = DiceMode.MIXED
 
     def stalls(self):

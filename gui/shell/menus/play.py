@@ -74,6 +74,7 @@ def _set_dice_mode(mode: DiceMode, window: MainWindow) -> None:
 _DICE = Section[MainWindow](Menu("Dice", PLAY))
 for _mode, _text in DICE_MODES.items():
     _DICE.add(_text, partial(_set_dice_mode, _mode))
+_DICE.add("Modify the next roll", lambda window: window.session.ask_for_next_roll(), "Ctrl+Shift+M")
 _DICE.add("Roll in secret, or stop", lambda window: window.status.secret.click(), "Ctrl+Shift+H")
 
 SECTIONS = (_FIGHT, _PARTY, _DICE)

@@ -176,3 +176,22 @@ def test_a_curse_changes_the_odds_and_the_total_and_outlasts_the_fight(app):
         ("cursed", -2, None),
         ("poisoned", 0, 9),
     ]
+
+
+def test_any_roll_of_the_apps_can_wait_once_for_a_modifier(app):
+    app.press("Ctrl+Shift+M", "Ctrl+K")
+    app.answer("roll 1d4")
+    app.press("Tab")
+    app.answer("+10")
+    assert 11 <= app.campaign.journal.last(1)[0].rolls[0].total <= 14
+    app.press("F5")
+    app.answer(12, 12, 12, 12)
+    assert app.prompt.startswith("Brann: damage")
+    app.press("Ctrl+Shift+M")
+    app.answer(3)
+    assert app.prompt.startswith("Bandit 1: defence")
+    app.press("Tab")
+    app.answer("+5")
+    assert "absorbed" in app.journal()
+    app.answer(1)
+    assert app.prompt.startswith("Hild: damage")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from gui.models.rows import Column
+from gui.widgets.fields import text_field
 from gui.widgets.table import Table
 from tests.benchmarks.campaigns import sample
 from tests.engine.party import evening
@@ -96,6 +98,20 @@ def test_undo_leaves_no_stale_text_in_a_cell(thief):
     thief.press("Ctrl+Z")
     thief.answer(5)
     assert table.cell(0, "Points").text == "5"
+
+
+def test_letters_are_text_on_a_cell_of_text(qtbot):
+    typed, pressed = [], []
+    words = Column("Words", str, editor=lambda _: text_field().when_edited(typed.append))
+    table = Table("Lines", [Column("Name", str), words], row_id=None)
+    table.keys["D"] = lambda: pressed.append("D")
+    qtbot.addWidget(table)
+    table.show_rows(["one"])
+    table.show()
+    for column in (0, 1):
+        table.setCurrentIndex(table.source.index(0, column))
+        qtbot.keyClicks(table, "d")
+    assert (pressed, typed) == (["D"], ["d"])
 
 
 def test_letters_are_text_in_a_field_and_commands_after_it(launch):
