@@ -72,7 +72,7 @@ def test_four_against_six(launch):
     assert shown(app, "B3") == ["0/6", "6/6", "5/5"]
     assert shown(app, "Wren")[2] == "4/9"
     assert this_round(app, "Brann") == ("10", "Takes 4")
-    assert this_round(app, "Hild") == ("11", "Wounds for 9")
+    assert this_round(app, "Hild") == ("11", "Deals 9")
 
     aim(app, Hild="Ogre", Archer="Hild")
     fight_dice(app, 11, Brann=9, Wren=10, Hild=6, Lio=4, B1=3, B3=9, B4=8, Archer=5, Ogre=10)

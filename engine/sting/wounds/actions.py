@@ -76,7 +76,7 @@ def _land(campaign: Campaign, referee: Referee, wound: PendingWound, statistic: 
         f"{character.name} takes {wound.points} on {choice.name}: "
         f"{choice.after.current}, {choice.effect}.",
         about=[character, attacker] if attacker else [character],
-        outcome=OUTCOMES.get(choice.status),
+        outcome=None if choice.status is rules.status(character) else OUTCOMES.get(choice.status),
         points=wound.points,
         brief=wound_in_brief(character, attacker, wound.points, choice.status),
         working=[Breakdown(choice.name, terms, Rule.WOUNDS, note)],

@@ -137,7 +137,7 @@ class StingView(GameView):
     def _verdict(self, blow: Blow) -> Pill | None:
         tone = hit_tone(self.session.campaign.fight, blow.attacker, blow.defender)
         if blow.points is not None:
-            return Pill(f"Wounds for {blow.points}", tone) if blow.points else Pill("No wound")
+            return Pill(f"Deals {blow.points}", tone) if blow.points else Pill("No wound")
         if blow.opposition is None:
             return Pill("Hits", tone)
         own, other = map(self._die, melee.contest_keys(blow))
