@@ -61,6 +61,9 @@ def gm(launch):
         ("2-8", "2d4", "2 to 8"),
         ("3", "3", "3"),
         ("d%", "1d100", "1 to 100"),
+        ("2—12+7", "2d6+7", "9 to 19"),
+        ("4d6kh3", "4d6kh3", "3 to 18, 12.2446 on average"),
+        ("(1d4+1)x1000", "1d4x1000+1000", "2000 to 5000"),
     ],
 )
 def test_dice_are_read_as_meant(gm, typed, meant, odds):
@@ -194,7 +197,15 @@ def test_rolled_damage_is_in_the_journal_and_is_one_undo_step(launch):
 
 @pytest.mark.parametrize(
     ("typed", "dice"),
-    [("2D6 - 1", "2d6-1"), ("1d6 + -1 body", "1d6-1"), ("1 die + 1", "1d6+1"), ("2-8hp", "2d4")],
+    [
+        ("2D6 - 1", "2d6-1"),
+        ("1d6 + -1 body", "1d6-1"),
+        ("1 die + 1", "1d6+1"),
+        ("2-8hp", "2d4"),
+        ("2—12+7", "2d6+7"),
+        ("4d6kh3 hp", "4d6kh3"),
+        ("1d4 x 10 body", "1d4x10"),
+    ],
 )
 def test_damage_is_read_like_any_other_dice(gm, typed, dice):
     assert f"Rolls {dice}." in preview(enter(gm, f"hurt brann {typed}"))
