@@ -4,6 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from engine.adnd.sheet.figures import has_figures
 from engine.core.errors import Invalid
 from engine.core.referee import Referee
 from engine.journal.writing import record
@@ -11,7 +12,7 @@ from engine.party.game import OUTCOMES, Status, wound_in_brief
 from engine.party.pools import raised
 from engine.party.roster import ask_for_figure
 from engine.state.campaign import Campaign
-from engine.state.character import MAX_POINTS, MIN_POINTS, Character, Kind, Pool
+from engine.state.character import MAX_POINTS, MIN_POINTS, Abilities, Character, Kind, Pool
 from engine.state.journal import Event
 from engine.state.settings import Settings
 
@@ -22,6 +23,11 @@ DEATHS_DOOR = -10
 
 def pools(character: Character, settings: Settings) -> dict[str, Pool | None]:
     return {HIT_POINTS: character.hit_points}
+
+
+def is_on_sheet(character: Character) -> bool:
+    skills = character.proficiencies or character.percent_skills
+    return has_figures(character) or character.abilities != Abilities() or bool(skills)
 
 
 def status(character: Character, settings: Settings) -> Status:

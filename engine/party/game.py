@@ -36,6 +36,9 @@ class Game(Protocol):
     def pools(self, character: Character, settings: Settings) -> dict[str, Pool | None]:
         """Whatever takes damage, under the name that a command uses for it."""
 
+    def is_on_sheet(self, character: Character) -> bool:
+        """Whether anything of this game has been filled in."""
+
     def status(self, character: Character, settings: Settings) -> Status: ...
 
     def is_dying(self, character: Character, settings: Settings) -> bool: ...

@@ -15,6 +15,10 @@ def pools(character: Character, settings: Settings) -> dict[str, Pool | None]:
     return dict(zip(settings.statistic_names, character.statistics, strict=True))
 
 
+def is_on_sheet(character: Character) -> bool:
+    return any(character.statistics) or bool(character.weapons or character.skills)
+
+
 def status(character: Character, settings: Settings) -> Status:
     return rules.status(character)
 

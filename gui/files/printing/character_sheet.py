@@ -2,32 +2,27 @@
 
 from msgspec.structs import replace
 
-from engine.adnd.checks.rules import needs_text
-from engine.adnd.crafting import ledger
-from engine.adnd.jumping import rules as jumping
-from engine.adnd.scouting import rules as scouting
-from engine.adnd.sheet import classes, movement, proficiencies
-from engine.adnd.skiing import rules as skiing
-from engine.adnd.thief import points as thief_points
-from engine.adnd.thief import rules as thief
+from engine.adnd.sheet import classes
 from engine.core.breakdown import Breakdown
-from engine.core.lengths import format_length
 from engine.core.money import format_money
 from engine.core.phrases import game_date
 from engine.party.armour import armour_name
+from engine.party.conditions import format_conditions
+from engine.party.games import games_on_sheet
 from engine.party.health import Health, health
 from engine.state.campaign import Campaign
-from engine.state.character import KIND_NAMES, Ability, Armour, Character, Pool, Proficiency
-from engine.state.settings import Settings
+from engine.state.character import KIND_NAMES, Armour, Character
+from engine.state.settings import RuleSets, Settings
 from engine.sting.chase.speed import sheet_speed
 from engine.sting.equipment import fight_dice, sheet_defence
 from engine.sting.skill_tests.rules import player_dice
+from gui.files.printing.adnd_sheet import adnd_parts
+from gui.files.printing.figures import points
 from gui.files.printing.markup import (
     Column,
     Row,
     Text,
     boxes,
-    facts,
     paragraphs,
     table,
     title,
@@ -41,13 +36,9 @@ def footer(campaign: Campaign, subject: str) -> str:
 
 
 def calling(who: Character) -> str:
-    """`Thief 4, Burglar kit`."""
-    trade = classes.describe_classes(who)
+    """`Half-elf Thief 4, Burglar kit`."""
+    trade = f"{who.race} {classes.describe_classes(who)}".strip()
     return ", ".join(filter(None, (trade, who.kit and f"{who.kit} kit")))
-
-
-def points(pool: Pool | None) -> str:
-    return f"{pool.current} / {pool.maximum}" if pool else ""
 
 
 def protection(who: Character) -> str:
@@ -63,18 +54,19 @@ def _figure(working: Breakdown | None, form: str = "{}") -> Text:
 
 def character_sheet(campaign: Campaign, who: Character) -> Document:
     settings = campaign.settings
-    state = health(who, settings)
+    state, games = health(who, settings), games_on_sheet(who, settings)
+    sting, adnd = RuleSets.STING in games, RuleSets.ADND in games
     parts = [
         title(
             who.name,
-            calling(who) if settings.adnd else "",
+            *((calling(who), who.alignment) if adnd else ()),
             f"Played by {who.player}" if who.player else KIND_NAMES[who.kind],
             "" if state is Health.UNHURT else state,
+            format_conditions(who.conditions),
         ),
         _belongings(protection(who), who.encumbrance.capitalize(), format_money(who.purse_cp)),
-        *(_sting(who, settings) if settings.sting else ()),
-        *(_adnd(campaign, who) if settings.adnd else ()),
-        *(_thief(campaign, who) if settings.adnd and thief.is_thief(who) else ()),
+        *(_sting(who, settings, "Sting" if adnd else "") if sting else ()),
+        *(adnd_parts(campaign, who, "AD&D" if sting else "") if adnd else ()),
         paragraphs(who.gm_notes, "For the GM alone") if who.gm_notes else "",
         paragraphs(who.notes, "Notes"),
     ]
@@ -86,8 +78,8 @@ def _belongings(*texts: str) -> str:
     return table(columns, [texts])
 
 
-def _sting(who: Character, settings: Settings) -> list[str]:
-    defence, heading = sheet_defence(who), "Sting" if settings.adnd else "Statistics"
+def _sting(who: Character, settings: Settings, heading: str) -> list[str]:
+    defence = sheet_defence(who)
     statistics = [
         (name, Text(points(pool), "now / maximum"))
         for name, pool in zip(settings.statistic_names, who.statistics, strict=True)
@@ -109,80 +101,4 @@ def _sting(who: Character, settings: Settings) -> list[str]:
     return [
         boxes([*statistics, ("Speed", speed), ("Defence", Text(shown, "off each blow"))], heading),
         two_up(columns, weapons + skills),
-    ]
-
-
-def _adnd(campaign: Campaign, who: Character) -> list[str]:
-    abilities = [(each.capitalize(), str(who.abilities.of(each) or "")) for each in Ability]
-    slots, used = classes.proficiency_slots(who), proficiencies.slots_used(who)
-    rate = movement.sheet_movement(who)
-    figures: list[tuple[str, Text | str]] = [
-        ("Hit points", points(who.hit_points)),
-        ("Movement rate", str(rate.total) if rate else ""),
-        ("Height", format_length(who.height_in) if who.height_in else ""),
-        ("Reaction adjustment", _figure(classes.reaction_adjustment(who), "{:+}")),
-        ("Proficiency slots used", f"{used} of {slots.total}" if slots else str(used or "")),
-    ]
-    columns = [Column("Proficiency", 11), Column("Slots", 3, "right"), Column("Score", 3, "right")]
-    return [
-        boxes(abilities, "AD&D" if campaign.settings.sting else "Abilities"),
-        boxes(figures),
-        two_up(columns, [_proficiency(campaign, who, each) for each in who.proficiencies]),
-        facts(_fieldcraft(campaign, who)),
-    ]
-
-
-def _proficiency(campaign: Campaign, who: Character, held: Proficiency) -> Row:
-    score = proficiencies.score(who, held, campaign.proficiencies)
-    working = ""
-    if score and held.score is None:
-        working = f"{score.terms[0].label[:3]} {score.arithmetic}"
-    slots = str(held.slots) if proficiencies.uses_slots(held) else "free"
-    return Text(held.name, working), slots, Text(str(score.total) if score else "", bold=True)
-
-
-def _fieldcraft(campaign: Campaign, who: Character) -> list[tuple[str, Text | str]]:
-    ski, poles = skiing.target(who), jumping.legal_poles(who)
-    vaults = poles and not jumping.missing_proficiencies(who)
-    climbing = ("Has gear" * who.climbing_gear, "Deemed a mountaineer" * who.deemed_mountaineer)
-    made = (f"{p.name} ({ledger.status(p).lower()})" for p in ledger.finished_by(campaign, who.id))
-    return [
-        ("Weapon proficiencies", ", ".join(each.name for each in who.weapon_proficiencies)),
-        (
-            "Scouting",
-            Text(scouting.level(who).capitalize(), scouting.grounds(who))
-            if scouting.may_scout(who)
-            else "",
-        ),
-        (
-            "Skiing",
-            Text(needs_text(ski.total).capitalize(), skiing.progress(who, campaign.settings))
-            if ski
-            else "",
-        ),
-        ("Climbing", ". ".join(filter(None, climbing))),
-        ("Vaulting pole", " to ".join(map(format_length, poles)) if poles and vaults else ""),
-        ("Finished work", ", ".join(made)),
-    ]
-
-
-def _thief(campaign: Campaign, who: Character) -> list[str]:
-    titles = ("Base", "Ability", "Kit", "Armour", "Points", "Total", "Chance")
-    rows = thief.table(campaign, who)
-    lines: list[Row] = [
-        (
-            Text(row.name, f"{row.lacks.capitalize()} is blank" if row.lacks else ""),
-            str(row.base.value),
-            *(f"{term.value:+}" if term.value else "–" for term in row.terms[1:]),
-            str(row.total),
-            Text(f"{row.chance}%", bold=True),
-        )
-        for row in rows
-    ]
-    columns = [Column("Skill", 3.4), *(Column(each, 1, "right") for each in titles)]
-    history = "\n".join(f"{row.name}: {row.line.history}" for row in rows if row.line.history)
-    flags = " ".join(flag.text for flag in thief_points.flags(who, campaign.settings))
-    return [
-        table(columns, lines, "Thief skills"),
-        facts([("Points", Text(thief_points.describe_left(who), flags)), ("History", history)]),
     ]

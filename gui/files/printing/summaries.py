@@ -9,7 +9,8 @@ from engine.adnd.climbing.odds import party_odds, verdict
 from engine.adnd.climbing.party import ClimbRow, assess_party
 from engine.adnd.crafting import ledger
 from engine.adnd.scouting import rules as scouting
-from engine.adnd.sheet import movement, proficiencies
+from engine.adnd.sheet import figures, movement, proficiencies
+from engine.adnd.sheet.abilities import score_text
 from engine.adnd.thief import rules as thief
 from engine.core.money import format_money
 from engine.core.phrases import counted
@@ -20,7 +21,8 @@ from engine.state.climbing import Cliff
 from engine.state.crafting import Project
 from engine.sting.chase.speed import sheet_speed
 from engine.sting.equipment import fight_dice, sheet_defence, wielded
-from gui.files.printing.character_sheet import calling, footer, points, protection
+from gui.files.printing.character_sheet import calling, footer, protection
+from gui.files.printing.figures import points
 from gui.files.printing.markup import (
     Column,
     Row,
@@ -106,8 +108,8 @@ def _sting(campaign: Campaign, party: Sequence[Character]) -> str:
             str(defence) if defence.highest else "–",
         )
 
-    figures = _figures(*campaign.settings.statistic_names, "Speed", share=1.1)
-    columns = [_NAME, *figures, Column("Weapon", 1.8), *_figures("Roll", "Damage", "Defence")]
+    statistics = _figures(*campaign.settings.statistic_names, "Speed", share=1.1)
+    columns = [_NAME, *statistics, Column("Weapon", 1.8), *_figures("Roll", "Damage", "Defence")]
     return table(columns, map(row, party), "Fighting")
 
 
@@ -116,14 +118,20 @@ def _adnd(party: Sequence[Character]) -> str:
         rate = (working := movement.sheet_movement(who)) and working.total
         return (
             _name(who),
-            *(str(who.abilities.of(each) or "") for each in Ability),
+            *(score_text(who.abilities, each) for each in Ability),
             points(who.hit_points),
+            str(figures.armour_class(who).total),
+            str(figures.thac0(who).total),
             str(rate or ""),
             scouting.level(who).capitalize(),
         )
 
-    scores = _figures(*(each[:3].capitalize() for each in Ability), share=0.7)
-    rest = [Column("Hit points", 1.4, "center"), *_figures("Move"), Column("Scouting", 1.6)]
+    scores = _figures(*(each[:3].capitalize() for each in Ability), share=0.8)
+    rest = [
+        Column("Hit points", 1.4, "center"),
+        *_figures("AC", "THAC0", "Move"),
+        Column("Scouting", 1.7),
+    ]
     return table([_NAME, *scores, *rest], map(row, party), "Abilities")
 
 
@@ -139,9 +147,12 @@ def _thieves(campaign: Campaign, party: Sequence[Character]) -> str:
 
 def _skills(campaign: Campaign, who: Character) -> str:
     parts = [f"{skill.name} {skill.bonus:+}" for skill in who.skills if campaign.settings.sting]
-    for held in who.proficiencies if campaign.settings.adnd else ():
+    for held in proficiencies.all_held(who) if campaign.settings.adnd else ():
         score = proficiencies.score(who, held, campaign.proficiencies)
         parts.append(f"{held.name} {score.total}" if score else held.name)
+    parts += [
+        f"{each.name} {each.chance}%" for each in who.percent_skills if campaign.settings.adnd
+    ]
     return ", ".join(parts)
 
 

@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from engine.adnd.sheet import figures
 from engine.adnd.sheet.classes import level_in
 from engine.adnd.sheet.experience import due_levels
 from engine.adnd.sheet.spells import slots
+from engine.party.games import games_on_sheet
 from engine.party.roster import add_character
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
@@ -33,12 +33,6 @@ if TYPE_CHECKING:
     from gui.tabs.character.thief.page import ThiefPage
 
 _NEW_NAMES = {Kind.PLAYER: "New character", Kind.NPC: "New NPC", Kind.CREATURE: "New creature"}
-
-
-def _has_figures(character: Character, game: RuleSets) -> bool:
-    if game is RuleSets.ADND:
-        return figures.has_figures(character)
-    return any(character.statistics) or bool(character.weapons or character.skills)
 
 
 def _spell_slots(character: Character) -> int:
@@ -95,11 +89,9 @@ class CharacterTab(View):
 
     def _leave_unused_game(self, character: Character) -> None:
         """Someone with figures for only one game is shown in that one."""
-        game = self.pages.current.rule_set
-        if game is not RuleSets.BOTH and not _has_figures(character, game):
-            other = sting if game is RuleSets.ADND else adnd
-            if _has_figures(character, other.rule_set) and other in self.pages.offered:
-                self.pages.open(other)
+        used = games_on_sheet(character, self.session.campaign.settings)
+        if self.pages.current.rule_set not in (RuleSets.BOTH, *used):
+            self.pages.open(sting if RuleSets.STING in used else adnd)
 
     def _follow_page(self) -> None:
         """The header shows the page's game; on a page of neither, the last one."""

@@ -23,6 +23,7 @@ from tests.engine.party import WREN, evening
 from tests.engine.table import campaign_of, character
 from tests.gui.driver import settle
 from tests.gui.inspection import clipped
+from tests.gui.tabs.test_adnd_sheet import ADA, TAMSIN, TROLL
 
 THIEF = replace(with_points(WREN, ThiefSkill.OPEN_LOCKS, 1, 20), hit_points=Pool(4, 6))
 CLIFF = Cliff("wet", "Wet cliff", 60, footing=Footing.SLIGHTLY_SLIPPERY)
@@ -78,6 +79,26 @@ def test_each_skills_history_has_a_line(launch, save):
     assert "boxes\n" in save(launch(campaign_of(told))).pages[0].extract_text()
 
 
+def test_a_sheet_prints_its_adnd_figures_and_nothing_of_a_game_that_it_does_not_use(launch, save):
+    ada = replace(ADA, race="Elf", alignment="True neutral", adnd_weapons=TAMSIN.adnd_weapons)
+    text = words(save(launch(campaign_of(ada))))
+    for expected in (
+        "Elf Mage 2",
+        "True neutral",
+        "Saves 14 11 13 15 12",
+        "19 1d6+1 1d8+1 1 2",
+        "Sleep",
+    ):
+        assert expected in text
+    assert "Agility" not in text
+
+
+def test_a_creature_prints_a_creatures_figures(launch, save):
+    text = words(save(launch(campaign_of(TROLL))))
+    assert all(part in text for part in ("6d8+6", "1d4+4/1d4+4/1d8+4", "1,400", "regenerates 3"))
+    assert not any(part in text for part in ("Skiing", "Strength", "Proficiency"))
+
+
 def test_a_blank_character_gets_a_form_to_fill_in(launch, save):
     pdf = save(launch(campaign_of(character("Nobody"))))
     assert len(pdf.pages) == 1
@@ -129,7 +150,11 @@ def test_theme_and_text_size_leave_the_page_alone(launch):
     ("rule_sets", "shown", "hidden"),
     [
         (RuleSets.STING, "Agility", ["Thief", "Hit points", "Dex", "Jumping", "AD&D"]),
-        (RuleSets.ADND, "Hit points", ["Agility", "Speed", "Dagger", "Lockpicking", "Sting"]),
+        (
+            RuleSets.ADND,
+            "Hit points",
+            ["Agility", "Defence", "52 ft", "Dagger", "Lockpicking", "Sting"],
+        ),
     ],
 )
 def test_only_the_rule_set_in_use_is_printed(launch, save, rule_sets, shown, hidden):
