@@ -1,48 +1,90 @@
 """Reading who is to join a fight."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from msgspec import Struct
+
+from engine.core.dice import Dice, split_count
 from engine.core.errors import Invalid
-from engine.core.phrases import listed, parse_whole, quoted
-from engine.party.roster import named
+from engine.core.phrases import listed, parse_whole
+from engine.party.roster import named, tidy_name
 from engine.state.campaign import Campaign
-from engine.state.character import Character
+from engine.state.character import Character, Kind
 from engine.state.fight import MAX_FIGHTERS
+from engine.state.record import new_id
 
+# The likeliest first, since a new creature is named by the first that fits.
 _PLURAL_ENDINGS = (
-    ("$", ""),
-    ("s$", ""),
-    ("es$", ""),
-    ("ves$", "f"),
-    ("ies$", "y"),
+    ("(?<=[lr])ves$", "f"),
+    ("(?<![bx])ies$", "y"),
+    ("(?:(?<=[cs]h)|(?<=ss)|(?<=x))es$", ""),
     ("men$", "man"),
+    ("(?<![su])s$", ""),
+    ("$", ""),
+    ("ves$", "f"),
+    ("es$", ""),
 )
 
 
-def parse_arrivals(campaign: Campaign, text: str) -> tuple[Character, int]:
-    """Read `4 bandits`, `wolf x3`, `2 b` or `Brann`: who, and how many."""
-    tidy = " ".join(text.casefold().split())
-    exact = named(campaign, tidy)
+class Arrivals(Struct, frozen=True):
+    """`who` need not be in the campaign. One that `is_new` has nothing but a name."""
+
+    who: Character
+    count: Dice = Dice((), 1)
+    is_new: bool = False
+
+    def __str__(self) -> str:
+        return self.who.name if self.count.highest == 1 else f"{self.count} × {self.who.name}"
+
+
+def parse_arrivals(campaign: Campaign, text: str, library: Sequence[Character] = ()) -> Arrivals:
+    """Read `4 bandits`, `1d4 wolves`, `wolf x3`, `2 b` or `Brann`: who, and how many."""
+    exact = named(campaign, " ".join(text.split()))
     if exact and not exact.copy_of:
-        return exact, 1
-    match = re.fullmatch(r"(?:add )?(?:(\d+) ?(?:[x×] )?)?(.*?)(?: [x×]? ?(\d+))?", tidy)
-    assert match is not None
-    count, name = parse_whole(match[1] or match[3] or "1", 1, MAX_FIGHTERS), match[2]
-    able = [c for c in campaign.characters if c.is_template or (count == 1 and not c.copy_of)]
-    singulars = {re.sub(*ending, name) for ending in _PLURAL_ENDINGS}
-    tests: tuple[Callable[[str], bool], ...] = (
-        singulars.__contains__,
-        lambda other: other.startswith(name),
-        lambda other: any(f" {singular} " in f" {other} " for singular in singulars),
-        lambda other: name in other,
+        return Arrivals(exact)
+    count, typed = split_arrivals(text)
+    name, several = tidy_name(typed).casefold(), count.highest > 1
+    singulars = [re.sub(*ending, name) for ending in _PLURAL_ENDINGS if re.search(ending[0], name)]
+    lasting = [character for character in campaign.characters if not character.copy_of]
+    own = [character for character in lasting if character.is_template or not several]
+
+    def holds_word(other: str) -> bool:
+        return any(f" {singular} " in f" {other} " for singular in singulars)
+
+    searches: tuple[tuple[Sequence[Character], Callable[[str], bool]], ...] = (
+        (own, singulars.__contains__),
+        (own, holds_word),
+        (library, singulars.__contains__),
+        (own, lambda other: other.startswith(name)),
+        (own, lambda other: name in other),
+        # Several of someone who is no creature, for joining to refuse.
+        (lasting, singulars.__contains__),
+        (library, lambda other: other.startswith(name)),
     )
-    for fits in tests:
-        found = [character for character in able if name and fits(character.name.casefold())]
+    for candidates, fits in searches:
+        found = [character for character in candidates if fits(character.name.casefold())]
         found = [c for c in found if c.id not in campaign.fight.by_id] or found
         if len(found) == 1:
-            return found[0], count
+            return Arrivals(found[0], count)
         if found:
             raise Invalid(f"Which one? That fits {listed(c.name for c in found[:6])}.")
-    where = "in the bestiary" if count > 1 else "on the roster"
-    raise Invalid(f"Nobody {where} is called {quoted(name)}. Add them on the Character tab.")
+    ending = next(each for each in _PLURAL_ENDINGS if re.search(each[0], name))
+    one = re.sub(*ending, typed, flags=re.IGNORECASE) if several else typed
+    return Arrivals(
+        Character(new_id(), tidy_name(one[:1].upper() + one[1:]), Kind.CREATURE), count, True
+    )
+
+
+def split_arrivals(text: str) -> tuple[Dice, str]:
+    """The count, and the name as it was typed."""
+    text = re.sub("(?i)^add ", "", " ".join(text.split()))
+    if not re.match(r"\d+ |\d+ ?[x×] ", text):
+        rolled, name = split_count(text)
+        if rolled:
+            if rolled.highest > MAX_FIGHTERS:
+                raise Invalid(f"A fight holds {MAX_FIGHTERS:,} fighters at most.")
+            return rolled, name
+    match = re.fullmatch(r"(?:(\d+) ?(?:[x×] )?)?(.*?)(?: [x×]? ?(\d+))?", text)
+    assert match is not None
+    return Dice((), parse_whole(match[1] or match[3] or "1", 1, MAX_FIGHTERS)), match[2]

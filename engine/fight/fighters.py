@@ -82,6 +82,13 @@ def announce(before: Campaign, after: Campaign, referee: Referee) -> Campaign:
     return after
 
 
+def require_countable(character: Character, count: int) -> None:
+    if count < 1:
+        raise Invalid("Add at least one.")
+    if count > 1 and not character.is_template:
+        raise Invalid(f"There is only one {character.name}. Only creatures come in numbers.")
+
+
 def join(
     campaign: Campaign,
     referee: Referee,
@@ -92,13 +99,9 @@ def join(
     hidden: bool = False,
 ) -> Campaign:
     character = campaign.character(character_id)
-    if count < 1:
-        raise Invalid("Add at least one.")
-    if not character.is_template:
-        if count > 1:
-            raise Invalid(f"There is only one {character.name}. Only creatures come in numbers.")
-        if character_id in campaign.fight.by_id:
-            raise Invalid(f"{character.name} is already in the fight.")
+    require_countable(character, count)
+    if character_id in campaign.fight.by_id:
+        raise Invalid(f"{character.name} is already in the fight.")
     group = Group(character_id, count, side or default_side(campaign, character_id), hidden)
     return announce(campaign, add_group(campaign, group), referee)
 

@@ -43,16 +43,23 @@ class Task(Named, frozen=True):
     skill: Label = ""
     done: bool = False
     tie: Tie | None = None
+    # Others who tied when the party tried together. Each gets their turn to retry.
+    later_ties: tuple[Tie, ...] = ()
 
     @property
     def dice(self) -> int:
         return self.difficulty + self.aggravation
 
     def mentions(self) -> Iterable[str]:
-        return (self.tie.character,) if self.tie else ()
+        return [tie.character for tie in (self.tie, *self.later_ties) if tie]
+
+    def with_ties(self, *ties: Tie | None) -> Self:
+        waiting = tuple(tie for tie in ties if tie)
+        return replace(self, tie=waiting[0] if waiting else None, later_ties=waiting[1:])
 
     def without(self, character_id: str) -> Self:
-        return replace(self, tie=None) if character_id in self.mentions() else self
+        ties = (self.tie, *self.later_ties)
+        return self.with_ties(*(tie for tie in ties if tie and tie.character != character_id))
 
 
 class Runner(Named, frozen=True):

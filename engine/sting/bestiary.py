@@ -1,12 +1,20 @@
 """Creatures to fight in a new campaign. They are Oakheart's own, since the rule text has none."""
 
+import re
 from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.book import book_table
-from engine.state.character import Character
+from engine.core.dice import parse_dice
+from engine.core.errors import Invalid
+from engine.core.phrases import listed, parse_whole, quoted
+from engine.core.referee import Referee
+from engine.state.campaign import Campaign
+from engine.state.character import MAX_POINTS, Character, Pool, Weapon
+from engine.sting.weapon_names import parse_weapon
+from engine.sting.wounds.rules import with_statistics
 
 
 class Beast(Struct, frozen=True):
@@ -33,3 +41,31 @@ def creatures() -> tuple[Character, ...]:
         )
         for beast in beasts()
     )
+
+
+def ask_for_figures(campaign: Campaign, referee: Referee, creature: Character) -> Character:
+    """Only what a fight needs."""
+    names = listed(campaign.settings.statistic_names)
+    pools = referee.ask(
+        f"{quoted(creature.name)} is a new creature. What are its {names}?",
+        _parse_statistics,
+        "6/6/5",
+    )
+    weapon = referee.ask("What is its weapon, with damage and skill?", _parse_attack, "Bite 2d6 +1")
+    defence = referee.ask("What are its defence dice?", parse_dice, "0")
+    armed = replace(
+        creature, weapons=(weapon,), wielded=0, defence=str(defence) if defence.highest else None
+    )
+    return with_statistics(armed, pools)
+
+
+def _parse_statistics(text: str) -> list[Pool]:
+    values = [parse_whole(part, 1, MAX_POINTS) for part in re.split(r"[/,\s]+", text.strip())]
+    if len(values) not in (1, 3):
+        raise Invalid("Type three numbers, such as 6/6/5, or one for all three.")
+    return [Pool(value, value) for value in (values * 3)[:3]]
+
+
+def _parse_attack(text: str) -> Weapon:
+    """Bare dice will do."""
+    return parse_weapon(f"Attack {text}" if re.match(r"\s*d?\d", text) else text)

@@ -52,13 +52,14 @@ def pool_gauge(pool: Pool | None, unit: str = "") -> Gauge:
 
 def labelled_gauges(named: Mapping[str, Pool], letters: int) -> tuple[Gauge, ...]:
     """Each under its name, of which a long one keeps so many letters."""
-    return tuple(
-        replace(
-            gauge := pool_gauge(pool), text=f"{label} {gauge.text}", brief=f"{label} {gauge.brief}"
-        )
-        for name, pool in named.items()
-        for label in [name if len(name) <= 2 else name[:letters]]
-    )
+    gauges = []
+    for name, pool in named.items():
+        label, gauge = name if len(name) <= 2 else name[:letters], pool_gauge(pool)
+        brief = f"{label} {gauge.brief}"
+        # Both games' bars leave no room for the maxima.
+        text = brief if len(named) > 3 else f"{label} {gauge.text}"
+        gauges.append(replace(gauge, text=text, brief=brief))
+    return tuple(gauges)
 
 
 def member_cell(campaign: Campaign, character: Character) -> Cell:

@@ -57,6 +57,7 @@ _KEYS = {
         "C": "Type conditions",
         "S": "Change side",
         "I": "Hide from the players, or reveal",
+        "A": "Give an alias for the players",
         "D": "Hurt",
         "H": "Heal",
         "F": "Flee, or come back",
@@ -74,13 +75,16 @@ _KEYS = {
         "L": "Check the side's morale",
         "U": "Rule that the side is surprised",
     },
-    ("Checks", _BOTH): {"Left, Right": "Pick who rolls", "Enter": "Roll"},
+    ("Checks", _BOTH): {
+        "Left, Right": "Pick who rolls",
+        "Enter": "Roll",
+        "Shift+Enter": "Roll for the whole party",
+    },
     ("Checks", _STING): {
         "1 to 9": "Set up a quick skill test of that many dice",
         "Space": "Pick the next skill for a test",
     },
     ("Checks", _ADND): {
-        "Shift+Enter": "Roll for the whole party",
         "Space": "Add a talent to a performance, or drop it",
         "H": "Tick a scout who plays it from history",
     },

@@ -1,15 +1,18 @@
 """The book's creatures, and the hit points of a new copy."""
 
-from functools import cache
+from functools import cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.adnd.sheet.weapons import parse_routine
 from engine.core.book import book_table
 from engine.core.dice import Dice
 from engine.core.hit_dice import parse_hit_dice
-from engine.core.phrases import letters_of
-from engine.state.adnd import Routine, Size
+from engine.core.phrases import letters_of, parse_whole, quoted
+from engine.core.referee import Referee
+from engine.state.adnd import MAX_TARGET, Routine, Size
+from engine.state.campaign import Campaign
 from engine.state.character import MAX_POINTS, Character, Kind, Pool
 
 
@@ -71,3 +74,22 @@ def hit_point_dice(character: Character) -> Dice | None:
 def with_rolled_hit_points(character: Character, total: int) -> Character:
     points = max(1, min(MAX_POINTS, total))
     return replace(character, hit_points=Pool(points, points))
+
+
+def ask_for_figures(campaign: Campaign, referee: Referee, creature: Character) -> Character:
+    """Only what a fight needs. THAC0, saves and experience follow from the hit dice."""
+
+    def checked(text: str) -> str:
+        parse_hit_dice(text)
+        return text.strip()
+
+    hit_dice = referee.ask(
+        f"{quoted(creature.name)} is a new creature. What are its hit dice?", checked, "1"
+    )
+    armour_class = referee.ask(
+        "What is its armour class?", partial(parse_whole, low=-MAX_TARGET, high=MAX_TARGET), "7"
+    )
+    routine = referee.ask(
+        "What is the damage of each attack, such as 1d3/1d3/1d6?", parse_routine, "1d6"
+    )
+    return replace(creature, hit_dice=hit_dice, armour_class=armour_class, routines=(routine,))

@@ -2,17 +2,19 @@
 
 from msgspec.structs import replace
 
+from engine.action import Result
 from engine.core.breakdown import Rule
 from engine.core.dice import d6
 from engine.core.distribution import totals
 from engine.core.errors import Invalid
-from engine.core.phrases import duration, percent
+from engine.core.phrases import duration, listed, percent
 from engine.core.referee import DiceMode, Referee
 from engine.journal.writing import record
 from engine.party import conditions
-from engine.party.health import require_conscious
+from engine.party.health import can_act, require_conscious
 from engine.party.rest import spend_minutes
 from engine.party.roster import unique_name
+from engine.party.time import pass_minutes
 from engine.state.campaign import Campaign
 from engine.state.checks import MAX_AGGRAVATION, MAX_DIFFICULTY, QUICK_TEST, Task, Tie
 from engine.state.journal import Event, Outcome
@@ -20,6 +22,8 @@ from engine.state.record import drop, new_id
 from engine.sting.contest import contest
 from engine.sting.skill_tests import rules
 from engine.sting.skill_tests.odds import describe_retry, skill_odds
+
+_VERBS = {Outcome.SUCCESS: "succeed", Outcome.TIE: "tie", Outcome.FAILURE: "fail"}
 
 
 def _named(campaign: Campaign, task: Task, text: str) -> Task:
@@ -76,21 +80,58 @@ def attempt(
     campaign: Campaign,
     referee: Referee,
     *,
-    character_id: str,
+    character_id: str | None,
     skill: str = "",
     task_id: str = QUICK_TEST,
     difficulty: int | None = None,
     modifier: int = 0,
 ) -> Campaign:
-    """A fresh attempt, which gives up any tie. Untrained, or with no skill, it is the bare dice."""
-    character, task = campaign.character(character_id), campaign.task(task_id)
-    name = rules.skill_named(character, skill) or skill
-    if difficulty is not None:
-        task = with_difficulty(task, difficulty)
-    trying = Tie(
-        character_id, name, rules.skills(character).get(name, 0), modifier, campaign.rolls_in_secret
+    """A fresh attempt, which gives up any tie. Untrained, or with no skill, it is the bare dice.
+
+    With no character, all of the party who are awake try at once.
+    """
+    task = campaign.task(task_id)
+    task = task if difficulty is None else with_difficulty(task, difficulty)
+    awake = (member for member in campaign.party if can_act(campaign, member))
+    tries = []
+    for character in [campaign.character(character_id)] if character_id else awake:
+        name = rules.skill_named(character, skill) or skill
+        bonus = rules.skills(character).get(name, 0)
+        tries.append(Tie(character.id, name, bonus, modifier, campaign.rolls_in_secret))
+    if not tries:
+        raise Invalid("Nobody in the party is awake to try.")
+    task = replace(task.with_ties(), skill=tries[0].skill)
+    if character_id:
+        return _test(campaign, referee, task, tries[0]).campaign
+    return _test_together(campaign, referee, task, tries)
+
+
+def _test_together(campaign: Campaign, referee: Referee, task: Task, tries: list[Tie]) -> Campaign:
+    """Each rolls against the referee, and the time of one attempt passes."""
+    names: dict[Outcome, list[str]] = {outcome: [] for outcome in _VERBS}
+    ties = []
+    for trying in tries:
+        result = _test(campaign, referee, task, trying, takes_time=False)
+        campaign = result.campaign
+        names[result.outcome].append(campaign.character(trying.character).name)
+        ties.append(campaign.task(task.id).tie)
+    minutes, done = rules.attempt_minutes(task).total, bool(names[Outcome.SUCCESS])
+    task = replace(
+        task.with_ties(*ties),
+        minutes_spent=task.minutes_spent + minutes,
+        attempts=task.attempts + 1,
+        done=done,
     )
-    return _test(campaign, referee, replace(task, tie=None, skill=name), trying)
+    parts = [
+        f"{listed(who, 12)} {_VERBS[outcome]}{'' if who[1:] else 's'}"
+        for outcome, who in names.items()
+        if who
+    ]
+    text = f"The party, {_subject(task)}: {'; '.join(parts)}. It took {duration(minutes)}."
+    about = [campaign.character(trying.character) for trying in tries]
+    return record(
+        pass_minutes(campaign, minutes).with_task(task), referee, Event.CHECK, text, about=about
+    )
 
 
 def retry(campaign: Campaign, referee: Referee, *, task_id: str = QUICK_TEST) -> Campaign:
@@ -98,7 +139,7 @@ def retry(campaign: Campaign, referee: Referee, *, task_id: str = QUICK_TEST) ->
     task = campaign.task(task_id)
     if task.tie is None:
         raise Invalid("Only a tie can be retried.")
-    return _test(campaign, referee, task, task.tie)
+    return _test(campaign, referee, task, task.tie).campaign
 
 
 def leave_tie(campaign: Campaign, referee: Referee, *, task_id: str = QUICK_TEST) -> Campaign:
@@ -108,7 +149,7 @@ def leave_tie(campaign: Campaign, referee: Referee, *, task_id: str = QUICK_TEST
     character = campaign.character(task.tie.character)
     text = f"{character.name} does not retry {_subject(task)}. It stays at "
     return record(
-        campaign.with_task(replace(task, tie=None)),
+        campaign.with_task(task.with_ties(*task.later_ties)),
         referee,
         Event.CHECK,
         f"{text}{rules.dice_text(task.dice)}.",
@@ -121,7 +162,9 @@ def _subject(task: Task) -> str:
     return f"{task.skill or 'a skill'} test" if task.id == QUICK_TEST else task.name
 
 
-def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Campaign:
+def _test(
+    campaign: Campaign, referee: Referee, task: Task, trying: Tie, *, takes_time: bool = True
+) -> Result:
     character, is_retry = campaign.character(trying.character), task.tie is not None
     require_conscious(campaign, referee, character)
     subject, against = _subject(task), d6(task.dice)
@@ -152,15 +195,16 @@ def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Camp
     other = referee.roll(against, who="Referee", why=subject, typed=False, goal=referees_goal)
     outcome = contest(own.total, other.total)
     minutes = rules.RETRY_MINUTES if is_retry else rules.attempt_minutes(task).total
+    minutes *= takes_time
     aggravated = is_retry and outcome is Outcome.FAILURE
     campaign, meanwhile = spend_minutes(campaign, referee, minutes, worker_id=character.id)
+    tied = replace(trying, modifier=own.modifier) if outcome is Outcome.TIE else None
     task = replace(
-        task,
+        task.with_ties(tied, *task.later_ties),
         aggravation=min(MAX_AGGRAVATION, task.aggravation + aggravated),
         minutes_spent=task.minutes_spent + minutes,
         attempts=task.attempts + 1,
         done=outcome is Outcome.SUCCESS,
-        tie=replace(trying, modifier=own.modifier) if outcome is Outcome.TIE else None,
     )
     with_skill = replace(own, bonus=trying.bonus).working(
         character.name, Rule.SKILL_TESTS, trying.skill
@@ -170,12 +214,12 @@ def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Camp
         Outcome.TIE: "A tie, which may be retried",
         Outcome.FAILURE: f"Failed; {'now' if aggravated else 'still'} {rules.dice_text(task.dice)}",
     }[outcome]
-    return record(
+    time = f" It took {duration(minutes)}.{meanwhile.text}" * takes_time
+    campaign = record(
         campaign.with_task(task),
         referee,
         Event.CHECK,
-        f"{character.name}, {own.why}: {own.total} against {other.total}. {result}. "
-        f"It took {duration(minutes)}.{meanwhile.text}",
+        f"{character.name}, {own.why}: {own.total} against {other.total}. {result}.{time}",
         about=[character, *meanwhile.healed],
         outcome=outcome,
         working=[
@@ -184,3 +228,4 @@ def _test(campaign: Campaign, referee: Referee, task: Task, trying: Tie) -> Camp
         ],
         secret=trying.secret,
     )
+    return Result(campaign, outcome)

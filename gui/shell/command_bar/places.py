@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from engine.fight.arrivals import Arrivals
 from engine.party.health import describe_points, health
 from engine.state.character import KIND_NAMES, Character
 from engine.state.settings import Settings
@@ -48,7 +49,7 @@ def sheets(context: Context, text: str) -> Iterator[Offer]:
             fit,
         )
         if who.is_template:
-            yield arrival(context, who, 1, fit, sure=True)
+            yield arrival(context, Arrivals(who), fit, sure=True)
 
 
 def _go_to(window: MainWindow, who: Character) -> None:

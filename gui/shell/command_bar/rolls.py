@@ -7,20 +7,22 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from engine.action import Action
 from engine.adnd.checks.rules import needs_text
 from engine.adnd.party_checks import rules as targets
 from engine.adnd.party_checks.actions import party_check
 from engine.adnd.party_checks.rules import Subject
+from engine.core.phrases import listed
 from engine.party.health import can_act
 from engine.state.campaign import Campaign
 from engine.state.character import Character
-from engine.sting.skill_tests.rules import dice_text
+from engine.sting.skill_tests.rules import dice_text, skill_named, skills
 from gui.session import Session
 from gui.shell.command_bar.context import Context
 from gui.shell.command_bar.matching import Fit, is_certain
 from gui.shell.command_bar.offers import Offer, Preview, rehearse
 from gui.shell.command_bar.people import is_party
-from gui.shell.command_bar.trials import Trial, matching, unlearnt
+from gui.shell.command_bar.trials import Trial, matching, unlearnt, untrained
 
 _MOST_PEOPLE = 8
 _MODIFIER = re.compile(r"(.*?) ?([-+−]) ?(\d{1,3})%?")
@@ -55,8 +57,10 @@ def _offer(context: Context, who: Character, trial: Trial, modifier: int, fit: F
 
 
 def _point_out_tie(session: Session, task_id: str) -> None:
-    if session.campaign.task(task_id).tie:
-        session.described.emit(f"{session.campaign.journal.last(1)[0].text} F7 retries.")
+    if tie := session.campaign.task(task_id).tie:
+        session.described.emit(
+            f"{session.campaign.character(tie.character).name} tied. F7 retries."
+        )
 
 
 def named(context: Context, text: str) -> Iterator[Offer]:
@@ -95,23 +99,44 @@ def unnamed(context: Context, text: str) -> Iterator[Offer]:
 
 
 def together(context: Context, text: str) -> Iterator[Offer]:
-    """`party perception`: everyone who is awake, and has it, rolls."""
-    campaign = context.campaign
+    """`party perception` is rolled by those who have it, and a Sting skill by everyone awake."""
+    campaign, session = context.campaign, context.session
     text, modifier = _with_modifier(text)
     first, _, rest = text.partition(" ")
     party = context.party[: 3 * _MOST_PEOPLE] if is_party(first) and rest else []
-    found = {
-        t.subject: fit for who in party for t, fit in matching(campaign, who, rest) if t.subject
-    }
-    for subject, fit in found.items():
-        action = partial(party_check, subject=subject, modifier=modifier)
-        yield Offer(
-            f"The party: {subject.name}{_shift(modifier)}",
-            f"party {subject.name}{_shift(modifier)}",
-            partial(context.session.play, f"{subject.name} for the party", action),
-            partial(_preview_together, campaign, subject, modifier),
-            fit=fit,
-        )
+    found = [each for who in party for each in matching(campaign, who, rest)]
+    if party and not found and campaign.settings.sting:
+        found = [(untrained(campaign, rest), Fit.WORDS)]
+    for trial, fit in {(t.name, t.against, t.subject): (t, fit) for t, fit in found}.values():
+        name = " ".join(filter(None, (trial.name, trial.against))) + _shift(modifier)
+        action: Action
+        if trial.subject:
+            action, then = partial(party_check, subject=trial.subject, modifier=modifier), None
+            preview = partial(_preview_together, campaign, trial.subject, modifier)
+        elif trial.skill is not None:
+            action = partial(trial.action, character_id=None, modifier=modifier)
+            then = partial(_point_out_tie, session, trial.task_id)
+            preview = partial(_preview_test, campaign, trial.skill, action, modifier)
+        else:
+            continue
+        run = partial(session.play, f"{trial.name} for the party", action, then=then)
+        yield Offer(f"The party: {name}", f"party {name}", run, preview, fit=fit)
+
+
+def _preview_test(campaign: Campaign, skill: str, action: Action, modifier: int) -> Preview:
+    first = rehearse(campaign, action, modifier)
+    bonuses = [
+        f"{who.name} {skills(who)[name]:+}"
+        if (name := skill_named(who, skill))
+        else f"{who.name} untrained"
+        for who in campaign.party
+        if can_act(campaign, who)
+    ]
+    return (
+        first
+        if first.refused
+        else Preview(listed(bonuses, _MOST_PEOPLE), f"The first: {first.answer}")
+    )
 
 
 def _preview_together(campaign: Campaign, subject: Subject, modifier: int) -> Preview:

@@ -149,18 +149,31 @@ def matching(campaign: Campaign, who: Character, text: str) -> Found:
     return sorted(found, key=lambda each: each[1])
 
 
+def untrained(campaign: Campaign, text: str) -> Trial:
+    """A test of a skill that nobody has, against the difficulty or task that ends the text."""
+    words = text.split()
+    for split in range(1, len(words)):
+        test, against = (
+            _test(" ".join(words[:split]).capitalize()),
+            _AGAINST.sub("", " ".join(words[split:])),
+        )
+        if clear := [trial for trial, fit in _opposed(campaign, test, against) if fit <= Fit.START]:
+            return clear[0]
+    return _test(text.capitalize())
+
+
 def unlearnt(campaign: Campaign, who: Character, text: str) -> list[Trial]:
     """Checks that the character lacks, though the GM may allow them."""
     lacking = [skill for skill in party_skills(campaign) if not skill_named(who, skill)]
     tests = list(map(_test, lacking)) if campaign.settings.sting else []
     found = _among(tests, text) + _with_difficulty(campaign, tests, text)
-    untrained = [trial for trial, fit in found if fit <= Fit.WORDS]
+    bare = [trial for trial, fit in found if fit <= Fit.WORDS]
     if not campaign.settings.adnd:
-        return untrained
+        return bare
     kinds = proficiencies.catalogue(campaign.proficiencies)
     subjects = [Subject(Group.THIEF_SKILL, skill) for skill in ThiefSkill]
     subjects += [Subject(Group.PROFICIENCY, kind.name) for kind in kinds]
-    return untrained + [
+    return bare + [
         _check(subjects[position])
         for position, fit in find(text, [subject.name for subject in subjects]).items()
         if fit <= Fit.WORDS and not targets.target(campaign, who, subjects[position])

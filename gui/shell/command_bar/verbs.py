@@ -7,13 +7,13 @@ from itertools import islice
 
 from msgspec import Struct
 
-from engine import fighting
+from engine import bestiary, fighting
 from engine.adnd.sheet.experience import award_experience, parse_award
 from engine.core.dice import MAX_FREE_ROLL, parse_dice
 from engine.core.errors import Invalid
 from engine.core.money import format_money, parse_money
 from engine.core.phrases import MINUTES_A_DAY, counted, game_date, parse_whole, quoted
-from engine.fight.arrivals import parse_arrivals
+from engine.fight.arrivals import Arrivals, split_arrivals
 from engine.journal.writing import add_note, roll_dice
 from engine.party import rest as time
 from engine.party.health import days_to_recover
@@ -21,7 +21,6 @@ from engine.party.purse import give_coin
 from engine.party.time import MAX_DAYS, require_time_can_pass
 from engine.state.campaign import Campaign
 from engine.state.character import Character
-from engine.state.fight import MAX_FIGHTERS
 from engine.state.settings import RuleSets
 from gui import play
 from gui.shell.command_bar import harm
@@ -56,38 +55,42 @@ def _note(context: Context, text: str) -> Iterator[Offer]:
 
 
 def _add(context: Context, text: str) -> Iterator[Offer]:
-    campaign, named = context.campaign, None
-    try:
-        named, count = parse_arrivals(campaign, text)
-        yield arrival(context, named, count, Fit.START, sure=True)
-    except Invalid as error:
-        problem = str(error)
-    number, _, rest = text.partition(" ")
-    name, count = (rest, parse_whole(number, 1, MAX_FIGHTERS)) if number.isdecimal() else (text, 1)
+    campaign, named, problem = context.campaign, None, None
+    count, name = split_arrivals(text)
+    library = bestiary.unused(campaign)
+    found = [(entry, Fit.LOOSE) for entry in [*campaign.bestiary, *library][:MOST_FOUND]]
     if name:
-        found = context.people.find(name)
-    else:
-        found = [(entry, Fit.LOOSE) for entry in campaign.bestiary[:MOST_FOUND]]
+        in_library = find(name, [creature.name for creature in library])
+        found = context.people.find(name) + [(library[at], fit) for at, fit in in_library.items()]
+    try:
+        named = bestiary.find_arrivals(campaign, text)
+    except Invalid as error:
+        problem = error
     others = [
-        arrival(context, who, count, max(fit, Fit.WORDS), sure=False)
+        arrival(context, Arrivals(who, count), max(fit, Fit.WORDS), sure=False)
         for who, fit in found
-        if who is not named and (who.is_template or (count == 1 and not who.copy_of))
+        if not (named and who.id == named.who.id)
+        and (who.is_template or (count.highest == 1 and not who.copy_of))
     ]
-    if not (named or others):
-        raise Invalid(problem)
+    if problem and not others:
+        raise problem
+    if named:
+        # A slip of the finger is likelier than a new creature of nearly the same name.
+        doubtful = named.is_new and bool(others)
+        yield arrival(context, named, Fit.LOOSE if doubtful else Fit.START, sure=not doubtful)
     yield from others
 
 
-def arrival(context: Context, who: Character, count: int, fit: Fit, *, sure: bool) -> Offer:
-    action = partial(fighting.join, character_id=who.id, count=count)
-    what = f"{count:,} × {who.name}" if count > 1 else who.name
+def arrival(context: Context, arrivals: Arrivals, fit: Fit, *, sure: bool) -> Offer:
+    action, count = partial(bestiary.join, arrivals=arrivals), arrivals.count
     return Offer(
-        f"Add {what} to the fight",
-        f"add {count} {who.name}" if count > 1 else f"add {who.name}",
-        partial(context.session.play, f"Add {what}", action, then=context.show_fight),
+        f"Add {arrivals} to the fight",
+        f"add {count} {arrivals.who.name}" if count.highest > 1 else f"add {arrivals.who.name}",
+        partial(context.session.play, f"Add {arrivals}", action, then=context.show_fight),
         partial(rehearse, context.campaign, action),
-        fit=fit,
-        sure=sure,
+        "New creature" if arrivals.is_new else "",
+        fit,
+        sure,
     )
 
 

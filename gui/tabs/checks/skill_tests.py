@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.action import Action
@@ -21,7 +23,7 @@ from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, Stack, columns, labelled
 from gui.widgets.deleting import delete
-from gui.widgets.fields import Field, blank_or, name_field, or_blank
+from gui.widgets.fields import ENTER_KEYS, Field, blank_or, name_field, or_blank
 from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, note
@@ -97,7 +99,9 @@ class SkillTestsPage(CheckPage):
         )
         self._skill: Choice[str] = Choice("", width=23).when_edited(self._pick_skill)
         self._attempt = self.roll_button("Attempt")
-        roller = self.controls(("Skill", self._skill)).push_right().add(self._attempt)
+        tip = "Everyone who is awake, trained or not. Key: Shift+Enter."
+        everyone = self.button("Roll for the party", lambda _: self._roll(None), tip=tip)
+        roller = self.controls(("Skill", self._skill)).push_right().add(self._attempt).add(everyone)
         self.success, self.tie = Figure("Success", width=16), Figure("Tie", width=12)
         self.dice, self.spent = Figure("Against", width=12), Figure("Time spent", width=12)
         answers = figures(self.success, self.tie, self.dice, self.spent)
@@ -202,15 +206,26 @@ class SkillTestsPage(CheckPage):
     def roll(self, character: Character) -> None:
         if rules.own_tie(character, self.task):
             self.retry()
-            return
+        else:
+            self._roll(character)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._roll(None)
+        else:
+            super().keyPressEvent(event)
+
+    def _roll(self, character: Character | None) -> None:
         action = partial(
             actions.attempt,
-            character_id=character.id,
+            character_id=character.id if character else None,
             skill=self._skill.value,
             task_id=self._task_id,
             modifier=self.modifier.value,
         )
-        self._play(f"Skill test for {character.name}", action, self._task_id)
+        self._play(
+            f"Skill test for {character.name if character else 'the party'}", action, self._task_id
+        )
 
     def retry(self) -> None:
         """Of the task on show, or else of any that is tied."""

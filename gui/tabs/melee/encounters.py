@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import fighting
+from engine import bestiary, fighting
 from engine.action import Change
 from engine.core.phrases import counted
-from engine.fight import encounters, fighters
+from engine.fight import encounters
+from engine.fight.arrivals import Arrivals
 from engine.party.health import describe_points
 from engine.state.campaign import Campaign
 from engine.state.character import Character
@@ -178,11 +179,12 @@ class EncountersPage(View):
     def _remove(self, row: _Row) -> None:
         self.form.change("Remove group", lambda e: replace(e, groups=removed(e.groups, row.id)))
 
-    def _add_group(self, character: Character, count: int) -> None:
-        group = Group(
-            character.id, count, fighters.default_side(self.session.campaign, character.id)
-        )
-        self.form.change("Add group", lambda e: replace(e, groups=(*e.groups, group)))
+    def _add_group(self, arrivals: Arrivals) -> None:
+        if encounter := self.saved.current:
+            action = partial(
+                bestiary.add_to_encounter, encounter_id=encounter.id, arrivals=arrivals
+            )
+            self.session.play(f"Add {arrivals}", action)
 
     def _add(self) -> None:
         encounter = Encounter(new_id(), "New encounter")

@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from engine import fighting
+from engine import bestiary, fighting
 from engine.core.phrases import counted
+from engine.fight.arrivals import Arrivals
 from engine.fight.dice import thrown
 from engine.fight.targets import is_decided, standing_sides, statuses
 from engine.party.game import Status
 from engine.party.health import status
 from engine.state.campaign import Campaign
-from engine.state.character import Character
 from engine.state.settings import RuleSets
 from gui import rounds
 from gui.session import Session
@@ -157,9 +157,8 @@ class FightPage(View):
         for button in (self._play, self._roll, self._end):
             button.setEnabled(bool(fight.fighters))
 
-    def _join(self, character: Character, count: int) -> None:
-        action = partial(fighting.join, character_id=character.id, count=count)
-        self.session.play(f"Add {character.name}", action)
+    def _join(self, arrivals: Arrivals) -> None:
+        self.session.play(f"Add {arrivals}", partial(bestiary.join, arrivals=arrivals))
 
 
 def _party_is_missing(campaign: Campaign) -> bool:

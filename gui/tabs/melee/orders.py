@@ -15,7 +15,7 @@ from engine.state.campaign import Campaign
 from engine.state.character import Condition
 from gui import play
 from gui.tabs.melee.game_view import FighterRow, GameView, Order
-from gui.widgets.fields import Field, name_field
+from gui.widgets.fields import Field, name_field, text_field
 from gui.widgets.numbers import ModifierField
 from gui.widgets.popover import pop_over
 from gui.widgets.table import Table
@@ -58,6 +58,7 @@ class Orders:
             Order("Move to a side…", "S", self._move),
             Order("Hide from the players", "I", self._hide, lambda rows: not _all_hidden(rows)),
             Order("Reveal", "I", self._hide, _all_hidden),
+            Order("Alias for the players…", "A", self._alias),
             Order("Flee", "F", self._flee, lambda rows: not _all_fled(rows)),
             Order("Rejoin", "F", self._flee, _all_fled),
             Order("Remove from the fight", "Delete", self._remove),
@@ -128,6 +129,23 @@ class Orders:
     def _move(self, rows: Rows) -> None:
         hint = "Party, Foes, or any name for another side."
         self._type_in("Side", hint, name_field(rows[0].fighter.side), rows, orders.set_side)
+
+    def _alias(self, rows: Rows) -> None:
+        def write(campaign: Campaign, character_id: str, alias: str) -> Campaign:
+            number = [row.id for row in rows].index(character_id) + 1
+            return orders.set_alias(
+                campaign, character_id, f"{alias} {number}" if alias and rows[1:] else alias
+            )
+
+        field = text_field(width=24)
+        field.show_value("" if rows[1:] else rows[0].character.alias)
+        self._type_in(
+            "Alias",
+            "What the players' screen and the recap say. Blank is the true name.",
+            field,
+            rows,
+            write,
+        )
 
     def _hide(self, rows: Rows) -> None:
         hidden = not _all_hidden(rows)

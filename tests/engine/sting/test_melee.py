@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine import fighting
+from engine.bestiary import library
 from engine.core.errors import Invalid
 from engine.core.referee import Forbidden
 from engine.fight import fighters, orders
@@ -118,13 +119,14 @@ def test_rest_follows_the_players_choice_and_heals_hit_points_but_not_the_dead()
     ("text", "name", "count"),
     [("4 bandits", "Bandit", 4), ("add 4 Bandit", "Bandit", 4), ("3 wolves", "Wolf", 3),
      ("ogre x2", "Ogre", 2), ("4b", "Bandit", 4), ("2 scouts", "Goblin scout", 2),
-     ("Brann", "Brann", 1)],
+     ("Brann", "Brann", 1), ("3 rats", "Rat", 3), ("2-8 orcs", "Orc", "2d4"),
+     ("2 sand harpies", "Sand harpy", 2), ("2 Mud men", "Mud man", 2), ("Cyclops", "Cyclops", 1)],
 )  # fmt: skip
 def test_arrivals_are_read_as_typed(text, name, count):
     campaign = evening().with_character(character("Wolf", kind=Kind.CREATURE))
     campaign = campaign.with_character(character("Goblin scout", kind=Kind.CREATURE))
-    who, how_many = parse_arrivals(campaign, text)
-    assert (who.name, how_many) == (name, count)
+    arrivals = parse_arrivals(campaign, text, library(RuleSets.BOTH))
+    assert (arrivals.who.name, str(arrivals.count)) == (name, str(count))
 
 
 @pytest.mark.parametrize(("now", "then"), [(0, [-2, 0, 0]), (-1, [-3, -1, -1])])

@@ -1,0 +1,86 @@
+"""Foes from outside the campaign: each game's library of creatures, and ones made on the spot."""
+
+from functools import cache
+
+from msgspec.structs import asdict, replace
+
+from engine import fighting
+from engine.adnd.sheet import bestiary as adnd
+from engine.core.referee import Referee
+from engine.fight.arrivals import Arrivals, parse_arrivals
+from engine.fight.encounters import save_encounter
+from engine.fight.fighters import default_side, require_countable
+from engine.journal.writing import record
+from engine.party.roster import add_character
+from engine.state.campaign import Campaign
+from engine.state.character import Character, Kind
+from engine.state.fight import Group
+from engine.state.journal import Event
+from engine.state.record import find, get
+from engine.state.settings import RuleSets
+from engine.sting import bestiary as sting
+
+_LIBRARIES = {RuleSets.STING: sting.creatures, RuleSets.ADND: adnd.book_creatures}
+_ASK_FOR_FIGURES = {RuleSets.STING: sting.ask_for_figures, RuleSets.ADND: adnd.ask_for_figures}
+
+
+@cache
+def library(rule_sets: RuleSets) -> tuple[Character, ...]:
+    """Under both rule sets, a creature that both games have is one sheet with both halves."""
+    blank, by_name = asdict(Character("-", "-", Kind.CREATURE)), dict[str, Character]()
+    for rules, creatures in _LIBRARIES.items():
+        for creature in creatures() if rule_sets in (rules, RuleSets.BOTH) else ():
+            if other := by_name.get(creature.name.casefold()):
+                half = {
+                    key: value for key, value in asdict(creature).items() if value != blank[key]
+                }
+                creature = replace(other, **half | {"notes": f"{other.notes}\n{creature.notes}"})
+            by_name[creature.name.casefold()] = creature
+    return tuple(by_name[name] for name in sorted(by_name))
+
+
+def unused(campaign: Campaign) -> list[Character]:
+    """The library's creatures that the campaign has not taken in, and has no namesake of."""
+    taken = {key for who in campaign.characters for key in (who.id, who.name.casefold())}
+    creatures = library(campaign.settings.rule_sets)
+    return [each for each in creatures if taken.isdisjoint((each.id, each.name.casefold()))]
+
+
+def adopted(campaign: Campaign, creature: Character) -> Campaign:
+    return campaign if find(campaign.characters, creature.id) else add_character(campaign, creature)
+
+
+def find_arrivals(campaign: Campaign, text: str) -> Arrivals:
+    return parse_arrivals(campaign, text, unused(campaign))
+
+
+def _ready(
+    campaign: Campaign, referee: Referee, arrivals: Arrivals, rules: RuleSets
+) -> tuple[Campaign, int]:
+    """With the creature in the campaign, and how many come."""
+    who, dice = arrivals.who, arrivals.count
+    require_countable(who, dice.highest)
+    campaign = adopted(
+        campaign, _ASK_FOR_FIGURES[rules](campaign, referee, who) if arrivals.is_new else who
+    )
+    if dice.lowest == dice.highest:
+        return campaign, dice.lowest
+    roll = referee.roll(dice, who="GM", why=f"how many of {who.name}", typed=False)
+    text, working = f"Rolled {arrivals}: {roll.total}.", [roll.working(str(dice), None)]
+    return record(campaign, referee, Event.ROLL, text, working=working, secret=True), roll.total
+
+
+def join(campaign: Campaign, referee: Referee, *, arrivals: Arrivals) -> Campaign:
+    campaign, count = _ready(campaign, referee, arrivals, fighting.rules_of(campaign))
+    return fighting.join(campaign, referee, character_id=arrivals.who.id, count=count)
+
+
+def add_to_encounter(
+    campaign: Campaign, referee: Referee, *, encounter_id: str, arrivals: Arrivals
+) -> Campaign:
+    encounter, who = get(campaign.encounters, encounter_id), arrivals.who.id
+    campaign, count = _ready(
+        campaign, referee, arrivals, fighting.rules_of_encounter(campaign, encounter)
+    )
+    groups = (*encounter.groups, Group(who, count, default_side(campaign, who)))
+    return save_encounter(campaign, replace(encounter, groups=groups))
