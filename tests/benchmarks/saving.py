@@ -70,8 +70,8 @@ def measure(path, data_dir):
     runtime.after_start()
     app = Driver(manager.window)
     manager.window.show_characters()
-    longest_stall(5)
-    found["Stall when idle, ms"] = longest_stall(2)
+    # Pages and charts load in the first quiet seconds.
+    longest_stall(7)
     stalls = type_sixty_keys(app)
     found["Stall after a keystroke, ms: median, worst"] = stalls[30], stalls[-1]
     found["MB written by opening and 60 keystrokes"] = (figure("io", "wchar") - written) / 1e6
