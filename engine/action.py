@@ -37,6 +37,7 @@ def perform(campaign: Campaign, action: Action, referee: Referee) -> Campaign:
 
 def loadable(before: Campaign, after: Campaign) -> Campaign:
     """Refuse a change that would not load again: records check their ranges only on reading."""
+    after = after.without_unused_pictures()
     changes: dict[str, Any] = {}
     for field in after.__struct_fields__:
         old, new = getattr(before, field), getattr(after, field)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from engine.action import Action, Change, loadable, perform
 from engine.core.errors import Invalid
 from engine.core.referee import DiceMode, Question, Referee, RollNeeded
+from engine.state.adventure import Link
 from engine.state.campaign import Campaign, Draft, new_campaign
 from engine.state.character import Character
 from engine.state.fight import DieKey
@@ -63,6 +64,8 @@ class Session(QObject):
     # Better words for the step that Undo would now take back.
     described = Signal(str)
     undone = Signal(str)
+    # Asks the window to show a record on its own page.
+    turn_to = Signal(Link)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)

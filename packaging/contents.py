@@ -16,7 +16,10 @@ QT_MODULES = {
 }
 _QT_PLUGINS = (
     "iconengines/*qsvgicon.*",
+    "imageformats/*qgif.*",
+    "imageformats/*qjpeg.*",
     "imageformats/*qsvg.*",
+    "imageformats/*qwebp.*",
     "platforminputcontexts/libcompose*",
     "platforminputcontexts/libibus*",
     "platforms/*qcocoa.*",

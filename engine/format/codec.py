@@ -86,6 +86,7 @@ def decode(data: bytes) -> Campaign:
 def check_references(campaign: Campaign) -> None:
     for list_name in NAMED_LISTS:
         _check_distinct(list_name, [record.id for record in campaign.named(list_name)])
+    _check_distinct("the scenes", [s.id for each in campaign.adventures for s in each.scenes])
     _check_distinct("the fight", [fighter.id for fighter in campaign.fight.fighters])
     _check_distinct("the chase", [runner.id for runner in campaign.chase.runners])
     known = {character.id for character in campaign.characters}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.core.errors import Invalid
+from engine.state.adventure import Adventure, Handout, Picture
 from engine.state.character import Character, Kind, ProficiencyKind
 from engine.state.checks import QUICK_TEST, Chase, Task, Venue
 from engine.state.climbing import Cliff
@@ -16,7 +17,7 @@ from engine.state.settings import Settings
 from engine.state.thief import Kit
 
 FORMAT_VERSION = 2
-NAMED_LISTS = ("characters", "encounters", "tasks", "cliffs", "projects", "kits")
+NAMED_LISTS = ("characters", "encounters", "tasks", "cliffs", "projects", "kits", "adventures")
 
 
 class Draft(Record, frozen=True):
@@ -49,6 +50,11 @@ class Campaign(Record, frozen=True):
     # The campaign's own lines. Each adds to the book's list or replaces the line of its name.
     prices: tuple[Price, ...] = ()
     proficiencies: tuple[ProficiencyKind, ...] = ()
+    adventures: tuple[Adventure, ...] = ()
+    # The scene that was started last. It may since have been played, or deleted.
+    latest_scene: Id | None = None
+    handout: Handout | None = None
+    pictures: tuple[Picture, ...] = ()
     drafts: tuple[Draft, ...] = ()
     journal: Journal = Journal()
 
@@ -101,6 +107,15 @@ class Campaign(Record, frozen=True):
             for record in self.named(list_name):
                 for mentioned in record.mentions():
                     yield f"“{record.name}” in {list_name}", mentioned
+
+    def without_unused_pictures(self) -> "Campaign":
+        if not self.pictures:
+            return self
+        used = {character.portrait for character in self.characters}
+        used.update(scene.picture for each in self.adventures for scene in each.scenes)
+        used.add(self.handout.picture if self.handout else None)
+        kept = tuple(picture for picture in self.pictures if picture.id in used)
+        return self if len(kept) == len(self.pictures) else replace(self, pictures=kept)
 
     def without(self, character_id: str) -> "Campaign":
         """The campaign with neither this character nor any reference to it."""

@@ -188,6 +188,7 @@ class Character(Named, frozen=True):
     # Shared with the player, unlike the GM's.
     notes: Text = ""
     gm_notes: Text = ""
+    portrait: Id | None = None
     armour: Armour = Armour.NONE
     shield: bool = False
     encumbrance: Encumbrance = Encumbrance.NONE

@@ -32,6 +32,9 @@ class Event(StrEnum):
     CLIMB = "climb"
     CRAFT = "craft"
     SHEET = "sheet"
+    # A scene starts. Its text is the GM's name for it, and `brief` the players' heading.
+    SCENE = "scene"
+    ADVENTURE = "adventure"
 
 
 class Outcome(StrEnum):

@@ -26,6 +26,7 @@ class Printout(StrEnum):
     PARTY = "Party summary"
     LEDGER = "Crafting ledger"
     CLIMB = "Climb"
+    ADVENTURE = "Adventure"
 
     @property
     def rule_set(self) -> RuleSets:

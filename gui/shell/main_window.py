@@ -18,6 +18,7 @@ from gui.shell.commands import Commands
 from gui.shell.prompt_bar import PromptBar
 from gui.shell.sidebar import Sidebar
 from gui.shell.status_bar import StatusBar
+from gui.tabs.adventure.tab import adventure_tab
 from gui.tabs.checks.tab import CHECKS
 from gui.tabs.climbing.tab import CLIMBING
 from gui.tabs.crafting.tab import CRAFTING
@@ -57,7 +58,7 @@ def _send_sheet(window: "MainWindow") -> None:
     save_characters(window, Exported.SELECTED)
 
 
-TABS: tuple[AnyPage, ...] = (character_tab, MELEE, CHECKS, CLIMBING, CRAFTING)
+TABS: tuple[AnyPage, ...] = (character_tab, MELEE, CHECKS, CLIMBING, CRAFTING, adventure_tab)
 
 
 class MainWindow(CampaignWindow):
@@ -137,6 +138,9 @@ class MainWindow(CampaignWindow):
         window.raise_()
         window.activateWindow()
         return window
+
+    def has_open(self, build: object) -> bool:
+        return build in self._side_windows and self._side_windows[build].isVisible()
 
     def show_characters(self) -> None:
         self.tabs.open(character_tab)

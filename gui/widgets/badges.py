@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from engine.state.adventure import Picture
 from gui import theme
 from gui.models.faces import Face
 
@@ -53,7 +54,22 @@ def _face(initial: str, fill: str, ink: str, size: int, ratio: float) -> QPixmap
     return picture
 
 
+@lru_cache(maxsize=256)
+def _portrait(portrait: Picture, size: int, ratio: float) -> QPixmap | None:
+    from gui.models.images import decoded
+
+    picture = rounded(size, size, size / 2, "white", "white", 1, ratio).copy()
+    if (image := decoded(portrait, picture.size())).isNull():
+        return None
+    with QPainter(picture) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.drawImage(QRectF(0, 0, size, size), image)
+    return picture
+
+
 def face_picture(face: Face, size: int, ratio: float) -> QPixmap:
+    if face.portrait and (picture := _portrait(face.portrait, size, ratio)):
+        return picture
     colours = theme.colours()
     return _face(face.initial, colours.series[face.series], colours.on_accent, size, ratio)
 

@@ -38,6 +38,7 @@ def page(
 
 class Pages(View):
     turned = Signal()
+    built = Signal(Page)
 
     def __init__(
         self, session: Session, name: str, pages: Sequence[AnyPage], *, look: str = "minor"
@@ -81,6 +82,7 @@ class Pages(View):
             widget = self._built[page] = page.build(self.session)
             holder = self._holders[self.pages.index(page)]
             holder.body.addWidget(Scroll(widget) if page.scrolls else widget)
+            self.built.emit(page)
         return cast("W", self._built[page])
 
     def refresh(self, campaign: Campaign) -> None:

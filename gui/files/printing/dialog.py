@@ -70,6 +70,7 @@ class PrintDialog(Dialog):
         self.paper = Choice(usual, [(_A4, "A4"), (_LETTER, "Letter")])
         self.paper.when_edited(lambda _: self._lay_out())
         self.gm_notes = Tick("Include the GM's notes").when_edited(lambda _: self._lay_out())
+        self._for_gm = note("This is for a GM: it holds the GM's notes.")
         self.preview, self.status = PagePreview(), note()
         self._back = Button("Previous", partial(self._turn, -1), tip="Key: Page Up.")
         self._on = Button("Next", partial(self._turn, 1), tip="Key: Page Down.")
@@ -79,6 +80,7 @@ class PrintDialog(Dialog):
             self._which_row,
             labelled("Paper", self.paper),
             self.gm_notes,
+            self._for_gm,
             self.status,
             Flow(self._back, self._on),
         )
@@ -96,27 +98,30 @@ class PrintDialog(Dialog):
         QShortcut(QKeySequence("PgUp"), self, self._back.click)
         QShortcut(QKeySequence("PgDown"), self, self._on.click)
 
-    def offer(self, subject: Printout) -> None:
+    def offer(self, subject: Printout, record_id: str | None = None) -> None:
         settings = self._window.session.campaign.settings
         self.subject.set_options(
             (each, each.value) for each in Printout if settings.uses(each.rule_set)
         )
         self.subject.show_value(subject)
-        self._offer_choices()
+        self._offer_choices(record_id)
         self.subject.setFocus()
 
-    def _offer_choices(self) -> None:
+    def _offer_choices(self, record_id: str | None = None) -> None:
         session = self._window.session
-        choices = SUBJECTS[self.subject.value].choices(session.campaign)
+        subject = SUBJECTS[self.subject.value]
+        choices = subject.choices(session.campaign)
         self.which.set_options(choices)
-        self.which.show_value(session.selected.id if session.selected else EVERY)
-        self.gm_notes.setVisible(any(who.gm_notes for who in session.campaign.characters))
+        self.which.show_value(record_id or (session.selected.id if session.selected else EVERY))
+        has_notes = any(who.gm_notes for who in session.campaign.characters)
+        self.gm_notes.setVisible(has_notes and not subject.for_gm)
+        self._for_gm.setVisible(subject.for_gm)
         self._which_row.setVisible(len(choices) > 1)
         self._lay_out()
 
     def _drafts(self) -> list[Draft]:
         subject, campaign = SUBJECTS[self.subject.value], self._window.session.campaign
-        if not self.gm_notes.value:
+        if not (self.gm_notes.value or subject.for_gm):
             campaign = sheets_for_players(campaign)
         return subject.drafts(campaign, self.which.value) if self.which.count() else []
 

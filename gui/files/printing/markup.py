@@ -19,6 +19,14 @@ td.heading { font-size: 23px; font-weight: bold; font-family: Georgia, serif; pa
 td.head { font-size: 15px; font-weight: bold; background: #e8e8e8; }
 td.cell { border-bottom: 1px solid #999; }
 td.box { border: 1px solid black; padding: 4px; }
+td.chapter {
+    font-size: 30px; font-weight: bold; font-family: Georgia, serif;
+    padding: 0 0 3px 0; border-bottom: 2px solid black;
+}
+td.aloud {
+    font-size: 20px; font-style: italic; font-family: Georgia, serif;
+    padding: 10px 16px; background: #eee; border-left: 6px solid #555;
+}
 .small { font-size: 15px; color: #333; }
 .large { font-size: 27px; font-weight: bold; }
 """
@@ -69,6 +77,14 @@ def title(text: str, *details: str) -> str:
     look = "title" if len(text) <= _LONGEST_LARGE_TITLE else "heading"
     rows = f"<tr><td class='{look}'>{_cell(text)}</td></tr>"
     return _table(f"{rows}<tr><td class='subtitle'>{subtitle}</td></tr>", 0)
+
+
+def chapter(text: str) -> str:
+    return _table(f"<tr><td class='chapter'>{_cell(text)}</td></tr>", 36)
+
+
+def read_aloud(text: str) -> str:
+    return _table(f"<tr><td class='aloud'>{_cell(text.strip())}</td></tr>", 12)
 
 
 def boxes(figures: Sequence[tuple[str, Text | str]], heading: str = "") -> str:

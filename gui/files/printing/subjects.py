@@ -10,6 +10,8 @@ from engine.adnd.climbing.party import latest_cliff
 from engine.journal.visibility import as_players_see
 from engine.state.campaign import Campaign
 from engine.state.climbing import Cliff
+from engine.state.record import get
+from gui.files.printing.adventure import adventure_drafts
 from gui.files.printing.character_sheet import character_sheet
 from gui.files.printing.pages import Draft
 from gui.files.printing.summaries import climb, crafting_ledger, party_summary
@@ -25,6 +27,8 @@ class Subject(Struct, frozen=True):
     choices: Callable[[Campaign], list[tuple[str, str]]]
     drafts: Callable[[Campaign, str], list[Draft]]
     if_none: str
+    # It always has the GM's notes, and says so.
+    for_gm: bool = False
 
 
 def sheets_for_players(campaign: Campaign) -> Campaign:
@@ -69,5 +73,11 @@ SUBJECTS = {
         lambda campaign: [(cliff.id, cliff.name) for cliff in _cliffs(campaign).values()],
         lambda campaign, chosen: climb(campaign, _cliffs(campaign)[chosen]),
         "",
+    ),
+    Printout.ADVENTURE: Subject(
+        lambda campaign: [(each.id, each.name) for each in campaign.adventures],
+        lambda campaign, chosen: adventure_drafts(campaign, get(campaign.adventures, chosen)),
+        "There is no adventure yet. Write one on the Adventure tab.",
+        for_gm=True,
     ),
 }

@@ -85,7 +85,7 @@ def _party(campaign: Campaign, party: Sequence[Character], subject: str) -> Docu
     parts = [
         title(subject, campaign.name, counted(len(party), "character"), f"{coin} in all"),
         table(columns, roster),
-        _sting(campaign, party) if settings.sting else "",
+        sting_figures(campaign, party, "Fighting") if settings.sting else "",
         _adnd(party) if settings.adnd else "",
         _thieves(campaign, party) if settings.adnd else "",
         facts([(who.name, _skills(campaign, who)) for who in party], "Skills"),
@@ -94,7 +94,7 @@ def _party(campaign: Campaign, party: Sequence[Character], subject: str) -> Docu
     return Document(footer(campaign, subject), "".join(parts), ruled=True)
 
 
-def _sting(campaign: Campaign, party: Sequence[Character]) -> str:
+def sting_figures(campaign: Campaign, party: Sequence[Character], heading: str) -> str:
     def row(who: Character) -> Row:
         speed, weapon = sheet_speed(who, campaign.settings), wielded(who)
         defence = sheet_defence(who)
@@ -110,7 +110,7 @@ def _sting(campaign: Campaign, party: Sequence[Character]) -> str:
 
     statistics = _figures(*campaign.settings.statistic_names, "Speed", share=1.1)
     columns = [_NAME, *statistics, Column("Weapon", 1.8), *_figures("Roll", "Damage", "Defence")]
-    return table(columns, map(row, party), "Fighting")
+    return table(columns, map(row, party), heading)
 
 
 def _adnd(party: Sequence[Character]) -> str:

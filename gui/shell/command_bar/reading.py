@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gui.shell.command_bar import places, rolls, verbs
+from gui.shell.command_bar import places, rolls, verbs, words
 from gui.shell.command_bar.context import Context
 from gui.shell.command_bar.matching import MOST_FOUND, Fit, find, is_certain
 from gui.shell.command_bar.offers import Offer, Preview, refusal
@@ -59,6 +59,7 @@ def _gather(context: Context, text: str, space: str) -> Iterator[Offer]:
         yield from rolls.unnamed(context, subject)
     yield from verbs.start(context, text)
     yield from places.rules(context, text)
+    yield from words.found(context, text)
 
 
 def _with_verb(context: Context, text: str, only: str = "") -> Iterator[Offer]:

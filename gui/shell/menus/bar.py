@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction
 from gui.shell.commands import CAMPAIGN, Section
 from gui.shell.main_window import MainWindow
 from gui.shell.menus import (
+    adventure,
     checks,
     climbing,
     crafting,
@@ -30,15 +31,18 @@ def install(window: MainWindow) -> None:
         edit.HISTORY,
         edit.CHARACTERS,
         thief.THIEF,
+        adventure.WRITING,
         edit.SETTINGS,
         *play.SECTIONS,
         *checks.SECTIONS,
         climbing.CLIMBING,
         crafting.CRAFTING,
+        adventure.PLAYING,
         *view.SECTIONS,
         *help.SECTIONS,
     )
     exchange.accept_drops(window)
+    adventure.serve(window)
     edit.name_undo_steps(window)
     view.tick_the_theme(window)
     window.commands.follow(window.session.campaign.settings, window.campaign_is_open)

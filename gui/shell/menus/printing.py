@@ -5,6 +5,7 @@ from functools import partial
 from gui.files.subjects import Printout
 from gui.shell.commands import CAMPAIGN, Menu, Section
 from gui.shell.main_window import MainWindow, character_tab
+from gui.tabs.adventure.tab import adventure_tab
 from gui.tabs.climbing.tab import CLIMBING
 from gui.tabs.crafting.tab import CRAFTING
 from gui.widgets.pages import AnyPage
@@ -13,21 +14,24 @@ _PRINTOUT_OF_TAB: dict[AnyPage, Printout] = {
     character_tab: Printout.SHEET,
     CLIMBING: Printout.CLIMB,
     CRAFTING: Printout.LEDGER,
+    adventure_tab: Printout.ADVENTURE,
 }
 
 
-def _print(printout: Printout | None, window: MainWindow) -> None:
+def offer(printout: Printout | None, window: MainWindow) -> None:
     from gui.files.printing.dialog import PrintDialog
 
     usual = _PRINTOUT_OF_TAB.get(window.tabs.current, Printout.PARTY)
-    window.side_window(PrintDialog, window).offer(printout or usual)
+    chosen = printout or usual
+    shown = window.tabs.build(adventure_tab).adventure if chosen is Printout.ADVENTURE else None
+    window.side_window(PrintDialog, window).offer(chosen, shown.id if shown else None)
 
 
 _USUAL, _EACH = SECTIONS = (
     Section[MainWindow](CAMPAIGN),
     Section[MainWindow](Menu("Print", CAMPAIGN)),
 )
-_USUAL.add("Print or save as PDF…", partial(_print, None), "Ctrl+P")
+_USUAL.add("Print or save as PDF…", partial(offer, None), "Ctrl+P")
 for _each in Printout:
     _text = f"Print {'a' if _each is Printout.SHEET else 'the'} {_each.lower()}…"
-    _EACH.add(_text, partial(_print, _each), rule_set=_each.rule_set)
+    _EACH.add(_text, partial(offer, _each), rule_set=_each.rule_set)

@@ -39,6 +39,12 @@ def _players_screen(window: MainWindow) -> QWidget:
     return screen
 
 
+def have_players_screen(window: MainWindow) -> None:
+    """If it is open already, the keyboard stays with the GM's window."""
+    if not window.has_open(_players_screen):
+        window.side_window(_players_screen, window)
+
+
 def _set_scheme(scheme: Scheme, window: MainWindow) -> None:
     window.preferences.scheme = scheme
     window.apply_theme()

@@ -231,7 +231,7 @@ class SkillTestsPage(CheckPage):
         """Of the task on show, or else of any that is tied."""
         tied = [task.id for task in actions.tied_tasks(self.session.campaign)]
         if tied and self._task_id not in tied:
-            self._pick(tied[0])
+            self.pick(tied[0])
         self._play("Retry", partial(actions.retry, task_id=self._task_id), self._task_id)
 
     def _play(self, name: str, action: Action, task_id: str) -> None:
@@ -248,7 +248,7 @@ class SkillTestsPage(CheckPage):
         self.tasks.setFocus()
         self.session.play("Leave the tie", partial(actions.leave_tie, task_id=self._task_id))
 
-    def _pick(self, task_id: str) -> None:
+    def pick(self, task_id: str) -> None:
         self.tasks.select(task_id)
         self.refresh_now()
 
@@ -259,12 +259,12 @@ class SkillTestsPage(CheckPage):
             self._pick_skill(skills[(at + 1) % len(skills)])
 
     def _quick(self, dice: int) -> None:
-        self._pick(QUICK_TEST)
+        self.pick(QUICK_TEST)
         self.session.edit("New quick test", partial(actions.new_quick_test, difficulty=dice))
 
     def _add(self, name: str) -> None:
         self.session.type_in("Add a task", partial(actions.add_task, name=name), None)
-        self._pick(self.session.campaign.tasks[-1].id)
+        self.pick(self.session.campaign.tasks[-1].id)
         self.tasks.setFocus()
 
     def _delete(self) -> None:

@@ -11,6 +11,7 @@ from gui.widgets.containers import Stack
 from gui.widgets.pages import Page, Pages, page
 
 if TYPE_CHECKING:
+    from gui.tabs.melee.encounters import EncountersPage
     from gui.tabs.melee.fight import FightPage
 
 
@@ -29,7 +30,7 @@ def odds(session: Session) -> QWidget:
 
 
 @page("Encounters")
-def encounters(session: Session) -> QWidget:
+def encounters(session: Session) -> "EncountersPage":
     from gui.tabs.melee.encounters import EncountersPage
 
     return EncountersPage(session)

@@ -1,0 +1,149 @@
+"""Writing an adventure, and playing it scene by scene."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.core.dice import MAX_FREE_ROLL, parse_dice
+from engine.core.errors import Invalid
+from engine.core.phrases import quoted
+from engine.core.referee import Referee
+from engine.journal.writing import record
+from engine.party.pictures import stored
+from engine.party.roster import tidy_name
+from engine.state.adventure import MAX_SCENES, Adventure, Handout, Scene
+from engine.state.campaign import Campaign
+from engine.state.journal import Event
+from engine.state.record import drop, find, get, put
+
+
+def adventure_of(campaign: Campaign, scene_id: str | None) -> Adventure | None:
+    holders = (each for each in campaign.adventures if find(each.scenes, scene_id))
+    return next(holders, None)
+
+
+def find_scene(campaign: Campaign, scene_id: str | None) -> Scene | None:
+    adventure = adventure_of(campaign, scene_id)
+    return find(adventure.scenes, scene_id) if adventure else None
+
+
+def _located(campaign: Campaign, scene_id: str) -> tuple[Adventure, Scene]:
+    if (adventure := adventure_of(campaign, scene_id)) is None:
+        raise Invalid("That scene is no longer in the campaign.")
+    return adventure, get(adventure.scenes, scene_id)
+
+
+def present_scene(campaign: Campaign) -> Scene | None:
+    """The one that has been started, until it is marked as played."""
+    scene = find_scene(campaign, campaign.latest_scene)
+    return scene if scene and scene.played is None else None
+
+
+def scene_to_open(campaign: Campaign, adventure: Adventure) -> Scene | None:
+    """Where the night stopped: the present scene, or else the next that has not been played."""
+    scenes = adventure.scenes
+    at = next((at for at, scene in enumerate(scenes) if scene.id == campaign.latest_scene), 0)
+    unplayed = (scene for scene in (*scenes[at:], *scenes[:at]) if scene.played is None)
+    return next(unplayed, scenes[at] if scenes else None)
+
+
+def with_adventure(campaign: Campaign, adventure: Adventure) -> Campaign:
+    return replace(campaign, adventures=put(campaign.adventures, adventure))
+
+
+def delete_adventure(campaign: Campaign, adventure_id: str) -> Campaign:
+    return replace(campaign, adventures=drop(campaign.adventures, adventure_id))
+
+
+def add_scene(campaign: Campaign, adventure_id: str, scene_id: str, name: str) -> Campaign:
+    adventure = get(campaign.adventures, adventure_id)
+    if len(adventure.scenes) >= MAX_SCENES:
+        raise Invalid(f"An adventure can have {MAX_SCENES} scenes at most.")
+    scenes = (*adventure.scenes, Scene(scene_id, tidy_name(name)))
+    return with_adventure(campaign, replace(adventure, scenes=scenes))
+
+
+def change_scene(campaign: Campaign, scene_id: str, change: Callable[[Scene], Scene]) -> Campaign:
+    adventure, scene = _located(campaign, scene_id)
+    return with_adventure(campaign, replace(adventure, scenes=put(adventure.scenes, change(scene))))
+
+
+def edit_scene(campaign: Campaign, scene_id: str, **fields: object) -> Campaign:
+    return change_scene(campaign, scene_id, lambda scene: replace(scene, **fields))
+
+
+def delete_scene(campaign: Campaign, scene_id: str) -> Campaign:
+    adventure, _ = _located(campaign, scene_id)
+    return with_adventure(campaign, replace(adventure, scenes=drop(adventure.scenes, scene_id)))
+
+
+def move_scene(campaign: Campaign, scene_id: str, position: int) -> Campaign:
+    adventure, scene = _located(campaign, scene_id)
+    others, at = drop(adventure.scenes, scene_id), max(0, position)
+    return with_adventure(campaign, replace(adventure, scenes=(*others[:at], scene, *others[at:])))
+
+
+def set_picture(campaign: Campaign, scene_id: str, jpeg: bytes | None) -> Campaign:
+    campaign, picture_id = stored(campaign, jpeg)
+    return edit_scene(campaign, scene_id, picture=picture_id)
+
+
+def treasure_to_share(campaign: Campaign) -> Scene | None:
+    """The present scene, if its `treasure` is still to be shared out."""
+    scene = present_scene(campaign)
+    return scene if scene and scene.treasure.strip() and not scene.treasure_shared else None
+
+
+def with_treasure_shared(campaign: Campaign, scene_id: str) -> Campaign:
+    return edit_scene(campaign, scene_id, treasure_shared=True)
+
+
+def start_scene(campaign: Campaign, referee: Referee, *, scene_id: str) -> Campaign:
+    """The scene that was under way counts as played, and its handout is taken down."""
+    _, scene = _located(campaign, scene_id)
+    if before := present_scene(campaign):
+        if before.id == scene_id:
+            return campaign
+        campaign = edit_scene(campaign, before.id, played=campaign.minute)
+    campaign = edit_scene(campaign, scene_id, played=None)
+    campaign = replace(campaign, latest_scene=scene_id, handout=None)
+    # Counted in the order of play, since a place in the list would tell what was missed.
+    number = 1 + sum(each.played is not None for each in _located(campaign, scene_id)[0].scenes)
+    heading = scene.heading or f"Scene {number}"
+    return record(campaign, referee, Event.SCENE, scene.name, brief=heading)
+
+
+def mark_played(campaign: Campaign, referee: Referee, *, scene_id: str, played: bool) -> Campaign:
+    _, scene = _located(campaign, scene_id)
+    if campaign.latest_scene == scene_id:
+        campaign = replace(campaign, latest_scene=scene_id if played else None, handout=None)
+    campaign = edit_scene(campaign, scene_id, played=campaign.minute if played else None)
+    text = f"{quoted(scene.name)} is marked as {'played' if played else 'not played'}."
+    return record(campaign, referee, Event.ADVENTURE, text, secret=True)
+
+
+def show_to_players(
+    campaign: Campaign, referee: Referee, *, scene_id: str, text: bool, picture: bool
+) -> Campaign:
+    """Starts the scene too, unless it has been played."""
+    _, scene = _located(campaign, scene_id)
+    handout = Handout(scene.read_aloud.strip() if text else "", scene.picture if picture else None)
+    if handout == Handout():
+        raise Invalid("Write the text to read aloud, or add a picture, first.")
+    if scene.played is None:
+        campaign = start_scene(campaign, referee, scene_id=scene_id)
+    shown = [what for what, on in (("text", handout.text), ("picture", handout.picture)) if on]
+    told = f"The players are shown the {' and the '.join(shown)} of {quoted(scene.name)}."
+    return record(replace(campaign, handout=handout), referee, Event.ADVENTURE, told, secret=True)
+
+
+def take_down(campaign: Campaign) -> Campaign:
+    return replace(campaign, handout=None)
+
+
+def roll_from_text(campaign: Campaign, referee: Referee, *, notation: str) -> Campaign:
+    """In secret, since the dice are part of what the GM wrote."""
+    dice = parse_dice(notation, MAX_FREE_ROLL)
+    roll = referee.roll(dice, who="GM", why="free roll", typed=False)
+    text, working = f"Rolled {dice}: {roll.total}.", [roll.working(str(dice), None)]
+    return record(campaign, referee, Event.ROLL, text, working=working, secret=True)

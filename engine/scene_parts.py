@@ -1,0 +1,149 @@
+"""A scene's encounters, tasks and cliffs in either game: making them, their odds, starting them."""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from engine import fighting
+from engine.adnd.climbing import cliffs
+from engine.adnd.climbing.odds import party_odds, verdict
+from engine.adnd.climbing.party import assess_party
+from engine.adnd.climbing.rules import SURFACE_NAMES
+from engine.core.errors import Invalid
+from engine.core.phrases import percent
+from engine.core.referee import Referee
+from engine.fight.arrivals import parse_arrivals
+from engine.fight.encounters import save_encounter
+from engine.fight.fighters import default_side
+from engine.fight.what_if import prepared
+from engine.party.adventure import find_scene, start_scene, take_down
+from engine.party.health import can_act, describe_points
+from engine.party.roster import tidy_name, unique_name
+from engine.state.adventure import Link, LinkKind
+from engine.state.campaign import Campaign
+from engine.state.character import KIND_NAMES, Character, Kind
+from engine.state.checks import Task
+from engine.state.climbing import Cliff, Surface
+from engine.state.fight import PARTY, Encounter, Group
+from engine.state.record import Named
+from engine.state.settings import RuleSets
+from engine.sting.skill_tests import rules as tests
+from engine.sting.skill_tests.odds import skill_odds
+
+
+class Odds(Struct, frozen=True):
+    """For the party as it is now. `basis` says what the chance rests on."""
+
+    text: str
+    chance: float
+    basis: str = ""
+
+
+def describe(campaign: Campaign, part: Named) -> str:
+    match part:
+        case Encounter():
+            groups = ((g.count, campaign.character(g.character).name) for g in part.groups)
+            return ", ".join(f"{n} × {name}" if n > 1 else name for n, name in groups)
+        case Task():
+            return " · ".join(filter(None, (tests.difficulty_text(part.dice), part.skill)))
+        case Cliff():
+            return f"{part.height_ft:,} ft · {SURFACE_NAMES[part.surface]}"
+        case Character():
+            points = describe_points(part, campaign.settings)
+            return " · ".join(filter(None, (KIND_NAMES[part.kind], points)))
+    return ""
+
+
+def _bonus(character: Character, task: Task) -> int:
+    return tests.skills(character).get(tests.skill_named(character, task.skill) or "", 0)
+
+
+def best_at(campaign: Campaign, task: Task) -> Character | None:
+    able = (member for member in campaign.party if can_act(campaign, member))
+    return max(able, key=lambda member: _bonus(member, task), default=None)
+
+
+def odds_of(campaign: Campaign, part: Named, cancelled: Callable[[], bool]) -> Odds:
+    """Slow for an encounter. Raises Invalid with the reason if there are none."""
+    if not any(can_act(campaign, member) for member in campaign.party):
+        raise Invalid("The odds need someone in the party who can act.")
+    if isinstance(part, Encounter):
+        return _encounter_odds(prepared(campaign, part), cancelled)
+    if isinstance(part, Cliff):
+        rows = assess_party(campaign, part)
+        odds = party_odds(rows)
+        answer, plan = verdict(part, rows, odds)
+        return Odds(answer, odds.everyone, plan)
+    assert isinstance(part, Task)
+    best = best_at(campaign, part)
+    assert best is not None
+    if part.done:
+        return Odds("Done", 1)
+    bonus = _bonus(best, part)
+    chance = skill_odds(bonus, part.dice).success
+    basis = f"{tests.player_dice(bonus)} must beat {part.dice}d6."
+    return Odds(f"{best.name if bonus else 'Anyone'}: {percent(chance)}", chance, basis)
+
+
+def _encounter_odds(campaign: Campaign, cancelled: Callable[[], bool]) -> Odds:
+    # These load NumPy, which the window's thread must not wait for.
+    from engine.adnd.combat.odds import lineup as adnd
+    from engine.fight.forecast.battles import sides_of
+    from engine.fight.forecast.driver import remembered_forecast
+    from engine.sting.melee.odds import lineup as sting
+
+    is_sting = fighting.rules_of(campaign) is RuleSets.STING
+    lineup = sting.lineup_of(campaign) if is_sting else adnd.lineup_of(campaign)
+    if len(sides_of(lineup.combatants)) < 2:
+        raise Invalid("No foe in it is standing.")
+    found = remembered_forecast(lineup, cancelled)
+    chance = found.chance(PARTY)
+    # What happened in every fight that was played is still not certain.
+    shown = percent(chance if found.exact else min(max(chance, 1e-6), 1 - 1e-6))
+    basis = "Exact" if found.exact else f"From {found.fights:,} fights"
+    return Odds(f"The party wins: {shown}", chance, f"{basis}, to the last one standing.")
+
+
+def is_being_fought(campaign: Campaign, link: Link) -> bool:
+    return bool(campaign.fight.fighters) and link.id in campaign.fight.encounters
+
+
+def start_part(campaign: Campaign, referee: Referee, *, scene_id: str, link: Link) -> Campaign:
+    """Starts its scene too, unless that has been played."""
+    if (scene := find_scene(campaign, scene_id)) and scene.played is None:
+        campaign = start_scene(campaign, referee, scene_id=scene_id)
+    if link.kind is LinkKind.CLIFF:
+        return cliffs.with_cliff(campaign, cliffs.cliff_of(campaign, link.id))
+    if link.kind is LinkKind.ENCOUNTER:
+        return fighting.start_encounter(take_down(campaign), referee, encounter_id=link.id)
+    return campaign
+
+
+def add_encounter(campaign: Campaign, encounter_id: str, name: str, foes: str) -> Campaign:
+    """`foes` is such as `3 bandits, Brann and 2 trolls`."""
+    groups = []
+    for text in filter(str.strip, re.split(r"[,;]| and (?=\d)", foes)):
+        who, count = parse_arrivals(campaign, text)
+        groups.append(Group(who.id, count, default_side(campaign, who.id)))
+    if not groups:
+        raise Invalid("Name the foes, such as 3 bandits, 2 wolves.")
+    return save_encounter(campaign, Encounter(encounter_id, tidy_name(name), tuple(groups)))
+
+
+def add_task(campaign: Campaign, task_id: str, name: str, dice: int, skill: str) -> Campaign:
+    name = unique_name(campaign.tasks, task_id, name, "a task")
+    return campaign.with_task(Task(task_id, name, dice, skill=skill))
+
+
+def add_cliff(
+    campaign: Campaign, cliff_id: str, name: str, height_ft: int, surface: Surface
+) -> Campaign:
+    name = unique_name(campaign.cliffs, cliff_id, name, "a cliff")
+    cliff = cliffs.with_surface(Cliff(cliff_id, name, height_ft), surface)
+    return cliffs.with_cliff(campaign, cliff)
+
+
+def add_person(campaign: Campaign, character_id: str, name: str) -> Campaign:
+    name = unique_name(campaign.characters, character_id, name, "someone")
+    return campaign.with_character(Character(character_id, name, Kind.NPC))

@@ -1,0 +1,58 @@
+"""Adventures and their scenes, pictures, and what is being shown to the players."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine.state.record import Id, Label, Minute, Named, Record, Text
+
+MAX_SCENES = 500
+MAX_PARTS = 40
+MAX_PICTURE_BYTES = 4_000_000
+
+
+class Picture(Record, frozen=True, gc=False):
+    """Kept once, apart from whatever shows it, so that an edit never copies or rewrites it."""
+
+    id: Id
+    jpeg: Annotated[bytes, Meta(max_length=MAX_PICTURE_BYTES)]
+
+
+class LinkKind(StrEnum):
+    ENCOUNTER = "encounter"
+    TASK = "task"
+    CLIFF = "cliff"
+    CHARACTER = "character"
+    SCENE = "scene"
+
+
+class Link(Record, frozen=True):
+    """Something in the campaign. It may since have been deleted, and is then passed over."""
+
+    kind: LinkKind
+    id: Id
+
+
+class Scene(Named, frozen=True):
+    """The name is the GM's, and may give the plot away. The players' recap has `heading`."""
+
+    heading: Label = ""
+    read_aloud: Text = ""
+    notes: Text = ""
+    treasure: Text = ""
+    treasure_shared: bool = False
+    picture: Id | None = None
+    parts: Annotated[tuple[Link, ...], Meta(max_length=MAX_PARTS)] = ()
+    played: Minute | None = None
+
+
+class Adventure(Named, frozen=True):
+    scenes: Annotated[tuple[Scene, ...], Meta(max_length=MAX_SCENES)] = ()
+
+
+class Handout(Record, frozen=True):
+    """A copy of what the GM chose to show, so that later typing does not reach the players."""
+
+    text: Text = ""
+    picture: Id | None = None

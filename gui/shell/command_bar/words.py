@@ -1,0 +1,30 @@
+"""Words in scenes and notes."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from engine.party.search import Passage, search
+from gui.shell.command_bar.context import Context
+from gui.shell.command_bar.matching import Fit
+from gui.shell.command_bar.offers import Offer, Preview
+from gui.shell.main_window import MainWindow
+from gui.windows.journal import JournalView, journal_window
+
+
+def found(context: Context, text: str) -> Iterator[Offer]:
+    """After anything that the text names, and before what it only loosely fits."""
+    for passage in search(context.campaign, text):
+        title = (
+            passage.owner if passage.text == passage.owner else f"{passage.owner}: {passage.text}"
+        )
+        preview = partial(Preview, passage.owner, passage.text)
+        run = partial(_go_to, context.window, passage, text)
+        yield Offer(title, text, run, preview, passage.part, Fit.INITIALS)
+
+
+def _go_to(window: MainWindow, passage: Passage, words: str) -> None:
+    if passage.link:
+        window.session.turn_to.emit(passage.link)
+    elif view := window.side_window(journal_window, window, window.session).findChild(JournalView):
+        view.words.start_with(words)
+        view.refresh_now()

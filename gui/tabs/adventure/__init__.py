@@ -1,0 +1,1 @@
+"""The Adventure tab."""

@@ -1,0 +1,91 @@
+"""Adding to a scene: something that the campaign has, or a new one made on the spot."""
+
+from PySide6.QtWidgets import QWidget
+
+from engine import scene_parts
+from engine.adnd.climbing.rules import SURFACE_NAMES
+from engine.party import links
+from engine.state.adventure import Link, LinkKind, Scene
+from engine.state.campaign import Campaign
+from engine.state.character import Character
+from engine.state.climbing import MAX_HEIGHT_FT, Surface
+from engine.state.record import new_id
+from engine.sting.skill_tests.rules import difficulty_text, party_skills
+from gui.session import Session
+from gui.widgets.choices import Choice
+from gui.widgets.containers import Stack, labelled
+from gui.widgets.dialog import Dialog
+from gui.widgets.fields import text_field
+from gui.widgets.name_choice import NameChoice
+from gui.widgets.numbers import NumberField
+from gui.widgets.suggest import SuggestField
+
+NOUNS = {
+    LinkKind.ENCOUNTER: "fight",
+    LinkKind.TASK: "task",
+    LinkKind.CLIFF: "cliff",
+    LinkKind.CHARACTER: "person",
+}
+_NEW = ""
+
+
+class NewPartDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, scene: Scene, kind: LinkKind) -> None:
+        campaign, noun = session.campaign, NOUNS[kind]
+        self._session, self._scene, self._kind = session, scene, kind
+        known = [
+            (each.id, each.name)
+            for each in links.records_of(campaign, kind)
+            if Link(kind, each.id) not in scene.parts
+            and not (isinstance(each, Character) and each.copy_of)
+        ]
+        self._which = NameChoice(_NEW, [(_NEW, f"A new {noun}"), *known])
+        self._name = text_field(placeholder=scene.name if kind is LinkKind.ENCOUNTER else "")
+        self._foes = text_field(placeholder="3 bandits, 2 wolves")
+        self._dice = Choice(2, [(dice, difficulty_text(dice)) for dice in range(1, 11)])
+        self._skill = SuggestField(lambda: party_skills(campaign))
+        self._height = NumberField(30, 1, MAX_HEIGHT_FT)
+        self._surface = Choice(Surface.ROUGH, SURFACE_NAMES.items())
+        fields: dict[LinkKind, dict[str, QWidget]] = {
+            LinkKind.ENCOUNTER: {"Foes": self._foes, "Name": self._name},
+            LinkKind.TASK: {"Name": self._name, "Difficulty": self._dice, "Skill": self._skill},
+            LinkKind.CLIFF: {
+                "Name": self._name,
+                "Height, ft": self._height,
+                "Surface": self._surface,
+            },
+            LinkKind.CHARACTER: {"Name": self._name},
+        }
+        new = Stack(*(labelled(text, editor) for text, editor in fields[kind].items()))
+        self._which.when_edited(lambda chosen: new.setEnabled(chosen == _NEW))
+        content = Stack(*[labelled("Which", self._which)] * bool(known), new)
+        content.body.addStretch(1)
+        super().__init__(parent, f"Add a {noun} to the scene", content, width=46)
+        self.add_button("Add", self._add, "primary")
+        self.add_button("Cancel")
+        next(iter(fields[kind].values())).setFocus()
+
+    def _add(self) -> None:
+        link = Link(self._kind, self._which.value or new_id())
+
+        def added(campaign: Campaign) -> Campaign:
+            if self._which.value == _NEW:
+                campaign = self._with_new(campaign, link.id)
+            return links.add_part(campaign, self._scene.id, link)
+
+        self._session.type_in(f"Add a {NOUNS[self._kind]} to {self._scene.name}", added, None)
+
+    def _with_new(self, campaign: Campaign, new: str) -> Campaign:
+        name = self._name.require()
+        match self._kind:
+            case LinkKind.ENCOUNTER:
+                name = name or self._scene.name
+                return scene_parts.add_encounter(campaign, new, name, self._foes.require())
+            case LinkKind.TASK:
+                return scene_parts.add_task(
+                    campaign, new, name, self._dice.value, self._skill.value
+                )
+            case LinkKind.CLIFF:
+                height, surface = self._height.require(), self._surface.value
+                return scene_parts.add_cliff(campaign, new, name, height, surface)
+        return scene_parts.add_person(campaign, new, name)
