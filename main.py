@@ -31,7 +31,7 @@ def _parser() -> argparse.ArgumentParser:
         "--check",
         type=Path,
         metavar="FILE",
-        help="print what a campaign, character file or spreadsheet holds, as JSON, with no window",
+        help="print what a campaign or any file to import holds, as JSON, with no window",
     )
     parser.add_argument(
         "--data-dir",

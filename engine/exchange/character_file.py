@@ -1,4 +1,4 @@
-"""Character files: sheets, with the campaign's own kits and proficiencies that they rely on."""
+"""Character files: sheets, with their portraits, and the kits and proficiencies they rely on."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -11,6 +11,7 @@ from engine.core.errors import Invalid
 from engine.exchange.limits import check_count, check_size
 from engine.format import codec
 from engine.journal.visibility import as_players_see
+from engine.state.adventure import Picture
 from engine.state.campaign import FORMAT_VERSION, Campaign
 from engine.state.character import Abilities, Character, ProficiencyKind
 from engine.state.record import Record
@@ -25,12 +26,14 @@ class CharacterFile(Record, frozen=True):
     exported_characters: tuple[Character, ...]
     kits: tuple[Kit, ...] = ()
     proficiencies: tuple[ProficiencyKind, ...] = ()
+    pictures: tuple[Picture, ...] = ()
 
 
 class CharacterFileMaker:
     """Finds what sheets rely on, without searching the campaign's lists for each."""
 
     def __init__(self, campaign: Campaign) -> None:
+        self._pictures = {picture.id: picture for picture in campaign.pictures}
         self._kits = {kit.name.casefold(): kit for kit in campaign.kits}
         self._own = {split_name(kind.name): kind for kind in campaign.proficiencies}
 
@@ -38,11 +41,13 @@ class CharacterFileMaker:
         kits = {self._kits.get(each.kit.casefold()): None for each in characters}
         names = (split_name(held.name) for each in characters for held in each.proficiencies)
         kinds = {self._own.get(name) or self._own.get((name[0], "")): None for name in names}
+        portraits = {self._pictures.get(each.portrait or ""): None for each in characters}
         return CharacterFile(
             FORMAT_VERSION,
             tuple(replace(each, copy_of=None) for each in characters),
             tuple(filter(None, kits)),
             tuple(filter(None, kinds)),
+            tuple(filter(None, portraits)),
         )
 
     def sheet_data(self, character: Character, in_columns: Collection[str]) -> str:
@@ -52,7 +57,7 @@ class CharacterFileMaker:
         if "abilities" in blanks:
             blanks["abilities"] = Abilities(exceptional=character.abilities.exceptional)
         rest = replace(made.exported_characters[0], **blanks)
-        return msgspec.json.encode(replace(made, exported_characters=(rest,))).decode()
+        return msgspec.json.encode(replace(made, exported_characters=(rest,), pictures=())).decode()
 
 
 def read_sheet_data(text: str) -> CharacterFile:

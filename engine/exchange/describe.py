@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from engine.adnd.sheet.classes import class_text
 from engine.core.errors import Invalid
+from engine.exchange.adventure_file import AdventureFile
 from engine.exchange.character_file import CharacterFile
 from engine.exchange.delimited import ENCODINGS
 from engine.exchange.files import Spreadsheet, read_any
@@ -23,6 +24,17 @@ def describe(path: Path) -> dict[str, object]:
     if isinstance(contents, Campaign):
         records = [_record(each) for each in contents.characters]
         return {"kind": "campaign", "name": contents.name, "records": records}
+    if isinstance(contents, AdventureFile):
+        return {
+            "kind": "adventure",
+            "name": contents.exported_adventure.name,
+            "scenes": [scene.name for scene in contents.exported_adventure.scenes],
+            "records": [_record(each) for each in contents.characters],
+            "encounters": [each.name for each in contents.encounters],
+            "tasks": [each.name for each in contents.tasks],
+            "cliffs": [each.name for each in contents.cliffs],
+            "pictures": len(contents.pictures),
+        }
     if isinstance(contents, CharacterFile):
         characters = contents.exported_characters
         return {

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from engine.core.errors import Invalid
+from engine.exchange.adventure_file import AdventureFile, is_adventure_file, read_adventure
 from engine.exchange.character_file import CharacterFile, is_character_file, read_characters
 from engine.exchange.delimited import ENCODINGS, decoded, text_grid
 from engine.exchange.grid import Grid
@@ -22,8 +23,8 @@ from engine.storage.recovery import read_latest
 _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*(?:["}]|$)')
 _DOCUMENT = re.compile(r"\s*(?:<[?!]|<(?:html|root|svg)\b|%PDF-|\{\\rtf)", re.IGNORECASE)
 _FOREIGN = (
-    "It is not a kind of file that Oakheart reads. It reads its own campaigns and character "
-    "files, and spreadsheets saved as CSV, TSV, XLSX, XLS or ODS."
+    "It is not a kind of file that Oakheart reads. It reads its own campaigns, adventures and "
+    "character files, and spreadsheets saved as CSV, TSV, XLSX, XLS or ODS."
 )
 
 
@@ -49,7 +50,7 @@ class Spreadsheet(Struct, frozen=True):
         )
 
 
-Contents = Campaign | CharacterFile | Spreadsheet
+Contents = Campaign | AdventureFile | CharacterFile | Spreadsheet
 
 
 def read_any(path: Path) -> Contents:
@@ -90,7 +91,9 @@ def _unfenced(text: str) -> str:
     return text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
 
-def _read_json(data: bytes) -> Campaign | CharacterFile:
+def _read_json(data: bytes) -> Campaign | AdventureFile | CharacterFile:
+    if is_adventure_file(data):
+        return read_adventure(data)
     if is_character_file(data):
         return read_characters(data)
     if b'"format_version"' not in data:
@@ -109,6 +112,7 @@ def write_export(path: Path, data: bytes) -> None:
     present = b""
     with suppress(Invalid):
         present = read_file(path)
-    if _JSON.match(present) and b'"format_version"' in present and not is_character_file(present):
+    is_export = is_character_file(present) or is_adventure_file(present)
+    if _JSON.match(present) and b'"format_version"' in present and not is_export:
         raise Invalid("That file is a campaign. Choose another name.")
     write_atomically(path, data)

@@ -13,6 +13,7 @@ from engine.core.phrases import quoted
 from engine.exchange.character_file import CharacterFileMaker
 from engine.exchange.incoming import Incoming, IncomingRecord, Item, Names, Skipped, line_key
 from engine.exchange.row_to_record import with_row
+from engine.party.pictures import with_pictures
 from engine.party.pools import with_maximum
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind, Pool, ProficiencyKind, PurseMovement
@@ -153,6 +154,8 @@ def _step(
         name=names.free(record.name) if renamed else known.name,
         kind=known.kind if fights or known.copy_of else offered.kind,
         copy_of=known.copy_of,
+        # A spreadsheet cannot carry a portrait, so it leaves the one that is there.
+        portrait=(offered.portrait if values is None else None) or known.portrait,
         gm_notes=_added_to(known.gm_notes, offered.gm_notes),
         purse_movements=known.purse_movements,
     )
@@ -267,7 +270,7 @@ def apply_import(campaign: Campaign, plan: Plan, decisions: Sequence[Decision]) 
     ]
     campaign = with_rules(campaign, plan, [*sheets, *unchanged])
     return replace(
-        campaign,
+        with_pictures(campaign, plan.incoming.pictures),
         characters=tuple({each.id: each for each in (*campaign.characters, *sheets)}.values()),
         prices=prices,
         proficiencies=_merged(campaign.proficiencies, kinds),

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.adnd.sheet.proficiencies import split_name
 from engine.exchange.character_file import CharacterFile
+from engine.state.adventure import Picture
 from engine.state.character import Character, ProficiencyKind
 from engine.state.crafting import Price
 from engine.state.record import MAX_NAME, new_id
@@ -64,6 +65,7 @@ class Incoming(Struct, frozen=True):
     remarks: tuple[str, ...] = ()
     kits: tuple[Kit, ...] = ()
     proficiencies: tuple[ProficiencyKind, ...] = ()
+    pictures: tuple[Picture, ...] = ()
 
 
 class Names:
@@ -99,4 +101,6 @@ def incoming_from_file(file: CharacterFile) -> Incoming:
         sheet = replace(each, id=new_id() if each.id in ids else each.id, name=name, copy_of=None)
         ids.add(sheet.id)
         records.append(IncomingRecord(sheet))
-    return Incoming(tuple(records), kits=file.kits, proficiencies=file.proficiencies)
+    return Incoming(
+        tuple(records), kits=file.kits, proficiencies=file.proficiencies, pictures=file.pictures
+    )

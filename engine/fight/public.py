@@ -8,9 +8,12 @@ from engine.fight.targets import choose_targets, statuses
 from engine.journal.story import StoryLine, story
 from engine.journal.visibility import as_players_see
 from engine.party.health import Health, health, pools
+from engine.party.pictures import picture_of
+from engine.state.adventure import Picture
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind, Pool
 from engine.state.fight import PARTY
+from engine.state.journal import Event
 
 _ENTRIES_A_LINE = 6
 
@@ -25,6 +28,16 @@ class SeenFighter(Struct, frozen=True):
     pools: dict[str, Pool]
     conditions: tuple[str, ...]
     target: str
+
+
+class SeenHandout(Struct, frozen=True):
+    text: str
+    picture: Picture | None
+
+
+def handout(campaign: Campaign) -> SeenHandout | None:
+    shown = campaign.handout
+    return SeenHandout(shown.text, picture_of(campaign, shown.picture)) if shown else None
 
 
 def _name(character: Character) -> str:
@@ -58,5 +71,7 @@ def sides(campaign: Campaign) -> dict[str, list[SeenFighter]]:
 
 def latest_lines(campaign: Campaign, count: int) -> list[StoryLine]:
     """The end of the story, oldest first."""
-    seen = filter(None, map(as_players_see, campaign.journal.in_view(campaign.settings.rule_sets)))
+    entries = campaign.journal.in_view(campaign.settings.rule_sets)
+    # Of a scene they get only the handout.
+    seen = filter(None, (as_players_see(e) for e in entries if e.kind is not Event.SCENE))
     return story(list(islice(seen, count * _ENTRIES_A_LINE))[::-1])[-count:]

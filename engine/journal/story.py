@@ -40,7 +40,7 @@ class StoryLine(Struct, frozen=True):
 def mood_of(entry: Entry) -> Mood:
     if entry.overrides:
         return Mood.OVERRULED
-    if entry.kind in (Event.NOTE, Event.ROUND):
+    if entry.kind in (Event.NOTE, Event.ROUND, Event.SCENE):
         return Mood.NOTE if entry.kind is Event.NOTE else Mood.HEADING
     if (entry.kind, entry.outcome) in _COUNTED:
         return Mood.ASIDE
@@ -56,12 +56,12 @@ def story(entries: Sequence[Entry]) -> list[StoryLine]:
     lines: list[StoryLine] = []
     nothing: Counter[tuple[str, str]] = Counter()
     for entry in _without_repeats(entries):
-        if entry.kind in (Event.ROUND, Event.FIGHT_END):
+        if entry.kind in (Event.ROUND, Event.FIGHT_END, Event.SCENE):
             lines += _tally(nothing)
             nothing.clear()
         if (nouns := _COUNTED.get((entry.kind, entry.outcome))) and not entry.overrides:
             nothing[nouns] += 1
-        elif entry.kind is Event.ROUND:
+        elif entry.kind in (Event.ROUND, Event.SCENE):
             lines.append(StoryLine(entry.text.rstrip("."), Mood.HEADING))
         else:
             text = entry.brief if entry.brief and entry.kind is not Event.TIME else entry.text

@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from engine.core.errors import Invalid
 from engine.core.money import format_money
 from engine.core.phrases import counted, game_date, listed
 from engine.format import codec
+from engine.state.adventure import Picture
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Pool
 from engine.state.journal import Entry, Journal
@@ -25,6 +27,7 @@ _WORDS = {
     "thief": "thief skills",
     "wielded": "weapon in hand",
     "wounds": "pending wounds",
+    "latest_scene": "present scene",
     "drafts": "half-typed text",
     "rolls_in_secret": "Roll in secret setting",
     "gm_notes": "GM's notes",
@@ -40,6 +43,7 @@ class SheetDifference(Struct, frozen=True):
     then: Character
     deleted: bool
     changes: str
+    portrait: Picture | None = None
 
 
 class Differences(Struct, frozen=True):
@@ -89,6 +93,8 @@ def compare(backup: Path, now: Campaign) -> Differences:
         lines.append(f"Differs in the {listed(others)}")
     sheets = [SheetDifference(sheet, True, "Deleted since") for sheet in deleted]
     sheets += [SheetDifference(sheet, False, _changes(sheet, new[sheet.id])) for sheet in changed]
+    pictures = {picture.id: picture for picture in then.pictures}
+    sheets = [replace(each, portrait=pictures.get(each.then.portrait or "")) for each in sheets]
     return Differences(tuple(sheets), tuple(lines))
 
 

@@ -1,4 +1,4 @@
-"""Turning the window to the page of a record. Tabs ask for it, since they do not know each other."""
+"""Turning the window to a record's page, for tabs, which do not know each other."""
 
 from engine.state.adventure import Link, LinkKind
 from engine.state.record import get

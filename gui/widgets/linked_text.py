@@ -7,6 +7,7 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
     QMouseEvent,
+    QResizeEvent,
     QSyntaxHighlighter,
     QTextCharFormat,
     QTextCursor,
@@ -64,7 +65,7 @@ class LinkedText(LongText):
         self._least_lines, self._most_lines = lines, most_lines
         if most_lines:
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-            self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
+            self.textChanged.connect(self._fit_height)
         self._session, self._links = session, _Links(self.document())
         self._indexed: tuple[object, ...] = ()
         # The click decides: on a link it leaves the keyboard where it is.
@@ -73,11 +74,18 @@ class LinkedText(LongText):
         self._pressed_link = False
 
     def _fit_height(self) -> None:
-        # A plain text's height is counted in lines.
-        lines = round(self.document().size().height())
+        width = self.viewport().width() - 2 * round(self.document().documentMargin()) - 2
+        metrics, text = self.fontMetrics(), f"{self.toPlainText()[:_LONGEST_SEARCHED]} "
+        needed = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text)
+        lines = round(needed.height() / metrics.lineSpacing())
         if (lines := max(self._least_lines, min(self._most_lines, lines))) != self._lines:
             self._lines = lines
             self.updateGeometry()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._most_lines:
+            self._fit_height()
 
     def sizeHint(self) -> QSize:
         margins = self.contentsMargins()

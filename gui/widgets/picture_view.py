@@ -22,7 +22,7 @@ class PictureView(QWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(letters(self, 24), letters(self, 18))
+        return QSize(letters(self, 24), letters(self, 27))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.picture is None:

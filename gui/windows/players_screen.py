@@ -26,6 +26,7 @@ from gui.widgets.labels import Line
 from gui.widgets.story_view import StoryView
 from gui.widgets.table import Table
 from gui.widgets.view import View
+from gui.windows.handout import HandoutView
 
 _FIRST_SIZE = QSize(1000, 640)
 _STORY_LINES = 12
@@ -42,12 +43,14 @@ class _ScreenRow(Struct, frozen=True):
 def _row(campaign: Campaign, seen: SeenFighter, waited_for: str | None) -> _ScreenRow:
     turn = [Pill("Their turn", Tone.ACCENT)] * (seen.id == waited_for)
     gone = seen.fled or seen.health in _FALLEN
+    if (who := campaign.character(seen.id)).alias:
+        # Neither an initial nor a portrait may give away who this is.
+        who = replace(who, name=seen.name, portrait=None)
     cell = Cell(
         seen.name,
         Tone.MUTED if gone else Tone.PLAIN,
         bold=not gone,
-        # The face's initial must not give a true name away.
-        face=face_of(campaign, replace(campaign.character(seen.id), name=seen.name)),
+        face=face_of(campaign, who),
         remark=seen.target and f"→ {seen.target}",
         pills=(*turn, *(Pill(text, Tone.WARN) for text in seen.conditions)),
         aside="Fled" if seen.fled else "" if seen.health is Health.UNHURT else seen.health.value,
@@ -71,6 +74,7 @@ class PlayersScreen(View):
         super().__init__(session)
         self.setWindowTitle("Players' screen")
         self._styled_for: tuple[int, theme.Colours] | None = None
+        self._has_others: bool | None = None
         self._round, self._date = Line(look="strong"), Line(tone=Tone.MUTED)
         self._date.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._party, self._others, self._story = _list("Party", 2), _list("Others", 1), StoryView()
@@ -83,7 +87,9 @@ class PlayersScreen(View):
         grid.addWidget(self._round, 0, 0)
         grid.addWidget(self._date, 0, 1)
         grid.addWidget(self._others_card, 1, 1)
-        grid.addWidget(Card("", self._story, fill=self._story), 2, 0, 1, 2)
+        self._story_card, self._handout = Card("", self._story, fill=self._story), HandoutView()
+        grid.addWidget(self._story_card, 2, 0, 1, 2)
+        grid.addWidget(self._handout, 1, 0, 2, 2)
         for widget in (self._round, self._date, self._party, self._others):
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy())
         self.resize(_FIRST_SIZE.boundedTo(room_for(self).size()))
@@ -105,9 +111,15 @@ class PlayersScreen(View):
             public.latest_lines(campaign, _STORY_LINES),
             "What happens in the open appears here. Double-click for the full screen.",
         )
-        if self._grid.indexOf(self._party_card) < 0 or self._others_card.isHidden() == bool(others):
+        if self._has_others != bool(others):
+            self._has_others = bool(others)
             self._grid.addWidget(self._party_card, 1, 0, 1, 1 if others else 2)
-            self._others_card.setVisible(bool(others))
+        if handout := public.handout(campaign):
+            self._handout.show_handout(handout)
+        self._handout.setVisible(handout is not None)
+        self._others_card.setVisible(bool(others) and not handout)
+        for card in (self._party_card, self._story_card):
+            card.setVisible(not handout)
         self._fit_type()
 
     def _fit_type(self) -> None:

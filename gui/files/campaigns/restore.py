@@ -144,7 +144,12 @@ def restore(manager: CampaignManager) -> None:
     def restore_one() -> None:
         if (backup := view.picked) and (sheet := view.sheets.current):
             manager.autosave.back_up(Reason.RESTORE)
-            action = partial(restore_character, sheet=sheet.then, taken=dated(backup.taken))
+            action = partial(
+                restore_character,
+                sheet=sheet.then,
+                portrait=sheet.portrait,
+                taken=dated(backup.taken),
+            )
             show = partial(session.select, sheet.then.id)
             session.play(f"Restore {sheet.then.name}", action, then=show)
 

@@ -30,7 +30,7 @@ _TABLES: dict[Spreadsheet, Callable[[Campaign], tables.Table]] = {
     Spreadsheet.LEDGER: tables.ledger_table,
 }
 _KINDS = {
-    ".json": "Character files",
+    ".json": "Oakheart files",
     ".csv": "CSV spreadsheets",
     ".md": "Markdown",
     ".pdf": "PDF documents",

@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 
 from engine.core.errors import Invalid
 from engine.core.phrases import counted, quoted
+from engine.exchange.adventure_file import AdventureFile
 from engine.exchange.character_file import CharacterFileMaker
 from engine.exchange.files import Contents, read_any, read_pasted
 from engine.exchange.tables import without_fight_copies
@@ -16,13 +17,16 @@ from engine.state.campaign import Campaign
 from gui.background import Job
 from gui.files.campaigns.manager import CampaignManager
 from gui.files.campaigns.opening import open_file
+from gui.files.exchange.adventures import import_question
 from gui.files.exchange.import_dialog import ImportDialog
 from gui.files.window import CampaignWindow
+from gui.models.images import SUFFIXES
 from gui.widgets.dialog import Dialog
 from gui.widgets.file_dialogs import ask_file, last_folder, remember_folder
 from gui.widgets.messages import Message, notice
+from gui.widgets.picture_button import give_picture
 
-_KINDS = "Character files and spreadsheets (*.json *.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods)"
+_KINDS = "Oakheart files and spreadsheets (*.json *.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods)"
 
 
 def choose_file(window: CampaignWindow) -> None:
@@ -35,7 +39,10 @@ def choose_file(window: CampaignWindow) -> None:
 
 def import_files(window: CampaignWindow, paths: Sequence[Path]) -> None:
     """One after another, so that each meets the campaign as the one before has left it."""
-    if paths:
+    if paths and paths[0].suffix.lower() in SUFFIXES and window.campaign_is_open:
+        give_picture(window, window.session, paths[0])
+        import_files(window, [path for path in paths if path.suffix.lower() not in SUFFIXES])
+    elif paths:
         rest = partial(import_files, window, paths[1:])
         _Import(window, paths[0], rest).read(partial(read_any, paths[0]))
 
@@ -49,6 +56,8 @@ def paste(window: CampaignWindow) -> None:
         import_files(window, files)
     elif (text := clipboard.text()).strip():
         _Import(window, None, lambda: None).read(partial(read_pasted, text))
+    elif not (image := clipboard.image()).isNull():
+        give_picture(window, window.session, image)
     else:
         window.session.refused.emit("Copy some rows of a spreadsheet first, with their headers.")
 
@@ -91,10 +100,12 @@ class _Import(QObject):
     def _arrived(self, contents: Contents) -> None:
         if isinstance(contents, Campaign):
             self._offer(contents)
-        elif self._window.campaign_is_open:
-            self._show(ImportDialog(self._window, self._name, contents))
-        else:
+        elif not self._window.campaign_is_open:
             self._failed(Invalid("Open a campaign or start a new one, and then drop it again."))
+        elif isinstance(contents, AdventureFile):
+            self._show(import_question(self._window, contents))
+        else:
+            self._show(ImportDialog(self._window, self._name, contents))
 
     def _offer(self, campaign: Campaign) -> None:
         manager, characters = (

@@ -27,7 +27,7 @@ def serve(window: MainWindow) -> None:
             page = window.tabs.build(adventure_tab)
             page.print_wanted.connect(partial(printing.offer, Printout.ADVENTURE, window))
             page.export_wanted.connect(partial(exchange.export_adventure, window))
-            page.import_wanted.connect(partial(exchange.import_file, window))
+            page.import_wanted.connect(partial(exchange.import_file.run, window))
             page.card.handed_out.connect(partial(view.have_players_screen, window))
 
     window.tabs.built.connect(connect)

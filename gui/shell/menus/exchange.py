@@ -7,6 +7,7 @@ from gui.files.exchange.drops import FileDrops
 from gui.files.subjects import Exported, Spreadsheet
 from gui.shell.commands import CAMPAIGN, Menu, Section
 from gui.shell.main_window import MainWindow
+from gui.tabs.adventure.tab import adventure_tab
 
 _IMPORTING = Section[MainWindow](CAMPAIGN)
 _EXPORT = Menu("Export", CAMPAIGN)
@@ -24,7 +25,7 @@ def accept_drops(window: MainWindow) -> None:
 
 
 @_IMPORTING.command("Import a file…", "Ctrl+I")
-def _import(window: MainWindow) -> None:
+def import_file(window: MainWindow) -> None:
     from gui.files.exchange.importing import choose_file
 
     choose_file(window)
@@ -43,6 +44,15 @@ def _export(who: Exported, window: MainWindow) -> None:
     save_characters(window, who)
 
 
+def export_adventure(window: MainWindow) -> None:
+    from gui.files.exchange.adventures import save_adventure
+
+    if adventure := window.tabs.build(adventure_tab).adventure:
+        save_adventure(window, adventure)
+    else:
+        window.session.refused.emit("There is no adventure to export yet.")
+
+
 def _save_table(table: Spreadsheet, window: MainWindow) -> None:
     from gui.files.exchange.exporting import save_table
 
@@ -57,6 +67,7 @@ def _copy_table(table: Spreadsheet, window: MainWindow) -> None:
 
 for _who in Exported:
     _CHARACTERS.add(f"Export the {_who}…", partial(_export, _who))
+_CHARACTERS.add("Export the adventure…", export_adventure)
 for _table in Spreadsheet:
     _SAVING.add(
         f"Save the {_table} as CSV…", partial(_save_table, _table), rule_set=_table.rule_set

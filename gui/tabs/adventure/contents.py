@@ -116,9 +116,9 @@ class Contents(Card):
             header=False,
         )
         add = AddField("Add a scene", self._add)
-        self._more = Button("Adventure…", self._offer_commands, "quiet")
-        self._up = Button("↑", partial(self._step, -1), "quiet", tip="Move the scene up. Alt+Up")
-        self._down = Button("↓", partial(self._step, 1), "quiet", tip="Move it down. Alt+Down")
+        self._more = Button("Adventures…", self._offer_commands, "tight")
+        self._up = Button("↑", partial(self._step, -1), "tight", tip="Move the scene up. Alt+Up")
+        self._down = Button("↓", partial(self._step, 1), "tight", tip="Move it down. Alt+Down")
         self._up.setAccessibleName("Move the scene up")
         self._down.setAccessibleName("Move the scene down")
         tools = Flow(self._more, gap=0).push_right().add(self._up).add(self._down)

@@ -53,10 +53,10 @@ class AdventurePage(View):
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
         for widget, share in (
-            (self.contents, 22),
-            (self._middle, 49),
-            (self._right, 29),
-            (self._no_scene, 78),
+            (self.contents, 23),
+            (self._middle, 47),
+            (self._right, 30),
+            (self._no_scene, 77),
             (self._empty, 1),
         ):
             row.addWidget(widget, share)

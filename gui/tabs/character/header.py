@@ -8,16 +8,15 @@ from engine.party.roster import with_kind, with_name
 from engine.state.campaign import Campaign
 from engine.state.character import KIND_NAMES, Armour, Character, Condition, Encumbrance, Kind
 from engine.state.settings import RuleSets
-from gui.models.faces import face_of
 from gui.session import Session
 from gui.tabs.character.sheet import SheetPart, tight_card
 from gui.tabs.character.tiles import captioned, optional
 from gui.theme import GAP, set_look
-from gui.widgets.badges import FaceIcon
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Stack, side_by_side, stack
 from gui.widgets.fields import Field, money_field, name_field
 from gui.widgets.flow import Flow
+from gui.widgets.picture_button import PortraitButton
 
 
 def _game_parts(session: Session, game: RuleSets) -> tuple[QWidget, QWidget]:
@@ -39,7 +38,7 @@ class Header(SheetPart):
         set_look(self, "inline")
         self.game: RuleSets | None = None
         self._parts: dict[RuleSets, tuple[QWidget, QWidget]] = {}
-        self._face = FaceIcon(3)
+        self._face = PortraitButton(session, 2.8)
         self.name = name_field(width=11)
         self.name.setAccessibleName("Name")
         self.name.setProperty("large", True)
@@ -85,7 +84,7 @@ class Header(SheetPart):
         self.refresh_now()
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
-        self._face.show_face(face_of(campaign, character))
+        self._face.show_character(campaign, character)
         # A creature's armour class is its own, unless someone has dressed it.
         dressed = character.armour is not Armour.NONE or character.shield
         loaded = character.encumbrance is not Encumbrance.NONE

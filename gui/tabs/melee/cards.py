@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 from engine import fighting
 from engine.core.phrases import listed
 from engine.fight import encounters
+from engine.party.adventure import present_scene
 from engine.state.campaign import Campaign
 from engine.state.settings import RuleSets
 from gui.models.faces import face_of
 from gui.session import Session
 from gui.tabs.melee.fighter_table import FighterTable
 from gui.tabs.melee.game_view import FighterRow
+from gui.tabs.melee.scene_notes import SceneNotes
 from gui.theme import GAP, Tone, set_look
 from gui.widgets.badges import FaceIcon
 from gui.widgets.buttons import Button
@@ -123,6 +125,10 @@ class NotesCard(_LowCard):
             editor.setProperty("inline", True)
         self._name.setProperty("title", True)
         self.top.addWidget(self._name, 1)
+        self._session, self._wants_scene = session, True
+        self._scene_notes: SceneNotes | None = None
+        self._other = Button("", self._swap, "tight")
+        self.top.addWidget(self._other)
         self.top.addWidget(self._rules)
         self.body.addWidget(self._notes, 1)
 
@@ -131,3 +137,22 @@ class NotesCard(_LowCard):
         self._notes.show_value(encounters.fight_notes(campaign))
         self._rules.show_value(rules)
         self._rules.setVisible(campaign.settings.rule_sets is RuleSets.BOTH)
+        self._show_scene(campaign)
+
+    def _show_scene(self, campaign: Campaign) -> None:
+        scene = present_scene(campaign)
+        shown = scene is not None and self._wants_scene
+        if scene and shown:
+            if self._scene_notes is None:
+                self._scene_notes = SceneNotes(self._session)
+                self.body.addWidget(self._scene_notes, 1)
+            self._scene_notes.show_scene(campaign, scene)
+        if self._scene_notes:
+            self._scene_notes.setVisible(shown)
+        self._notes.setVisible(not shown)
+        self._other.setVisible(scene is not None)
+        self._other.show_text("Show the fight's notes" if shown else "Show the scene's notes")
+
+    def _swap(self) -> None:
+        self._wants_scene = not self._wants_scene
+        self._show_scene(self._session.campaign)
