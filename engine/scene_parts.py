@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from engine import fighting
+from engine import bestiary, fighting
 from engine.adnd.climbing import cliffs
 from engine.adnd.climbing.odds import party_odds, verdict
 from engine.adnd.climbing.party import assess_party
@@ -13,23 +13,24 @@ from engine.adnd.climbing.rules import SURFACE_NAMES
 from engine.core.errors import Invalid
 from engine.core.phrases import percent
 from engine.core.referee import Referee
-from engine.fight.arrivals import parse_arrivals
 from engine.fight.encounters import save_encounter
-from engine.fight.fighters import default_side
 from engine.fight.what_if import prepared
 from engine.party.adventure import find_scene, start_scene, take_down
 from engine.party.health import can_act, describe_points
-from engine.party.roster import tidy_name, unique_name
+from engine.party.links import add_part
+from engine.party.roster import unique_name
 from engine.state.adventure import Link, LinkKind
 from engine.state.campaign import Campaign
 from engine.state.character import KIND_NAMES, Character, Kind
 from engine.state.checks import Task
 from engine.state.climbing import Cliff, Surface
-from engine.state.fight import PARTY, Encounter, Group
+from engine.state.fight import PARTY, Encounter
 from engine.state.record import Named
 from engine.state.settings import RuleSets
 from engine.sting.skill_tests import rules as tests
 from engine.sting.skill_tests.odds import skill_odds
+
+_MOST_GROUPS = 20
 
 
 class Odds(Struct, frozen=True):
@@ -120,15 +121,27 @@ def start_part(campaign: Campaign, referee: Referee, *, scene_id: str, link: Lin
     return campaign
 
 
-def add_encounter(campaign: Campaign, encounter_id: str, name: str, foes: str) -> Campaign:
-    """`foes` is such as `3 bandits, Brann and 2 trolls`."""
-    groups = []
-    for text in filter(str.strip, re.split(r"[,;]| and (?=\d)", foes)):
-        who, count = parse_arrivals(campaign, text)
-        groups.append(Group(who.id, count, default_side(campaign, who.id)))
-    if not groups:
-        raise Invalid("Name the foes, such as 3 bandits, 2 wolves.")
-    return save_encounter(campaign, Encounter(encounter_id, tidy_name(name), tuple(groups)))
+def split_foes(campaign: Campaign, foes: str) -> list[str]:
+    """The groups of `3 bandits, Brann and 1d4 wolves`. Raises Invalid if one is unclear."""
+    groups = list(filter(str.strip, re.split(r"[,;]| and (?=\d)", foes)))
+    if not 0 < len(groups) <= _MOST_GROUPS:
+        raise Invalid(f"Name from 1 to {_MOST_GROUPS} kinds of foe, such as 3 bandits, 2 wolves.")
+    for group in groups:
+        bestiary.find_arrivals(campaign, group)
+    return groups
+
+
+def add_encounter(
+    campaign: Campaign, referee: Referee, *, scene_id: str, encounter: Encounter, foes: str
+) -> Campaign:
+    """Asks for the figures of a creature that is in neither the campaign nor the library."""
+    campaign = save_encounter(campaign, encounter)
+    for group in split_foes(campaign, foes):
+        arrivals = bestiary.find_arrivals(campaign, group)
+        campaign = bestiary.add_to_encounter(
+            campaign, referee, encounter_id=encounter.id, arrivals=arrivals
+        )
+    return add_part(campaign, scene_id, Link(LinkKind.ENCOUNTER, encounter.id))
 
 
 def add_task(campaign: Campaign, task_id: str, name: str, dice: int, skill: str) -> Campaign:

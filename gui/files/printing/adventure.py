@@ -15,7 +15,8 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from engine.state.fight import Encounter
 from gui.files.printing import markup
-from gui.files.printing.character_sheet import footer, points
+from gui.files.printing.character_sheet import footer
+from gui.files.printing.figures import points
 from gui.files.printing.markup import Column, Row, Text, facts, paragraphs, table, title
 from gui.files.printing.pages import Document, Draft
 from gui.files.printing.summaries import sting_figures

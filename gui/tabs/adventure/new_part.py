@@ -1,14 +1,18 @@
 """Adding to a scene: something that the campaign has, or a new one made on the spot."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from engine import scene_parts
 from engine.adnd.climbing.rules import SURFACE_NAMES
 from engine.party import links
+from engine.party.roster import tidy_name
 from engine.state.adventure import Link, LinkKind, Scene
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.climbing import MAX_HEIGHT_FT, Surface
+from engine.state.fight import Encounter
 from engine.state.record import new_id
 from engine.sting.skill_tests.rules import difficulty_text, party_skills
 from gui.session import Session
@@ -67,20 +71,28 @@ class NewPartDialog(Dialog):
 
     def _add(self) -> None:
         link = Link(self._kind, self._which.value or new_id())
+        step = f"Add a {NOUNS[self._kind]} to {self._scene.name}"
+        if self._kind is LinkKind.ENCOUNTER and self._which.value == _NEW:
+            foes, name = self._foes.require(), self._name.require() or self._scene.name
+            scene_parts.split_foes(self._session.campaign, foes)
+            encounter = Encounter(link.id, tidy_name(name))
+            add = partial(
+                scene_parts.add_encounter, scene_id=self._scene.id, encounter=encounter, foes=foes
+            )
+            # Once this has closed, so that the prompt bar can have the keyboard.
+            self.accepted.connect(partial(self._session.play, step, add))
+            return
 
         def added(campaign: Campaign) -> Campaign:
             if self._which.value == _NEW:
                 campaign = self._with_new(campaign, link.id)
             return links.add_part(campaign, self._scene.id, link)
 
-        self._session.type_in(f"Add a {NOUNS[self._kind]} to {self._scene.name}", added, None)
+        self._session.type_in(step, added, None)
 
     def _with_new(self, campaign: Campaign, new: str) -> Campaign:
         name = self._name.require()
         match self._kind:
-            case LinkKind.ENCOUNTER:
-                name = name or self._scene.name
-                return scene_parts.add_encounter(campaign, new, name, self._foes.require())
             case LinkKind.TASK:
                 return scene_parts.add_task(
                     campaign, new, name, self._dice.value, self._skill.value
