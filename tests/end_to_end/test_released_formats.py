@@ -2,7 +2,11 @@
 
 from pathlib import Path
 
+import pytest
+
+from engine.storage.backups import Reason, backups_in
 from engine.storage.reading import read_campaign
+from tests.end_to_end.test_never_lose import open_backups
 
 DATA = Path(__file__).parents[1] / "data"
 FIRST = DATA / "format_1.json"
@@ -22,3 +26,21 @@ def test_version_1_shows_on_every_page_and_is_not_changed_by_it(start, tmp_path)
     app.press("Ctrl+Z")
     assert app.manager.autosave.flush()
     assert read_campaign(path) == read_campaign(FIRST)
+
+
+@pytest.mark.parametrize("command", ["Rename campaign…", "Duplicate campaign…"])
+def test_version_1_is_kept_for_good_and_can_be_restored(start, tmp_path, qtbot, command):
+    path = tmp_path / "old.json"
+    path.write_bytes(FIRST.read_bytes())
+    app = start(path)
+    app.command(command)
+    app.answer("Another name")
+    app.window.close()
+    original = backups_in(app.manager.library.backups_of(path))[-1]
+    assert (original.reason, original.path.read_bytes()) == (Reason.UPGRADE, FIRST.read_bytes())
+    app = start(path)
+    listed = open_backups(app, qtbot)
+    listed.click(len(listed.rows) - 1)
+    app.click("Restore the whole campaign")
+    assert app.campaign.journal == read_campaign(FIRST).journal
+    assert original.path.read_bytes() == FIRST.read_bytes()
