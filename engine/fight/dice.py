@@ -4,7 +4,6 @@ What the app rolls follows from a saved seed, so undoing and playing again shows
 """
 
 from hashlib import shake_128
-from struct import unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -42,7 +41,7 @@ class Call(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return self.dice.bonus + sum(term.value for term in self.bonuses)
+        return self.dice.bonus + sum([term.value for term in self.bonuses])
 
     @property
     def with_bonuses(self) -> Dice:
@@ -57,8 +56,9 @@ def term(label: str, value: int, origin: Origin) -> tuple[Term, ...]:
 def working(die: Die, title: str, rule: Rule | None) -> Breakdown:
     roll = die.roll
     shown = Breakdown(title, (Term(roll.dice, roll.natural, Origin.DICE), *die.bonuses), rule)
-    unnamed = roll.natural + roll.bonus - shown.total
-    return shown.plus("Bonus", unnamed, Origin.SHEET).modified(roll.modifier)
+    if unnamed := roll.bonus - sum([bonus.value for bonus in die.bonuses]):
+        shown = shown.plus("Bonus", unnamed, Origin.SHEET)
+    return shown.modified(roll.modifier) if roll.modifier else shown
 
 
 def thrown(fight: Fight, call: Call) -> Die | None:
@@ -73,11 +73,14 @@ def thrown(fight: Fight, call: Call) -> Die | None:
 
 def _faces(fight: Fight, call: Call) -> tuple[int, ...]:
     seed = fight.by_id[call.owner].seed if call.owner else fight.seed
-    sides = call.dice.sides
+    sides, faces = call.dice.sides, []
     # Seeding a Random for each die would take several times as long.
-    stream = shake_128(f"{seed} {fight.round} {call.purpose}".encode()).digest(8 * len(sides))
-    numbers = unpack(f"<{len(sides)}Q", stream)
-    return tuple([number % side + 1 for number, side in zip(numbers, sides, strict=True)])
+    stream = shake_128(f"{seed} {fight.round} {call.purpose}".encode())
+    number = int.from_bytes(stream.digest(8 + 4 * len(sides)), "little")
+    for side in sides:
+        number, face = divmod(number, side)
+        faces.append(face + 1)
+    return tuple(faces)
 
 
 class Tray:
@@ -89,13 +92,14 @@ class Tray:
 
     def take(self, call: Call) -> Die | None:
         """The die, rolled now if that is the app's job. None while someone has to type it."""
-        if die := self._new.get(call.key) or thrown(self._fight, call):
-            self._new[call.key] = die
+        key, fight = call.key, self._fight
+        if die := self._new.get(key) or (key in fight.dice_by_key and thrown(fight, call)):
+            self._new[key] = die
             return die
+        if fight.rolls_all or not call.dice.sides:
+            return self.put(call, None)
         asked = self._referee.would_ask(bool(call.roller and call.roller.typed))
-        if asked and call.dice.sides and not self._fight.rolls_all:
-            return None
-        return self.put(call, None)
+        return None if asked else self.put(call, None)
 
     def put(self, call: Call, throw: Throw | None, modifier: int = 0) -> Die:
         """Without a throw, the app rolls."""

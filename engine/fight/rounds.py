@@ -21,7 +21,11 @@ def modifiers(character: Character, fighter: Fighter) -> tuple[Term, ...]:
 
 def start(campaign: Campaign, referee: Referee) -> Campaign:
     """Suggested targets are written down, so that a change to one moves no other."""
-    campaign = aimed(seeded(campaign, referee))
+    return start_unaimed(aimed(seeded(campaign, referee)), referee)
+
+
+def start_unaimed(campaign: Campaign, referee: Referee) -> Campaign:
+    """For a game that writes down the targets itself."""
     fight = replace(campaign.fight, mid_round=True, dice=())
     text = f"Round {fight.round}."
     return record(replace(campaign, fight=fight), referee, Event.ROUND, text)

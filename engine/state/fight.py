@@ -129,7 +129,7 @@ class Fight(Record, frozen=True, dict=True):
         blows = tuple(b for b in self.sting.blows if character_id not in (b.attacker, b.defender))
         sting, adnd = replace(self.sting, blows=blows), self.adnd.without(character_id)
         left = replace(self, fighters=fighters, dice=dice, sting=sting, adnd=adnd)
-        return left if fighters else left.without_round()
+        return left if fighters else replace(left.without_round(), rules=None)
 
     def without_round(self) -> Self:
         """With nothing left of the latest round, in either game."""

@@ -110,8 +110,9 @@ class CellPainter:
             inner.setLeft(inner.left() + size + PADDING + 1)
         if cell.box:
             inner.setLeft(self._box(painter, inner, cell.box))
-        lower = QRect(inner)
+        lower = inner
         if self._lines > 1 and (cell.detail or cell.gauges) and cell.text:
+            lower = QRect(inner)
             inner.setHeight(self._line)
             lower.setTop(inner.bottom())
         if cell.gauges:
@@ -121,8 +122,10 @@ class CellPainter:
         if cell.aside and self._has_room_for_aside(cell, inner.width()):
             self._text(painter, inner, cell.aside, self._small, cell.aside_tone, RIGHT)
             inner.setRight(inner.right() - self._small.width(cell.aside) - PADDING)
-        if cell.text:
-            font = self._bold if cell.bold else self._italic if cell.italic else self._normal
+        font = self._bold if cell.bold else self._italic if cell.italic else self._normal
+        if cell.text and not (cell.remark or cell.pills):
+            self._text(painter, inner, cell.text, font, tone, align)
+        elif cell.text:
             # A long text leaves room for the start of the first pill.
             kept = min(self._pill_width(cell.pills[0]), inner.width() // 3) if cell.pills else 0
             room = inner.adjusted(0, 0, -kept - PADDING, 0) if kept else inner
@@ -184,15 +187,13 @@ class CellPainter:
         align: Qt.AlignmentFlag,
     ) -> int:
         """Returns the width that it took."""
-        line, width = font.line(text[:400], rect.width())
-        x = (
-            rect.x()
-            if align is LEFT
-            else rect.x() + (rect.width() - width) // (1 + (align is CENTRE))
-        )
+        x, y, room, height = rect.x(), rect.y(), rect.width(), rect.height()
+        line, width = font.line(text[:400], room)
+        if align is not LEFT:
+            x += (room - width) // (1 + (align is CENTRE))
         painter.setFont(font.font)
         painter.setPen(theme.colour(tone))
-        painter.drawStaticText(x, rect.y() + (rect.height() - font.height) // 2, line)
+        painter.drawStaticText(x, y + (height - font.height) // 2, line)
         return width
 
     def _gauges(self, painter: QPainter, rect: QRect, gauges: Sequence[Gauge]) -> None:

@@ -79,13 +79,15 @@ class Table(CellGrid[R]):
         index = self.currentIndex()
         return self.source.rows[index.row()] if index.isValid() else None
 
-    def show_rows(self, rows: Sequence[R]) -> None:
+    def show_rows(self, rows: Sequence[R], *, may_scroll: bool = False) -> None:
+        """If it `may_scroll` before the next paint, the rows now in view are not worked out."""
         index, height = self.currentIndex(), self._rows_high()
         row, column, count = index.row(), index.column(), len(self.source.rows)
         current = self.source.ids[row] if index.isValid() else None
         edited = self._cell_under_editor()
         self._by_code = True
-        self.source.show_rows(rows, self._rows_in(self.viewport().rect()))
+        in_view = range(0) if may_scroll else self._rows_in(self.viewport().rect())
+        self.source.show_rows(rows, in_view)
         self._by_code = False
         if edited != self._cell_under_editor():
             # Something else, such as undo, has changed what is being typed over.

@@ -34,24 +34,34 @@ _MISSES = {
 
 
 def play(campaign: Campaign, referee: Referee) -> Campaign:
-    if not campaign.fight.mid_round:
-        for fighter in campaign.fight.fighters:
-            if not fighter.fled:
-                campaign = need_statistics(campaign, referee, fighter.id)
-        campaign = _with_blows(rounds.start(campaign, referee), (), struck=False)
-        if not any(fighter.target for fighter in campaign.fight.fighters):
-            raise Invalid("Nobody has a foe to attack. Add fighters, or end the fight.")
-    return go_on(campaign, referee)
+    if campaign.fight.mid_round:
+        return go_on(campaign, referee)
+    for fighter in campaign.fight.fighters:
+        if not fighter.fled and None in campaign.character(fighter.id).statistics:
+            campaign = need_statistics(campaign, referee, fighter.id)
+    if not (blows := calls.attempts(campaign)):
+        raise Invalid("Nobody has a foe to attack. Add fighters, or end the fight.")
+    campaign = _with_blows(rounds.start_unaimed(campaign, referee), (), struck=False)
+    return _strike(campaign, referee, blows)
 
 
 def go_on(campaign: Campaign, referee: Referee) -> Campaign:
-    if not campaign.fight.sting.struck:
-        blows, tray = calls.attempts(campaign), Tray(campaign, referee)
-        dice = [tray.take(call) for call in calls.opening_calls(campaign, blows)]
-        campaign = tray.saved(campaign)
-        if not all(dice):
-            return aimed(campaign)
-        campaign = _with_blows(_with_orders_kept(campaign, blows), blows)
+    if campaign.fight.sting.struck:
+        return _land_all(campaign, referee)
+    return _strike(campaign, referee, calls.attempts(campaign))
+
+
+def _strike(campaign: Campaign, referee: Referee, blows: list[Blow]) -> Campaign:
+    """Once the fight dice are all in, the blows stand, even if those who struck them fall."""
+    tray = Tray(campaign, referee)
+    dice = [tray.take(call) for call in calls.opening_calls(campaign, blows)]
+    campaign = tray.saved(campaign)
+    if not all(dice):
+        return aimed(campaign)
+    return _land_all(_with_blows(_with_orders_kept(campaign, blows), blows), referee)
+
+
+def _land_all(campaign: Campaign, referee: Referee) -> Campaign:
     tray, landed = Tray(campaign, referee), {}
     waiting = rules.blows_to_land(campaign.fight)
     for blow in waiting:
@@ -175,11 +185,13 @@ def _land(
 def _record_misses(campaign: Campaign, referee: Referee) -> Campaign:
     """Two who fight each other make one exchange, which a hit or the first tie has told."""
     fight = campaign.fight
-    results = [(blow, rules.outcome(fight, blow)) for blow in fight.sting.blows]
-    told = {frozenset(rules.contest_keys(b)) for b, result in results if result is Outcome.SUCCESS}
-    for blow, result in results:
+    told = {frozenset(rules.contest_keys(b)) for b in fight.sting.blows if b.points is not None}
+    for blow in fight.sting.blows:
         keys = frozenset(rules.contest_keys(blow))
         if keys in told or blow.opposition is None:
+            continue
+        if (result := rules.outcome(fight, blow)) is Outcome.SUCCESS:
+            # The fight has been ended before it could land.
             continue
         told.add(keys)
         attacker, defender = campaign.character(blow.attacker), campaign.character(blow.defender)

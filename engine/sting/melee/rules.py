@@ -74,8 +74,11 @@ def contest_dice(fight: Fight, blow: Blow) -> list[Die]:
 
 def outcome(fight: Fight, blow: Blow) -> Outcome:
     """Of a blow that has been struck."""
-    dice = contest_dice(fight, blow)
-    return contest(dice[0].roll.total, dice[1].roll.total) if len(dice) == 2 else Outcome.SUCCESS
+    if blow.opposition:
+        own, other = map(fight.dice_by_key.get, contest_keys(blow))
+        if own and other:
+            return contest(own.roll.total, other.roll.total)
+    return Outcome.SUCCESS
 
 
 def blows_to_land(fight: Fight) -> list[Blow]:

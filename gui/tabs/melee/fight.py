@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from engine import bestiary, fighting
-from engine.core.phrases import counted
 from engine.fight.arrivals import Arrivals
-from engine.fight.dice import thrown
 from engine.fight.targets import is_decided, standing_sides, statuses
 from engine.party.game import Status
 from engine.party.health import status
@@ -23,7 +22,7 @@ from gui.tabs.melee.fighter_table import FighterTable
 from gui.tabs.melee.game_view import GameView
 from gui.tabs.melee.odds.summary import ForecastSummary
 from gui.tabs.melee.sting import StingView
-from gui.theme import GAP, Tone, set_look
+from gui.theme import GAP, Tone, letters, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Card, Stack, side_by_side, stack
 from gui.widgets.flow import Flow
@@ -34,6 +33,14 @@ GAME_VIEWS: dict[RuleSets, Callable[[Session], GameView]] = {
     RuleSets.STING: StingView,
     RuleSets.ADND: AdndView,
 }
+
+
+class _Aside(Line):
+    """Words that the page also shows elsewhere, so they are left out where they would be cut."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.fontMetrics().horizontalAdvance(self.text()) < self.width():
+            super().paintEvent(event)
 
 
 class _Game:
@@ -58,7 +65,7 @@ class FightPage(View):
         self._games: dict[RuleSets, _Game] = {}
         self._game: _Game | None = None
         self._known = set(session.campaign.fight.by_id)
-        self.round, self.state = Label(look="answer"), Line(tone=Tone.MUTED)
+        self.round, self.state = Label(look="answer"), _Aside(tone=Tone.MUTED)
         self.arrivals = ArrivalsField(
             "Add fighters, such as 4 bandits",
             session,
@@ -128,10 +135,8 @@ class FightPage(View):
             return
         game, present = self._game_for(rules), statuses(campaign)
         view, calls = game.view, fighting.calls(campaign)
-        view.calls, view.asked = (
-            {call.key: call for call in calls},
-            rounds.asked_die(self.session, calls),
-        )
+        view.calls = {call.key: call for call in calls}
+        view.asked = rounds.asked_die(self.session, calls)
         roller = view.asked and view.asked.roller
         view.waiting_for = roller.id if roller else fighting.waiting_for(campaign)
         view.refresh(campaign)
@@ -140,22 +145,28 @@ class FightPage(View):
         self._notes.show_fight(campaign, rules)
         self._cards.setVisible(bool(fight.fighters))
         self.setFocusProxy(game.table if fight.fighters else self.arrivals)
+        self._show_header(campaign, view, present)
 
-        sides, over = standing_sides(fight.fighters, present), is_decided(fight, present)
-        state = ", ".join(f"{side} {count}" for side, count in sides.items())
-        state = f"Standing: {state or 'nobody'}" if fight.fighters else ""
-        if missing := [call for call in calls if thrown(fight, call) is None]:
-            more = counted(len(missing), "die", "dice")
-            state = f"Waiting for {more if missing[1:] else missing[0].who}"
+    def _show_header(self, campaign: Campaign, view: GameView, present: dict[str, Status]) -> None:
+        fight, over = campaign.fight, is_decided(campaign.fight, present)
+        if view.asked:
+            state = f"Waiting for {view.asked.who}"
+        elif fight.fighters and not fight.mid_round:
+            sides = standing_sides(fight.fighters, present).items()
+            state = f"Standing: {', '.join(f'{side} {count}' for side, count in sides) or 'nobody'}"
+        else:
+            state = ""
         self.round.show_text(f"Round {fight.round}" if fight.fighters else "No fight")
         self.state.show_text(state)
+        # Its words change in mid-round, and must not shift the buttons beside it.
+        self._play.setMinimumWidth(letters(self, 16))
         self._play.show_text(f"{view.play_text(campaign)}  F5")
         set_look(self._play, "" if over else "primary")
         set_look(self._end, "primary" if over else "")
         set_look(self._party, "" if fight.fighters else "primary")
         self._party.setVisible(not fight.fighters or _party_is_missing(campaign))
-        for button in (self._play, self._roll, self._end):
-            button.setEnabled(bool(fight.fighters))
+        for widget in (self._buttons, self._end):
+            widget.setVisible(bool(fight.fighters))
 
     def _join(self, arrivals: Arrivals) -> None:
         self.session.play(f"Add {arrivals}", partial(bestiary.join, arrivals=arrivals))

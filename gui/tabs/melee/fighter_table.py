@@ -60,6 +60,7 @@ class FighterTable(Table[Row]):
         self._rows: dict[str, FighterRow] = {}
         self._unfolded = False
         self._anchor: str | None = None
+        self._waited_for: str | None = None
         columns = [Column("Fighter", partial(name_cell, game), 20, 5), *game.columns()]
         super().__init__(
             "Fighters",
@@ -88,7 +89,9 @@ class FighterTable(Table[Row]):
         }
         for place, title in self.game.titles(campaign).items():
             self.retitle(place + 1, title)
-        self.show_rows(self._arranged(campaign))
+        waits_anew = self.game.waiting_for not in (None, self._waited_for)
+        self._waited_for = self.game.waiting_for
+        self.show_rows(self._arranged(campaign), may_scroll=waits_anew)
         self._span_headings()
         now = self.current
         if isinstance(before, FighterRow) and before.id not in self._rows and self.hasFocus():
