@@ -198,6 +198,8 @@ def _keeping_wounds_and_purse(
             offered,
             statistics=tuple(map(as_wounded, known.statistics, offered.statistics)),
             hit_points=as_wounded(known.hit_points, offered.hit_points),
+            dead=known.dead,
+            tended=known.tended,
         )
     if overwrite.purse:
         return offered

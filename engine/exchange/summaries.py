@@ -3,6 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from engine.adnd.sheet.abilities import score_text
+from engine.adnd.sheet.attacks import Attack, attacks
+from engine.adnd.sheet.class_edits import experience_text
+from engine.adnd.sheet.classes import level_text
+from engine.adnd.sheet.figures import SAVE_NAMES
 from engine.adnd.thief import rules as thief
 from engine.core.money import format_money
 from engine.core.phrases import counted
@@ -80,7 +85,7 @@ class Summariser:
     def _adnd(self, character: Character) -> dict[str, str]:
         if not self._settings.adnd:
             return {}
-        facts = {
+        facts = _fighting_figures(character) | {
             "Counts as a mountaineer": "yes" * character.deemed_mountaineer,
             "Scouts from history": "yes" * character.scouts_from_history,
         }
@@ -93,6 +98,36 @@ class Summariser:
             history = f". {row.line.history}" if row.line.history else ""
             facts[row.name] = f"{row.total}%{points}{', justified' * row.line.justified}{history}"
         return facts
+
+
+def _fighting_figures(character: Character) -> dict[str, str]:
+    def number(value: int | None) -> str:
+        return "" if value is None else str(value)
+
+    def described(attack: Attack) -> str:
+        return f"{attack.name}: THAC0 {attack.adjusted_thac0.total}, {attack.damage_text()}"
+
+    armed = character.adnd_weapons or character.routines
+    facts = {
+        "Race": character.race,
+        "Alignment": character.alignment,
+        "Experience": experience_text(character),
+        "Armour class": number(character.armour_class),
+        "THAC0": number(character.thac0),
+        "Hit dice": character.hit_dice or "",
+        "Attacks": "\n".join(map(described, attacks(character) if armed else ())),
+        "Size": character.size * (character.size is not BLANK.size),
+        "Morale": number(character.morale),
+        "Experience value": number(character.experience_value),
+        "Specials": character.specials,
+        "Spells": ", ".join(spell.name for spell in character.spells),
+        "Percentage skills": ", ".join(f"{s.name} {s.chance}%" for s in character.percent_skills),
+    }
+    if character.classes[1:]:
+        facts["Level"] = level_text(character)
+    if character.abilities.exceptional:
+        facts["Strength"] = score_text(character.abilities, Ability.STRENGTH)
+    return facts | {name: number(character.saves.of(save)) for save, name in SAVE_NAMES.items()}
 
 
 def changes(before: dict[str, str], after: dict[str, str]) -> list[Change]:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QWidget
 
 from engine.core.breakdown import Breakdown
 from engine.party.pools import with_current, with_maximum
 from engine.state.character import MAX_POINTS, MIN_POINTS, Character, Pool
 from gui.theme import Tone, colour, letters, set_look
 from gui.widgets.containers import side_by_side, stack
+from gui.widgets.flow import Flow
 from gui.widgets.form import Form
 from gui.widgets.labels import Label, Line
 from gui.widgets.numbers import BlankableNumberField
@@ -122,12 +123,9 @@ class Tile(QFrame):
 
 
 def tile_row(*tiles: QWidget) -> QWidget:
-    """Tiles that share the width evenly."""
-    row = side_by_side(*tiles, gap=6)
-    layout = row.layout()
-    assert isinstance(layout, QHBoxLayout)
-    for place, tile in enumerate(tiles):
-        layout.setStretch(place, 3 if isinstance(tile, PoolTile) else 2)
+    row = Flow(fill=True, gap=6)
+    for tile in tiles:
+        row.add(tile, grow=1)
     return row
 
 

@@ -50,7 +50,10 @@ def _climbing(campaign: Campaign, character: Character) -> Cell:
 
 
 def _scouting(character: Character) -> Cell:
-    return Cell(scouting.level(character).capitalize(), tip=scouting.grounds(character))
+    grounds = scouting.grounds(character)
+    if scouting.plays_from_history(character):
+        return Cell(grounds)
+    return Cell(scouting.level(character).capitalize(), tip=grounds)
 
 
 def _skiing(campaign: Campaign, character: Character) -> Cell:
