@@ -7,14 +7,17 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from engine.adnd.combat.odds.lineup import lineup_of as adnd_lineup_of
 from engine.core import distribution
+from engine.fight.fighters import leave
 from engine.fight.forecast import arrays
-from engine.fight.forecast.driver import FIGHTS, forecast
+from engine.fight.forecast.driver import forecast
 from engine.state.fight import PARTY
 from engine.sting import contest
 from engine.sting.melee.odds import duel
-from engine.sting.melee.odds.lineup import lineup_of
+from engine.sting.melee.odds.lineup import lineup_of as sting_lineup_of
 from tests.benchmarks.figures import at_least, at_most, peak_megabytes
+from tests.engine.adnd.fights import described_adnd_fight, orc_camp
 from tests.engine.sting.fights import described_fight, four_against_six
 
 WEAPONS = ("dagger", "club", "sword", "axe", "pole_axe")
@@ -65,7 +68,7 @@ def _best(work, repeats=5):
 def duel_ratio(first, second):
     from tests.benchmarks.peers import icepool_duel
 
-    pair = lineup_of(described_fight([first], [second])).combatants
+    pair = sting_lineup_of(described_fight([first], [second])).combatants
     theirs, expected = _best(lambda: icepool_duel(*pair))
     ours, found = _best(lambda: duel.duel(*pair))
     assert abs(found.first - expected) < 1e-9
@@ -73,9 +76,12 @@ def duel_ratio(first, second):
 
 
 def forecast_ratio(campaign):
-    from tests.benchmarks.peers import d20_wins
+    from tests.benchmarks.peers import d20_adnd_wins, d20_wins
 
-    theirs, expected = _best(lambda: d20_wins(lineup_of(campaign), PARTY, _PEER_FIGHTS))
+    peer, lineup_of = (
+        (d20_wins, sting_lineup_of) if campaign.settings.sting else (d20_adnd_wins, adnd_lineup_of)
+    )
+    theirs, expected = _best(lambda: peer(lineup_of(campaign), PARTY, _PEER_FIGHTS))
     ours, found = _best(lambda: forecast(lineup_of(campaign)))
     assert abs(found.chance(PARTY) - expected) < 2.5 / _PEER_FIGHTS**0.5
     return (found.fights / ours) / (_PEER_FIGHTS / theirs)
@@ -84,25 +90,47 @@ def forecast_ratio(campaign):
 def armies(size):
     random = Random(1)
     kinds = [stranger(random) for _ in range(5)]
-    return lineup_of(described_fight(kinds * (size // 5), kinds * (size // 5)))
+    return sting_lineup_of(described_fight(kinds * (size // 5), kinds * (size // 5)))
+
+
+def adnd_strangers(random, *sizes):
+    """Fighters like those of the rule cases."""
+    attacks = (["1d8"], ["2d4"], ["1d6+1"], ["1d8+3"], ["1d6", "1d6"], ["1d3", "1d3", "1d6"])
+
+    def stranger(most):
+        return {
+            "hit_points": random.randint(4, most),
+            "armour_class": random.randint(2, 8),
+            "thac0": random.randint(16, 20),
+            "attacks": random.choice(attacks),
+        }
+
+    party, foes = sizes
+    return described_adnd_fight(
+        [stranger(30) for _ in range(party)], [stranger(30 * party // foes) for _ in range(foes)]
+    )
+
+
+def adnd_armies(size):
+    return adnd_lineup_of(adnd_strangers(Random(1), size, size))
 
 
 def seconds_a_fighter_round(size):
     lineup = armies(size)
-    seconds, found = _best(lambda: forecast(lineup, fights=FIGHTS * 10 // size))
+    seconds, found = _best(lambda: forecast(lineup, fights=lineup.fights * 10 // size))
     rounds = sum(length * count for length, count in enumerate(found.lengths))
     return seconds / (rounds * len(lineup.combatants))
 
 
-def forecast_megabytes():
+def forecast_megabytes(build):
     """The process's peak before and after."""
-    lineup, before = armies(50), peak_megabytes()
+    lineup, before = build(50), peak_megabytes()
     forecast(lineup)
     return before, peak_megabytes()
 
 
-def _fresh_peak_megabytes():
-    code = "from tests.benchmarks.odds import forecast_megabytes as mb; print(*mb())"
+def _fresh_peak_megabytes(build):
+    code = f"from tests.benchmarks.odds import *; print(*forecast_megabytes({build.__name__}))"
     root = Path(__file__).parents[2]
     return map(float, subprocess.check_output([sys.executable, "-c", code], cwd=root).split())
 
@@ -115,7 +143,7 @@ def measure():
         described_fight(*([stranger(random) for _ in range(size)] for size in (4, 6)))
         for _ in range(3)
     ]
-    before, after = _fresh_peak_megabytes()
+    before, after = _fresh_peak_megabytes(armies)
     return [
         at_least(
             "Exact duel, 12/12/12, cold: times icepool",
@@ -150,5 +178,26 @@ def measure():
             "Forecast, time a fighter-round: fifty a side over five a side",
             seconds_a_fighter_round(50) / seconds_a_fighter_round(5),
             _LINEAR,
+        ),
+        *measure_adnd(random),
+    ]
+
+
+def measure_adnd(random):
+    return [
+        at_least(
+            "AD&D forecast, four against five orcs and an ogre: times a d20 loop",
+            forecast_ratio(leave(orc_camp(5), "piers")),
+            500,
+        ),
+        at_least(
+            "AD&D forecast, random four against six, median of 3: times a d20 loop",
+            median(forecast_ratio(adnd_strangers(random, 4, 6)) for _ in range(3)),
+            500,
+        ),
+        at_most(
+            "AD&D forecast, fifty against fifty: peak MB",
+            max(_fresh_peak_megabytes(adnd_armies)),
+            200,
         ),
     ]

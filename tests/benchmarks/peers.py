@@ -1,10 +1,12 @@
 """The same odds from other libraries, written apart from the engine: icepool and d20."""
 
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 import d20
 import icepool
+
+from engine.core.dice import D20, Dice
 
 DOWN = (-1, -1, -1)
 
@@ -59,16 +61,16 @@ def icepool_duel(first, second):
     return sum(p * q * race(give, take) for give, p in to_give for take, q in to_take)
 
 
+def _thrower(roller, dice):
+    if not dice.sides:
+        return lambda: dice.bonus
+    tree = roller.parse(str(dice))
+    return lambda: roller.roll(tree).total
+
+
 def d20_wins(lineup, side, fights):
     """The share of fights that a side wins. Dice are parsed once, and rolled only when needed."""
-    everyone, roller = lineup.combatants, d20.Roller()
-
-    def thrower(dice):
-        if not dice.sides:
-            return lambda: dice.bonus
-        tree = roller.parse(str(dice))
-        return lambda: roller.roll(tree).total
-
+    everyone, thrower = lineup.combatants, partial(_thrower, d20.Roller())
     throws = [
         [dice and thrower(dice) for dice in (c.dice, c.range_dice, c.damage, c.defence)]
         for c in everyone
@@ -105,20 +107,24 @@ def _fight(everyone, sides, fight_dice, range_dice, damage, defence):
 
 def d20_adnd_wins(lineup, side, fights):
     """The same for AD&D, with initiative by side and fighters whose rounds are all alike."""
-    everyone, roller = lineup.combatants, d20.Roller()
+    everyone, thrower = lineup.combatants, partial(_thrower, d20.Roller())
+    blows = [
+        [(b.thac0, (thrower(b.damage), thrower(b.large_damage)), b.bonus) for b in c.cycle[0]]
+        for c in everyone
+    ]
+    hit_points = [thrower(c.hit_points) for c in everyone]
+    figures = [
+        [c.side for c in everyone],
+        [c.armour_class for c in everyone],
+        [c.large for c in everyone],
+    ]
+    throws = thrower(D20), thrower(Dice((10,)))
+    won = sum(_adnd_fight(*figures, hit_points, blows, *throws) == {side} for _ in range(fights))
+    return won / fights
 
-    def thrower(dice):
-        tree = roller.parse(str(dice))
-        return lambda: roller.roll(tree).total
 
-    blows = [[(b.thac0, thrower(b.damage), b.bonus) for b in c.cycle[0]] for c in everyone]
-    throws = thrower("1d20"), thrower("1d10")
-    return sum(_adnd_fight(everyone, blows, *throws) == {side} for _ in range(fights)) / fights
-
-
-def _adnd_fight(everyone, blows, attack_roll, initiative_roll):
-    sides, armour = [c.side for c in everyone], [c.armour_class for c in everyone]
-    points, targets = {i: c.hit_points.bonus for i, c in enumerate(everyone)}, {}
+def _adnd_fight(sides, armour, large, hit_points, blows, attack_roll, initiative_roll):
+    points, targets = {i: max(1, roll()) for i, roll in enumerate(hit_points)}, {}
     attackers = dict.fromkeys(points, 0)
 
     def target_of(i):
@@ -141,7 +147,7 @@ def _adnd_fight(everyone, blows, attack_roll, initiative_roll):
                         break
                     roll = attack_roll()
                     if roll == 20 or (roll > 1 and roll >= thac0 - armour[target]):
-                        points[target] -= max(1, damage_roll() + bonus)
+                        points[target] -= max(1, damage_roll[large[target]]() + bonus)
                         if points[target] <= 0:
                             del points[target]
                             attackers[targets[target]] -= 1

@@ -46,10 +46,6 @@ def damage(rolled: int, bonus: int, multiplier: int = 1) -> int:
     return points * (points > 0) + (points < 1)
 
 
-def starting_hit_points(rolled: int) -> int:
-    return damage(rolled, 0)
-
-
 def is_down(hit_points: int) -> bool:
     return hit_points <= 0
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from engine.fight.forecast.arrays import Cancelled, TooLarge
 from engine.fight.forecast.battles import Lineup
-from engine.fight.forecast.driver import FIGHTS, remembered_forecast
+from engine.fight.forecast.driver import remembered_forecast
 
 _COUNTS = (*range(1, 13), 14, 16, 18, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500)
 _FIGHTS_A_COUNT = 4000
@@ -29,7 +29,7 @@ def chances_by_count(
 
     def play(count: int) -> float:
         # The present count is the forecast that is on screen, to the digit.
-        fights = FIGHTS if count == present else _FIGHTS_A_COUNT
+        fights = None if count == present else _FIGHTS_A_COUNT
         found[count] = remembered_forecast(lineup_with(count), cancelled, fights).chance(side)
         return found[count]
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 import numpy as np
 
@@ -33,6 +33,9 @@ class Contender(Protocol):
 
 class Lineup(Protocol):
     """A fight cut down to what its odds depend on. It has no names, so a rename changes nothing."""
+
+    # How many fights to play: as many as take a tenth of a second for ten fighters.
+    fights: ClassVar[int]
 
     @property
     def combatants(self) -> Sequence[Contender]: ...

@@ -10,7 +10,6 @@ from engine.fight.forecast.battles import Battles, Lineup, sides_of
 from engine.fight.forecast.dice_table import DiceTable
 from engine.fight.forecast.result import Fate, Forecast
 
-FIGHTS = 20_000
 # In fighter-rounds, which keeps the answer the same on any machine. About a second's work.
 EFFORT = 30_000_000
 
@@ -19,11 +18,12 @@ def forecast(
     lineup: Lineup,
     cancelled: Cancelled = never,
     *,
-    fights: int = FIGHTS,
+    fights: int | None = None,
     effort: int = EFFORT,
     seed: int = 0,
 ) -> Forecast:
     """The same lineup gives the same answer. A large or long fight is played fewer times."""
+    fights = fights or lineup.fights
     sides, size = sides_of(lineup.combatants), len(lineup.combatants)
     if len(sides) < 2:
         raise Invalid("A forecast needs two sides with someone standing.")
@@ -71,13 +71,16 @@ _MOST_FIGHTERS_REMEMBERED = 2500
 _one_at_a_time = Lock()
 
 
-def remembered_forecast(lineup: Lineup, cancelled: Cancelled, fights: int = FIGHTS) -> Forecast:
+def remembered_forecast(
+    lineup: Lineup, cancelled: Cancelled, fights: int | None = None
+) -> Forecast:
     """A rename, a note or an undo leads to a lineup that has been played already."""
+    fights = fights or lineup.fights
     key = (lineup, fights)
     with _one_at_a_time:
         found = _remembered.pop(key, None)
         found = found or forecast(
-            lineup, cancelled, fights=fights, effort=EFFORT * fights // FIGHTS
+            lineup, cancelled, fights=fights, effort=EFFORT * fights // lineup.fights
         )
         _remembered[key] = found
         while len(_remembered) > _MOST_REMEMBERED or (

@@ -5,7 +5,7 @@ one fighter's attack in every copy in which it is that fighter's turn. A step wo
 of small numbers, masked by multiplying: NumPy does that many times faster than it picks cells.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -16,11 +16,12 @@ from engine.fight.forecast.arrays import Array, Cancelled
 from engine.fight.forecast.battles import Battles
 from engine.fight.forecast.dice_table import SLOTS, DiceTable
 
-_CELLS_AT_ONCE = 1_000_000
+_CELLS_AT_ONCE = 600_000
 # Finished copies are dropped from the arrays once only this share is still being played.
-_SPARSEST = 0.6
+_SPARSEST = 0.7
+_FEWEST_WORTH_DROPPING = 100
 # How many cells a step passes over in the time of one fighter-round of the driver's effort.
-_CELLS_A_FIGHTER_ROUND = 60
+_CELLS_A_FIGHTER_ROUND = 45
 
 
 class _Rows:
@@ -30,6 +31,11 @@ class _Rows:
         together = places[-1] - places[0] == len(places) - 1
         self.at = slice(places[0], places[-1] + 1) if together else np.array(places)
         self.places, self.marks = places, marks[self.at, None]
+
+
+def _span(groups: Iterable[_Rows]) -> slice:
+    ends = [place for rows in groups for place in (rows.places[0], rows.places[-1])]
+    return slice(min(ends), max(ends) + 1)
 
 
 def _spread(by_fighter: Array, count: int) -> Array:
@@ -52,8 +58,9 @@ class Skirmishes(Battles):
         super().__init__(everyone, dice, count, cancelled)
         self._everyone, self._mid_round = everyone, mid_round
         self._copies, self._going = np.arange(count), np.ones(count, bool)
-        self._needs: dict[tuple[int, _Rows], tuple[Array, Array]] = {}
-        self._damage: dict[tuple[Dice, int, int], Array] = {}
+        self._prepared: dict[tuple[Blow, _Rows], list[Array]] = {}
+        self._d20, self._d10 = (dice.deck(each, np.int8) for each in (D20, rules.D10))
+        self._decks: dict[tuple[Dice, int, int], Array] = {}
         # A target is known by its mark, which falls as its place rises. 0 is nobody.
         self._per_attacker = 1 << size.bit_length()
         marks = np.arange(size, 0, -1).astype(np.min_scalar_type((size + 1) * self._per_attacker))
@@ -73,6 +80,8 @@ class Skirmishes(Battles):
             else _Rows(sorted([*rows.places, c.target]), marks)
             for c, rows in zip(everyone, self._foes, strict=True)
         ]
+        self._victims = {team: _span(self._reach[p] for p in team.places) for team in self._teams}
+        self._attacks = self._stood & [not c.holds for c in everyone]
         self._bleeders = [p for p, c in enumerate(everyone) if c.dies_at and (c.stands or c.bleeds)]
 
         span = max(c.span for c in everyone)
@@ -80,7 +89,8 @@ class Skirmishes(Battles):
         for row, c in zip(self._points, everyone, strict=True):
             row[:] = c.hit_points.bonus
             if c.hit_points.sides:
-                row[:] = rules.starting_hit_points(self._throw(c.hit_points))
+                # Like a blow, hit dice come to at least 1.
+                row[:] = dice.deal(self._deck(c.hit_points), count)
         self._first_points: Array = self._points.copy()
         self._last_points: Array = self._points.copy()
         self._dies_at = np.array([c.dies_at for c in everyone], self._points.dtype)[:, None]
@@ -95,8 +105,11 @@ class Skirmishes(Battles):
         self._appeal, self._aims = _spread(appeal, count), _spread(marks[aims], count)
         self._aims[aims == np.arange(size)] = 0
 
-    def fates(self) -> Array:
+    def play(self, effort: int) -> None:
+        super().play(effort)
         self._keep(np.zeros_like(self._going))
+
+    def fates(self) -> Array:
         first, last = self._first_points[:, : self.count], self._last_points[:, : self.count]
         down: Array = rules.is_down(last) | ~self._stood[:, None]
         lost = first.sum(1) - np.maximum(last, np.minimum(first, self._dies_at)).sum(1)
@@ -111,30 +124,27 @@ class Skirmishes(Battles):
     def _drop_copies_past_count(self) -> None:
         self._keep(self._going & (self._copies < self.count))
 
-    def _throw(self, dice: Dice) -> Array:
-        return self._dice.deal(self._dice.deck(dice), self._going.size)
-
     def _play_round(self) -> None:
         down: Array = rules.is_down(self._points[self._bleeders])
         if not self._mid_round:
-            for place, c in enumerate(self._everyone):
-                if c.stands and not c.holds:
-                    self._aim(place, self._up[place] & self._going)
+            standing = self._up & self._going
+            for place in np.flatnonzero(standing.any(1) & self._attacks).tolist():
+                self._aim(place, standing[place])
         for team, acting in self._turns():
-            stood = self._up.copy()
+            victims = self._victims[team]
+            stood = self._up[victims].copy()
             for place, acts, any_act in zip(team.places, acting, acting.any(1), strict=True):
                 for blow in self._everyone[place].blows(self._round - 1) if any_act else ():
                     self._attack(place, acts, blow)
                     # Only with a third side can those who fell have aimed at this team's foes.
                     if len(self._sides) > 2:
-                        self._release_targets(stood > self._up)
-                        stood = self._up.copy()
-            self._release_targets(stood > self._up)
+                        self._release_targets(victims, stood)
+            self._release_targets(victims, stood)
         self._mid_round = False
-        for place, was_down in zip(self._bleeders, down, strict=True):
-            points = self._points[place]
-            points -= (was_down & self._going & (points > self._dies_at[place])).view(np.int8)
-            self._up[place] = points > self._gone_at[place]
+        if self._bleeders:
+            points, rows = self._points[self._bleeders], self._bleeders
+            points -= (down & self._going & (points > self._dies_at[rows])).view(np.int8)
+            self._points[rows], self._up[rows] = points, points > self._gone_at[rows]
         left = np.sum([self._up[side.at].any(0) for side in self._sides], 0, np.int16)
         self._end(self._going & (left < 2))
 
@@ -159,7 +169,10 @@ class Skirmishes(Battles):
         if self._mid_round:
             known = (self._everyone[place].initiative or 0 for place in team.places)
             return np.full(self._going.size, max(known))
-        rolls, speed = self._throw(rules.D10), self._everyone[team.places[0]].speed
+        rolls, speed = (
+            self._dice.deal(self._d10, self._going.size),
+            self._everyone[team.places[0]].speed,
+        )
         return rolls + np.int16(speed) if speed else rolls
 
     def _aim(self, place: int, among: Array) -> Array:
@@ -185,36 +198,45 @@ class Skirmishes(Battles):
 
     def _attack(self, place: int, acts: Array, blow: Blow) -> None:
         struck, reach = self._aim(place, acts), self._reach[place]
-        needs, large = self._against(blow, reach)
+        if (key := (blow, reach)) not in self._prepared:
+            self._prepared[key] = self._prepare(blow, reach)
+        needs, large, deck, *large_deck = self._prepared[key]
+        deal, count = self._dice.deal, acts.size
         if not blow.has_hit:
-            struck &= self._throw(D20) >= needs
-        points = self._throw_damage(blow, blow.damage)
-        if blow.large_damage != blow.damage and large.any():
-            points = points + (self._throw_damage(blow, blow.large_damage) - points) * large
-        self._points[reach.at] -= struck.view(np.int8) * (points * acts.view(np.int8))
-        self._up[reach.at] = self._points[reach.at] > self._gone_at[reach.at]
+            struck &= deal(self._d20, count) >= needs
+        points = deal(deck, count) * acts.view(np.int8)
+        if large_deck:
+            points = points + (deal(large_deck[0], count) * acts.view(np.int8) - points) * large
+        left = self._points[reach.at]
+        left -= struck.view(np.int8) * points
+        if not isinstance(reach.at, slice):
+            self._points[reach.at] = left
+        self._up[reach.at] = left > self._gone_at[reach.at]
 
-    def _against(self, blow: Blow, reach: _Rows) -> tuple[Array, Array]:
-        """For each of these, the lowest d20 with which the blow hits, and whether it is large."""
-        key = blow.thac0, reach
-        if key not in self._needs:
-            targets = [self._everyone[place] for place in reach.places]
-            needs = [rules.lowest_hit(rules.needed(blow.thac0, c.armour_class, 0)) for c in targets]
-            columns = np.array([needs, [c.large for c in targets]], np.int8)[:, :, None]
-            self._needs[key] = columns[0], columns[1]
-        return self._needs[key]
+    def _prepare(self, blow: Blow, reach: _Rows) -> list[Array]:
+        """Columns of the lowest d20 that hits and of who is large, then decks of the damage."""
+        targets = [self._everyone[place] for place in reach.places]
+        needs = [rules.lowest_hit(rules.needed(blow.thac0, c.armour_class, 0)) for c in targets]
+        columns = np.array([needs, [c.large for c in targets]], np.int8)[:, :, None]
+        kinds = dict.fromkeys((blow.damage, blow.large_damage)[: 1 + bool(columns[1].any())])
+        return [*columns, *(self._deck(dice, blow.bonus, blow.multiplier) for dice in kinds)]
 
-    def _throw_damage(self, blow: Blow, dice: Dice) -> Array:
-        key = dice, blow.bonus, blow.multiplier
-        if key not in self._damage:
-            rolled = self._dice.deck(dice).astype(self._points.dtype)
-            dealt = rules.damage(rolled, blow.bonus, blow.multiplier)
-            self._damage[key] = dealt * rules.does_damage(dice)
-        return self._dice.deal(self._damage[key], self._going.size)
+    def _deck(self, dice: Dice, bonus: int = 0, multiplier: int = 1) -> Array:
+        def dealt(totals: Array) -> Array:
+            points: Array = rules.damage(totals, bonus, multiplier) * rules.does_damage(dice)
+            return points.astype(self._points.dtype)
 
-    def _release_targets(self, fell: Array) -> None:
+        if (key := (dice, bonus, multiplier)) not in self._decks:
+            self._decks[key] = self._dice.deck(dice, dealt)
+        return self._decks[key]
+
+    def _release_targets(self, rows: slice, stood: Array) -> None:
         """Those who have fallen no longer count among their targets' attackers."""
-        cells, count = fell.ravel().nonzero()[0], self._going.size
+        cells, count = (stood > self._up[rows]).ravel().nonzero()[0], self._going.size
+        if not cells.size:
+            return
+        stood &= self._up[rows]
+        cells += rows.start * count
         marks = self._aims.take(cells)
         aimed_at = (self._size - marks.astype(np.intp) - cells // count) * count + cells
         np.add.at(self._appeal.ravel(), aimed_at[marks > 0], marks.dtype.type(self._per_attacker))
@@ -222,7 +244,8 @@ class Skirmishes(Battles):
     def _end(self, ending: Array) -> None:
         self.rounds[self._copies.compress(ending)] = self._round
         self._going &= ~ending
-        if np.count_nonzero(self._going) < self._going.size * _SPARSEST:
+        count = self._going.size
+        if np.count_nonzero(self._going) < min(count * _SPARSEST, count - _FEWEST_WORTH_DROPPING):
             self._keep(self._going)
 
     def _keep(self, wanted: Array) -> None:

@@ -8,7 +8,7 @@ from engine.core.dice import Dice
 _MARGIN = 12
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, cache_hash=True):
     """One attack. `thac0` has every bonus in it, and `has_hit` waits only for its damage."""
 
     thac0: int

@@ -1,6 +1,7 @@
 """An AD&D fight cut down to what its odds depend on: no names, ids or notes."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,6 +33,7 @@ _LONGEST_CONDITION = 30
 
 
 class Lineup(Struct, frozen=True):
+    fights: ClassVar[int] = 50_000
     combatants: tuple[Combatant, ...]
     by_fighter: bool = False
     mid_round: bool = False

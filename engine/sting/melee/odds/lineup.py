@@ -1,6 +1,7 @@
 """A melee cut down to what its odds depend on: no names, ids or notes."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from engine.sting.wounds.rules import current_values
 
 
 class Lineup(Struct, frozen=True):
+    fights: ClassVar[int] = 20_000
     combatants: tuple[Combatant, ...]
     pending: tuple[PendingBlow, ...] = ()
 
