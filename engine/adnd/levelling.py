@@ -56,7 +56,7 @@ def level_up(
     return record(
         campaign.with_character(after),
         referee,
-        Event.SHEET,
+        Event.LEVEL,
         " ".join([public, *news]),
         about=[after],
         working=working,

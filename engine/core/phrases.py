@@ -10,6 +10,8 @@ MINUTES_A_DAY = 1440
 DASHES = r"\-\u2010-\u2015\u2212\ufe58\ufe63\uff0d"
 
 _WHOLE = re.compile(r"[+-]?\d{1,12}")
+_UNITS = {"d": MINUTES_A_DAY, "h": 60, "m": 1}
+_SPAN = r"(\d{1,9}) ?(d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|$) ?"
 
 
 def quoted(text: str) -> str:
@@ -69,6 +71,14 @@ def duration(minutes: int) -> str:
     hours, rest = divmod(rest, 60)
     parts = [days and counted(days, "day"), hours and f"{hours} h", rest and f"{rest} min"]
     return " ".join(part for part in parts if part) or "0 min"
+
+
+def parse_duration(text: str) -> int:
+    """Minutes from `20`, `20 min`, `1 h 30` or `2 days`."""
+    tidy = " ".join(text.lower().split())
+    if len(tidy) > 100 or not re.fullmatch(f"(?:{_SPAN})+", tidy):
+        raise Invalid(f"{quoted(text.strip())} is not a time. Type one like 20 min, 1 h or 2 days.")
+    return sum(int(count) * _UNITS[unit[:1] or "m"] for count, unit in re.findall(_SPAN, tidy))
 
 
 def game_day(minute: int) -> int:

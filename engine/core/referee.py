@@ -128,6 +128,8 @@ class Referee:
     def rewind(self) -> None:
         """Get ready for a run of the action from its start."""
         self._asked: Counter[str] = Counter()
+        # A long action says here what it has done so far, to be shown while a question waits.
+        self.progress: Callable[[], list[str]] = list
         self._unrecorded_rolls: list[Roll] = []
         self._unrecorded_overrides: list[str] = []
 

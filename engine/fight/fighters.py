@@ -6,9 +6,10 @@ from itertools import islice
 from msgspec.structs import replace
 
 from engine.core.errors import Invalid
-from engine.core.phrases import counted, listed
+from engine.core.phrases import listed
 from engine.core.referee import Referee
 from engine.fight.orders import set_hidden, side_named, with_fighters
+from engine.fight.report import report, rounds_fought
 from engine.journal.writing import add_note, record
 from engine.party.game import Status
 from engine.party.health import status
@@ -139,6 +140,7 @@ def disperse(campaign: Campaign, referee: Referee) -> Campaign:
     if fight.notes.strip():
         campaign = add_note(campaign, referee, text=fight.notes)
     campaign = _party_revealed(campaign, fight.by_id)
+    text, brief = f"The fight ends after {rounds_fought(campaign)}.", report(campaign)
     campaign = replace(campaign, fight=Fight(sting=fight.without_round().sting))
     mentioned = {character_id for _, character_id in campaign.mentions()}
     copies = {c.id for c in campaign.characters if c.copy_of}
@@ -147,5 +149,4 @@ def disperse(campaign: Campaign, referee: Referee) -> Campaign:
     campaign = replace(
         campaign, characters=tuple(c for c in campaign.characters if c.id not in copies)
     )
-    text = f"The fight ends after {counted(fight.round - (not fight.mid_round), 'round')}."
-    return record(campaign, referee, Event.FIGHT_END, text)
+    return record(campaign, referee, Event.FIGHT_END, text, brief=brief)

@@ -9,6 +9,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from engine.core.phrases import game_date, game_day
+from engine.journal.highlights import highlights
 from engine.journal.visibility import as_players_see, is_secret
 from engine.state.campaign import Campaign
 from engine.state.journal import Entry, Event, Journal
@@ -33,11 +34,16 @@ class Night(Struct):
 
 
 class Including(Struct, frozen=True):
-    """By default, nothing that the players' screen keeps from them."""
+    """By default only the highlights, and nothing that the players' screen keeps from them."""
 
+    every_entry: bool = False
     notes: bool = False
     dice: bool = False
     secrets: bool = False
+
+    @property
+    def is_full(self) -> bool:
+        return self.every_entry or self.dice
 
 
 def nights(journal: Journal) -> list[Night]:
@@ -63,21 +69,43 @@ def chosen(some: Sequence[Night], including: Including) -> list[Night]:
             return entry if including.notes and (including.secrets or not entry.secret) else None
         return entry if including.secrets else as_players_see(entry)
 
-    told = (Night(night.began, list(filter(None, map(as_told, night.entries)))) for night in some)
+    told = [Night(night.began, list(filter(None, map(as_told, night.entries)))) for night in some]
+    if not including.is_full:
+        told = [Night(night.began, highlights(night.entries)) for night in told]
     return [night for night in told if night.entries]
 
 
 def recap(campaign: Campaign, some: Sequence[Night], including: Including) -> str:
-    lines = [f"# {_plain(campaign.name)}"]
-    for night in chosen(some, including):
+    return as_markdown(campaign.name, chosen(some, including), including)
+
+
+def as_markdown(title: str, told: Sequence[Night], including: Including) -> str:
+    lines = [f"# {_plain(title)}"]
+    for night in told:
         lines += ["", f"## {night.title}"] if night.began else []
-        for day, entries in groupby(night.entries, key=lambda entry: game_day(entry.minute)):
-            lines += ["", f"### Day {day}", ""]
-            for minute, together in groupby(entries, key=lambda entry: entry.minute):
-                clock = f"**{game_date(minute).partition(', ')[2]}** "
-                for place, entry in enumerate(together):
-                    lines += _item(entry, "" if place else clock, including)
+        lines += (_by_day if including.is_full else _by_scene)(night.entries, including)
     return "\n".join(lines) + "\n"
+
+
+def _by_day(entries: list[Entry], including: Including) -> list[str]:
+    lines = []
+    for day, that_day in groupby(entries, key=lambda entry: game_day(entry.minute)):
+        lines += ["", f"### Day {day}", ""]
+        for minute, together in groupby(that_day, key=lambda entry: entry.minute):
+            clock = f"**{game_date(minute).partition(', ')[2]}** "
+            for place, entry in enumerate(together):
+                lines += _item(entry, "" if place else clock, including)
+    return lines
+
+
+def _by_scene(entries: list[Entry], including: Including) -> list[str]:
+    lines = []
+    for is_scene, run in groupby(entries, key=lambda entry: entry.kind is Event.SCENE):
+        if is_scene:
+            lines += [line for entry in run for line in ("", f"### {_plain(entry.text)}")]
+        else:
+            lines += ["", *(line for entry in run for line in _item(entry, "", including))]
+    return lines
 
 
 def _item(entry: Entry, clock: str, including: Including) -> list[str]:

@@ -11,7 +11,8 @@ from engine.core.referee import Referee, Roll
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from engine.state.fight import PARTY
-from engine.state.journal import Camp, Entry, Event, Outcome
+from engine.state.journal import Camp, Entry, Event, Journal, Outcome
+from engine.state.record import MAX_TEXT, removed, swapped
 
 
 def camp_of(campaign: Campaign, character: Character) -> Camp:
@@ -67,6 +68,32 @@ def add_note(campaign: Campaign, referee: Referee, *, text: str) -> Campaign:
     if not text.strip():
         raise Invalid("Type the note first.")
     return record(campaign, referee, Event.NOTE, text.strip())
+
+
+def place_of(journal: Journal, entry: Entry) -> tuple[int, int]:
+    """Its page, and its position there."""
+    for number in reversed(range(len(journal.pages))):
+        for position, each in enumerate(journal.pages[number]):
+            if each is entry:
+                return number, position
+    raise Invalid("That is no longer in the journal.")
+
+
+def rewrite_note(campaign: Campaign, place: tuple[int, int], text: str | None) -> Campaign:
+    """None deletes the note. What the dice did can only be undone."""
+    (number, position), pages = place, campaign.journal.pages
+    page = pages[number]
+    if page[position].kind is not Event.NOTE:
+        raise Invalid("Only notes can be changed.")
+    if text is None:
+        page = removed(page, position)
+    elif len(text) > MAX_TEXT:
+        raise Invalid(f"A note can be {MAX_TEXT:,} characters at most.")
+    else:
+        page = swapped(page, position, replace(page[position], text=text))
+    return replace(
+        campaign, journal=Journal(swapped(pages, number, page) if page else removed(pages, number))
+    )
 
 
 def free_roll(

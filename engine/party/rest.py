@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import partial
 from itertools import islice
 
 from msgspec import Struct
@@ -13,14 +14,13 @@ from engine.core.phrases import (
     counted,
     game_date,
     listed,
-    parse_game_date,
     parse_whole,
     quoted,
 )
 from engine.core.referee import Option, Referee
 from engine.journal.writing import record
 from engine.party.health import days_to_recover, days_to_wake, describe_points, rested
-from engine.party.time import MAX_DAYS, pass_minutes, require_time_can_pass
+from engine.party.time import MAX_DAYS, parse_new_date, pass_minutes, require_time_can_pass
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.journal import Event
@@ -126,10 +126,15 @@ def spend_minutes(
     return rest_meanwhile(pass_minutes(campaign, minutes), days_off, resting)
 
 
-def set_date(campaign: Campaign, referee: Referee) -> Campaign:
+def set_date(campaign: Campaign, referee: Referee, *, text: str = "") -> Campaign:
     """The party rests for the whole days by which the date moves forward."""
-    question = f"It is {game_date(campaign.minute)}. What is the new date?"
-    minute, ticked = referee.ask_with_options(question, parse_game_date, rest_options(campaign))
+    question = f"It is {game_date(campaign.minute)}. What is the new date, or a step such as +2h?"
+    read, options = partial(parse_new_date, campaign.minute), rest_options(campaign)
+    ticked: dict[str, bool] = {}
+    if not text:
+        minute, ticked = referee.ask_with_options(question, read, options)
+    elif (minute := read(text)) - campaign.minute >= MINUTES_A_DAY and options:
+        ticked = referee.offer("Who rests meanwhile?", options)
     if minute == campaign.minute:
         return campaign
     days_off = {c.id: (minute - campaign.minute) // MINUTES_A_DAY for c in campaign.party}

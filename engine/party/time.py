@@ -1,9 +1,11 @@
 """The game date."""
 
+import re
+
 from msgspec.structs import replace
 
 from engine.core.errors import Invalid
-from engine.core.phrases import game_date
+from engine.core.phrases import MINUTES_A_DAY, game_date, game_day, parse_duration, parse_game_date
 from engine.state.campaign import Campaign
 from engine.state.record import MAX_MINUTE
 
@@ -21,3 +23,19 @@ def require_time_can_pass(campaign: Campaign, days: int) -> None:
         raise Invalid(f"From 1 to {MAX_DAYS:,} days can pass at a time.")
     if campaign.wounds or campaign.fight.mid_round:
         raise Invalid("A die or a wound is still waiting. Finish the round first.")
+
+
+def parse_new_date(now: int, text: str) -> int:
+    """A date, the next time that the clock shows `14:30`, or a step such as `+2h` or `-10 min`."""
+    tidy = text.strip().replace("−", "-")
+    if re.fullmatch(r"\d\d?:\d\d", tidy):
+        minute = now + (parse_game_date(f"{game_day(now)} {tidy}") - now) % MINUTES_A_DAY
+    elif not tidy.startswith(("+", "-")):
+        return parse_game_date(text)
+    elif tidy[1:].strip().isdecimal():
+        raise Invalid(f"Is that minutes, hours or days? Type {tidy[:9]} min, h or d.")
+    else:
+        minute = now + parse_duration(tidy[1:]) * (1 if tidy[0] == "+" else -1)
+    if not 0 <= minute <= MAX_MINUTE:
+        raise Invalid(f"The calendar runs from {game_date(0)} to {game_date(MAX_MINUTE)}.")
+    return minute

@@ -31,6 +31,8 @@ class Event(StrEnum):
     PERFORMANCE = "performance"
     CLIMB = "climb"
     CRAFT = "craft"
+    TREASURE = "treasure"
+    LEVEL = "level"
     SHEET = "sheet"
     # A scene starts. Its text is the GM's name for it, and `brief` the players' heading.
     SCENE = "scene"

@@ -82,7 +82,7 @@ class MainWindow(CampaignWindow):
         middle = Stack(self.tabs, self.prompt_bar)
         middle.body.setStretch(0, 1)
         middle.body.setContentsMargins(MARGIN, 0, MARGIN, GAP)
-        self.sidebar = Sidebar(session, self.show_journal)
+        self.sidebar = Sidebar(session, self.show_journal, self.show_recap)
         self._workspace = QWidget()
         row = QHBoxLayout(self._workspace)
         row.setContentsMargins(0, 0, 0, 0)
@@ -145,10 +145,15 @@ class MainWindow(CampaignWindow):
     def show_characters(self) -> None:
         self.tabs.open(character_tab)
 
-    def show_journal(self) -> None:
+    def show_journal(self) -> QWidget:
         from gui.windows.journal import journal_window
 
-        self.side_window(journal_window, self, self.session)
+        return self.side_window(journal_window, self, self.session, self.show_recap)
+
+    def show_recap(self) -> None:
+        from gui.files.exchange.recap import show_recap
+
+        show_recap(self)
 
     def show_rules(self, anchor: str = "") -> None:
         from gui.windows.rules import RulesView, rules_window

@@ -31,9 +31,16 @@ _NO_ENTRIES = "Rolls and notes appear here."
 
 
 class Sidebar(View):
-    def __init__(self, session: Session, open_journal: Callable[[], object]) -> None:
+    def __init__(
+        self, session: Session, open_journal: Callable[[], object], recap: Callable[[], object]
+    ) -> None:
         super().__init__(session)
-        self.date = Button("", partial(play.set_date, session), "quiet", tip="Set the date.")
+        self.date = Button(
+            "",
+            partial(play.set_date, session),
+            "quiet",
+            tip="Set the date, or move it by a step such as +2h.",
+        )
         self.date.setAccessibleName("Game date")
         self.party: Table[Character] = Table(
             "Party",
@@ -62,13 +69,21 @@ class Sidebar(View):
         body = stack(frame, margin=MARGIN - 2, gap=4)
         open_button = Button("Open", open_journal, "quiet", tip="Search the journal. Key: Ctrl+J.")
         open_button.setAccessibleName("Open the journal")
-        for title, button, content in (
-            ("Party", self.date, self.party),
-            ("Journal", open_button, self.tail),
+        for title, buttons, content in (
+            ("Party", [self.date], self.party),
+            (
+                "Journal",
+                [
+                    Button("Recap", recap, "quiet", tip="The night's story, for the players."),
+                    open_button,
+                ],
+                self.tail,
+            ),
         ):
             header = QHBoxLayout()
             header.addWidget(Line(title, "heading"), 1)
-            header.addWidget(button)
+            for button in buttons:
+                header.addWidget(button)
             body.addLayout(header)
             body.addWidget(content, int(content is self.tail))
         body.insertWidget(2, self._presence)

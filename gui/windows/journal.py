@@ -1,10 +1,15 @@
 """The whole journal: search, filter, and each entry's dice and working."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from engine.core.phrases import counted, game_date
 from engine.journal.story import mood_of
 from engine.journal.visibility import is_secret
+from engine.journal.writing import place_of, rewrite_note
 from engine.state.campaign import Campaign
 from engine.state.journal import Entry, Event
 from gui.models.cells import MOOD_TONES
@@ -12,12 +17,15 @@ from gui.models.journal import Filter, JournalSearch
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.theme import Tone
+from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice, Tick
-from gui.widgets.containers import Card, Scroll, columns, stack
+from gui.widgets.containers import Card, Scroll, Stack, columns, stack
+from gui.widgets.deleting import delete
 from gui.widgets.dialog import Dialog
 from gui.widgets.fields import search_field
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label
+from gui.widgets.long_text import LongText
 from gui.widgets.table import Table
 from gui.widgets.view import View
 from gui.widgets.working import WorkingLabel
@@ -45,7 +53,7 @@ def _entry_cell(entry: Entry) -> Cell:
 class JournalView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._search = JournalSearch()
+        self._search, self._wanted = JournalSearch(), Filter()
         self.words = search_field("Search the journal", self.refresh_now)
         self.topic: Choice[tuple[Event, ...]] = Choice((), _TOPICS.items())
         self.topic.setAccessibleName("Topic")
@@ -66,10 +74,16 @@ class JournalView(View):
         self.table.picked.connect(self._show_details)
         self.details = WorkingLabel()
         details = Scroll(self.details)
+        self._working_card = Card("Dice and working", details, fill=details)
+        self._note_place: tuple[int, int] | None = None
+        self._note = LongText("Note").bind(session, "Edit a note", self._rewrite)
+        remove = Button("Delete the note", self._delete, "quiet", tip="Ctrl+Z brings it back.")
+        self._note_card = Card("Note", self._note, remove, fill=self._note)
+        self.table.keys["Delete"] = self._delete
         tools = Flow().add(self.words, grow=1).add(self.topic).add(self.overrides).add(self.count)
         cards = columns(
             (Card("", self.table, fill=self.table), 54),
-            (Card("Dice and working", details, fill=details), 27),
+            (Stack(self._working_card, self._note_card), 27),
         )
         stack(self, tools, cards).setStretch(1, 1)
 
@@ -78,21 +92,45 @@ class JournalView(View):
         wanted = Filter(words, self.topic.value, self.overrides.value)
         entries = self._search.entries(campaign.journal, wanted)
         rows = self.table.source.rows
-        same_end = len(entries) == len(rows) and entries[-1:] == rows[-1:]
+        if self._note.hasFocus() and self._note_place and len(entries) == len(rows) - 1:
+            # The edit has taken out the words searched for. The note must not go from under it.
+            page, position = self._note_place
+            with suppress(IndexError):
+                entries.insert(
+                    self.table.currentIndex().row(), campaign.journal.pages[page][position]
+                )
+        has_grown = len(entries) > len(rows) or wanted != self._wanted
+        self._wanted = wanted
         self.table.show_rows(entries)
-        if not same_end:
+        if has_grown or self.table.current is None:
             self.table.select(len(entries) - 1)
         self.count.show_text(counted(len(entries), "entry", "entries"))
         self._show_details()
 
     def _show_details(self) -> None:
-        if (entry := self.table.current) is None:
+        entry, journal = self.table.current, self.session.campaign.journal
+        place = place_of(journal, entry) if entry and entry.kind is Event.NOTE else None
+        if place != self._note_place:
+            self._note_place = place
+            self._note.reset()
+        self._note_card.setVisible(place is not None)
+        self._working_card.setVisible(place is None)
+        if entry and place:
+            self._note.show_value(entry.text)
+        if entry is None:
             self.details.show_working([])
             return
         self.details.show_working(entry.working, [entry.text, *entry.dice_and_overrides])
 
+    def _rewrite(self, campaign: Campaign, text: str | None) -> Campaign:
+        return rewrite_note(campaign, self._note_place, text) if self._note_place else campaign
 
-def journal_window(parent: QWidget, session: Session) -> Dialog:
+    def _delete(self) -> None:
+        delete(self.session, "The note", partial(self._rewrite, text=None))
+
+
+def journal_window(parent: QWidget, session: Session, recap: Callable[[], object]) -> Dialog:
     dialog = Dialog(parent, "Journal", JournalView(session), width=160, lines=28)
+    dialog.add_button("Recap…", recap, closes=False)
     dialog.add_button("Close")
     return dialog

@@ -94,6 +94,6 @@ def test_an_upgraded_journal_keeps_what_format_1_kept_from_the_players():
     }
     campaign = codec.decode(json.dumps(file).encode()).without("Spy").without("Wolf")
     assert [each.kind for each in campaign.journal][:3] == ["arrival", "arrival", "attack"]
-    lines = recap(campaign, nights(campaign.journal), Including()).splitlines()
+    lines = recap(campaign, nights(campaign.journal), Including(every_entry=True)).splitlines()
     assert lines[-2:] == [f"- **00:00** {entries[0]['text']}", f"- {entries[-1]['text']}"]
     assert sum(line.startswith("- ") for line in lines) == 2

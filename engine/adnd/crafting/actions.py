@@ -22,12 +22,14 @@ from engine.party.health import can_act, health
 from engine.party.purse import move_coin
 from engine.party.rest import EVERYONE, Resting, rest_meanwhile
 from engine.party.time import pass_minutes, require_time_can_pass
+from engine.state import journal
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.crafting import Job, Materials, Outcome, Period, Project, Span, State
 from engine.state.journal import Event
 from engine.state.record import get, swapped
 
+_ENDS = {State.DONE: journal.Outcome.SUCCESS, State.BROKEN: journal.Outcome.FAILURE}
 _SHARES = {"all": Fraction(1), "half": Fraction(1, 2)}
 
 
@@ -266,4 +268,7 @@ def _record(
     others: Sequence[Character] = (),
 ) -> Campaign:
     campaign, about = save_project(campaign, project), [*people_of(campaign, project), *others]
-    return record(campaign, referee, Event.CRAFT, text, about=about, working=working)
+    outcome = _ENDS.get(project.state)
+    return record(
+        campaign, referee, Event.CRAFT, text, about=about, outcome=outcome, working=working
+    )

@@ -1,11 +1,9 @@
 """Sting's skill tests: the difficulties, and the time that an attempt takes."""
 
-import re
-
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.dice import Dice, d6
 from engine.core.errors import Invalid
-from engine.core.phrases import MINUTES_A_DAY, counted, duration, quoted
+from engine.core.phrases import MINUTES_A_DAY, counted, duration, parse_duration
 from engine.party import conditions
 from engine.state.campaign import Campaign
 from engine.state.character import Character
@@ -21,8 +19,6 @@ DIFFICULTIES = {
 }
 RETRY_MINUTES = 1
 _MINUTES = {1: 1, 2: 5, 3: 20, 4: 60, 5: MINUTES_A_DAY}
-_UNITS = {"d": MINUTES_A_DAY, "h": 60, "m": 1}
-_SPAN = r"(\d{1,9}) ?(d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|$) ?"
 
 
 def dice_text(dice: int) -> str:
@@ -94,12 +90,7 @@ def attempt_minutes(task: Task) -> Breakdown:
     return Breakdown("Minutes an attempt", (term,), Rule.SKILL_TESTS)
 
 
-def parse_duration(text: str) -> int:
-    """Minutes from `20`, `20 min`, `1 h 30` or `2 days`."""
-    tidy = " ".join(text.lower().split())
-    if len(tidy) > 100 or not re.fullmatch(f"(?:{_SPAN})+", tidy):
-        raise Invalid(f"{quoted(text.strip())} is not a time. Type one like 20 min, 1 h or 2 days.")
-    minutes = sum(int(count) * _UNITS[unit[:1] or "m"] for count, unit in re.findall(_SPAN, tidy))
-    if minutes > MAX_ATTEMPT_MINUTES:
+def parse_attempt_minutes(text: str) -> int:
+    if (minutes := parse_duration(text)) > MAX_ATTEMPT_MINUTES:
         raise Invalid(f"An attempt can take {duration(MAX_ATTEMPT_MINUTES)} at most.")
     return minutes

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QGuiApplication
 
 from engine.core.phrases import counted
-from engine.journal.recap import Including, Night, chosen, nights, recap
+from engine.journal.recap import Including, Night, as_markdown, chosen, nights, recap
 from engine.storage.names import safe_stem
 from gui.files.exchange.exporting import save_as
 from gui.files.window import CampaignWindow
@@ -33,15 +33,22 @@ class RecapDialog(Dialog):
             for place, night in reversed(list(enumerate(self._nights)))
         ]
         # Notes written since the last game make a night with nothing to tell.
-        played = (place for place, _ in latest_first if chosen([self._nights[place]], Including()))
+        played = (
+            place
+            for place, _ in latest_first
+            if chosen([self._nights[place]], Including(every_entry=True))
+        )
         self._night: Choice[int | None] = Choice(
             next(played, None), [(None, "The whole journal"), *latest_first]
         )
         self._night.setAccessibleName("Night")
+        self._full = Tick(
+            "The full log", tip="Every entry, where the story has only the highlights."
+        )
         self._dice = Tick("Dice and working")
         self._notes = Tick("Your notes", tip="The players' screen never shows them.")
         self._secrets = Tick("Secret entries", tip="Secret rolls, and hidden foes.")
-        editors = (self._night, self._dice, self._notes, self._secrets)
+        editors = (self._night, self._full, self._dice, self._notes, self._secrets)
         for editor in editors:
             editor.when_edited(lambda _: self._show())
         self._page = Reader("Recap")
@@ -52,11 +59,13 @@ class RecapDialog(Dialog):
         self._save = self.add_button("Save as Markdown…", self._ask_where, "primary", closes=False)
         self._copy = self.add_button("Copy", self._to_clipboard)
         self.add_button("Cancel")
+        # A night of checks alone has no highlights.
+        self._full.show_value(not chosen(self._picked, Including()))
         self._show()
 
     @property
     def _including(self) -> Including:
-        return Including(self._notes.value, self._dice.value, self._secrets.value)
+        return Including(self._full.value, self._notes.value, self._dice.value, self._secrets.value)
 
     @property
     def _picked(self) -> list[Night]:
@@ -70,20 +79,21 @@ class RecapDialog(Dialog):
         for night in told:
             opening.append(Night(night.began, night.entries[:room]))
             room -= len(opening[-1].entries)
-        self._page.show_markdown(recap(self._campaign, opening, self._including))
+        self._page.show_markdown(as_markdown(self._campaign.name, opening, self._including))
         count = sum(len(night.entries) for night in told)
         left_out = sum(len(night.entries) for night in self._picked) - count
+        why = "notes or secrets" if self._including.is_full else "details, notes or secrets"
         self._count.show_text(
             counted(count, "entry", "entries")
             + (f", of which the first {_PREVIEWED} are shown" if count > _PREVIEWED else "")
-            + (f". Left out, as notes or secrets: {left_out:,}." if left_out else ".")
+            + (f". Left out, as {why}: {left_out:,}." if left_out else ".")
             + " Read it through before the players see it." * self._has_private(told)
         )
         for button in (self._save, self._copy):
             button.setEnabled(count > 0)
 
     def _has_private(self, told: list[Night]) -> bool:
-        return told != chosen(self._picked, Including())
+        return told != chosen(self._picked, Including(self._including.is_full))
 
     def _ask_where(self) -> None:
         began = None if self._night.value is None else self._picked[0].began

@@ -14,6 +14,7 @@ from gui.shell.command_bar.offers import Offer, Preview, refusal
 MAX_LENGTH = 10_000
 # Only a note is longer, and every word is another place where a name might end.
 _MOST_WORDS = 24
+_CLOCK_STEP = re.compile(r"\+ ?\d+ ?(?:[hm].*|d(?:ays?)?)", re.IGNORECASE)
 _BARE_DICE = re.compile(r"[\d (+-]*(d[\d%]|\d ?di[ec]).*", re.IGNORECASE)
 _BEFORE_NAME = re.compile(r"^(?:go to|goto|go|show|open) ", re.IGNORECASE)
 _BEFORE_ROLL = re.compile(r"^(?:roll|check|test) ", re.IGNORECASE)
@@ -45,7 +46,9 @@ def offers(context: Context, typed: str, recent: Sequence[str] = ()) -> list[Off
 
 def _gather(context: Context, text: str, space: str) -> Iterator[Offer]:
     yield from _with_verb(context, text)
-    if _BARE_DICE.fullmatch(text):
+    if _CLOCK_STEP.fullmatch(text):
+        yield from verbs.wait(context, text)
+    elif _BARE_DICE.fullmatch(text):
         yield from verbs.read(context, verbs.VERBS[0], text)
     if turned := _VERB_AFTER_NAME.fullmatch(text):
         usual = _with_verb(context, f"{turned[2]} {turned[1]}{turned[3]}")

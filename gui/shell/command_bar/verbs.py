@@ -18,6 +18,7 @@ from engine.journal.writing import add_note, roll_dice
 from engine.party import rest as time
 from engine.party.health import days_to_recover
 from engine.party.purse import give_coin
+from engine.party.rest import set_date
 from engine.party.time import MAX_DAYS, require_time_can_pass
 from engine.state.campaign import Campaign
 from engine.state.character import Character
@@ -102,6 +103,17 @@ def start(context: Context, text: str) -> Iterator[Offer]:
         run = partial(context.session.play, f"Start {name}", action, then=context.show_fight)
         preview = partial(rehearse, context.campaign, action)
         yield Offer(f"Start {name}", f"start {name}", run, preview, "Encounter", fit)
+
+
+def wait(context: Context, text: str) -> Iterator[Offer]:
+    action = partial(set_date, text=f"+{text.lstrip('+')}")
+    run = partial(context.session.play, "Move the clock", action)
+    yield Offer(
+        f"Let {text.lstrip('+')} pass",
+        f"wait {text}",
+        run,
+        partial(rehearse, context.campaign, action),
+    )
 
 
 def _rest(context: Context, text: str) -> Iterator[Offer]:
@@ -209,6 +221,7 @@ VERBS = (
     Verb(("heal",), "heal NAME 2", "Healing, in points or dice", harm.heal),
     Verb(("add",), "add 4 CREATURE", "Bring someone into the fight", _add),
     Verb(("rest",), "rest 3", "Days of rest, for the party or for one", _rest),
+    Verb(("wait",), "wait 2h", "Move the clock on", wait),
     Verb(("note",), "note the door was trapped", "Write in the journal", _note),
     Verb(("give",), "give NAME 5gp", "Put coin in a purse", partial(_coin, verb="give", sign=1)),
     Verb(

@@ -8,7 +8,7 @@ from gui.shell.command_bar.context import Context
 from gui.shell.command_bar.matching import Fit
 from gui.shell.command_bar.offers import Offer, Preview
 from gui.shell.main_window import MainWindow
-from gui.windows.journal import JournalView, journal_window
+from gui.windows.journal import JournalView
 
 
 def found(context: Context, text: str) -> Iterator[Offer]:
@@ -25,6 +25,6 @@ def found(context: Context, text: str) -> Iterator[Offer]:
 def _go_to(window: MainWindow, passage: Passage, words: str) -> None:
     if passage.link:
         window.session.turn_to.emit(passage.link)
-    elif view := window.side_window(journal_window, window, window.session).findChild(JournalView):
+    elif view := window.show_journal().findChild(JournalView):
         view.words.start_with(words)
         view.refresh_now()

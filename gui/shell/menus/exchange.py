@@ -75,8 +75,4 @@ for _table in Spreadsheet:
     _COPYING.add(f"Copy the {_table}", partial(_copy_table, _table), rule_set=_table.rule_set)
 
 
-@_JOURNAL.command("Write a recap of the journal…")
-def _recap(window: MainWindow) -> None:
-    from gui.files.exchange.recap import show_recap
-
-    show_recap(window)
+_JOURNAL.add("Write a recap of the journal…", MainWindow.show_recap)

@@ -83,7 +83,9 @@ class SkillTestsPage(CheckPage):
             "Set the difficulty",
             lambda campaign, dice: actions.set_difficulty(campaign, self._task_id, dice),
         )
-        self._minutes = Field(None, or_blank(rules.parse_duration), blank_or(duration), width=9)
+        self._minutes = Field(
+            None, or_blank(rules.parse_attempt_minutes), blank_or(duration), width=9
+        )
         self._minutes.bind(
             self.session,
             "Set the time of an attempt",

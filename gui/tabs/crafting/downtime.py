@@ -2,23 +2,26 @@
 
 from functools import partial
 
-from engine.adnd.crafting import downtime
+from engine.adnd import downtime
 from engine.adnd.crafting.actions import obstacle
-from engine.adnd.crafting.downtime import Participant
+from engine.adnd.crafting.rules import progress_cp, target_cp
+from engine.adnd.downtime import Participant
+from engine.adnd.performance.rules import is_art
 from engine.core.errors import Invalid
-from engine.core.phrases import MINUTES_A_DAY, counted, game_date
+from engine.core.money import format_money
+from engine.core.phrases import MINUTES_A_DAY, counted, game_date, listed
 from engine.party import rest
 from engine.party.health import days_to_recover
 from engine.party.time import MAX_DAYS
 from engine.state.campaign import Campaign
-from engine.state.crafting import Job
+from engine.state.crafting import Job, Project
 from gui.models.cells import health_cell
-from gui.models.rows import Cell, Column
+from gui.models.rows import Cell, Column, Gauge
 from gui.session import Session
 from gui.theme import Tone
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
-from gui.widgets.containers import Card, labelled, stack
+from gui.widgets.containers import Card, Scroll, labelled, stack
 from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, note
 from gui.widgets.numbers import NumberField
@@ -26,7 +29,7 @@ from gui.widgets.table import Table
 from gui.widgets.view import View
 
 # A task is one of these, or a project's id.
-_REST, _BED, _NOTHING = "*rest", "*bed", "*nothing"
+_REST, _BED, _NOTHING, _IN_TURN, _PERFORM = "*rest", "*bed", "*nothing", "*in turn", "*perform"
 
 
 def _tasks(row: Participant) -> dict[str, str]:
@@ -35,6 +38,10 @@ def _tasks(row: Participant) -> dict[str, str]:
         for project in row.projects
     }
     rests = {_REST: "Rest", _BED: "Rest in bed"} if row.character else {}
+    if len(work) > 1:
+        work[_IN_TURN] = "One project after another"
+    if row.character and any(is_art(each.name) for each in row.character.proficiencies):
+        work[_PERFORM] = "Perform every night"
     return rests | work | {_NOTHING: "Nothing"}
 
 
@@ -58,6 +65,7 @@ class DowntimePage(View):
             [
                 Column("Who", self._who, 18, 1),
                 Column("Does", self._does, 22, 1, editor=self._editor, key="D"),
+                Column("Progress", self._progress, 10, optional=True),
                 Column("What to expect", self._preview, 24, 5),
             ],
             empty="There is nobody yet. The days can pass all the same.",
@@ -71,7 +79,13 @@ class DowntimePage(View):
             "Whoever crafts does not rest, until the work is over. Days left over from whole weeks "
             "are worked by the day. Keys on a row: R rest, B bed, N nothing, D the list."
         )
-        stack(self, Card("", top, self.table, hint, fill=self.table))
+        self._passed: tuple[Campaign, list[str]] | None = None
+        self._summary = Label(look="strong", wrap=True)
+        self._summary.setAccessibleName("Summary")
+        self._summary_room = Scroll(self._summary)
+        self._summary_room.setMaximumHeight(self.fontMetrics().height() * 6)
+        session.asked.connect(self._show_summary)
+        stack(self, Card("", top, self.table, self._summary_room, hint, fill=self.table))
         self.setFocusProxy(self._days)
 
     def ask_for_days(self) -> None:
@@ -87,13 +101,34 @@ class DowntimePage(View):
         end = game_date(campaign.minute + days * MINUTES_A_DAY)
         self._dates.show_text(f"From {game_date(campaign.minute)} to {end}.")
         self.table.show_rows(downtime.participants(campaign))
+        self._show_summary()
 
     def _task(self, row: Participant) -> str:
         if (chosen := self._chosen.get(row.id, "")) in _tasks(row):
             return chosen
-        if project := downtime.usual_project(self.session.campaign, row.projects):
-            return project.id
+        if projects := downtime.in_turn(self.session.campaign, row.projects):
+            return _IN_TURN if projects[1:] else projects[0].id
         return _REST if row.character else _NOTHING
+
+    def _projects(self, row: Participant) -> list[Project]:
+        if (task := self._task(row)) == _IN_TURN:
+            return downtime.in_turn(self.session.campaign, row.projects)
+        return [project for project in row.projects if project.id == task]
+
+    def _progress(self, row: Participant) -> Cell:
+        if not (projects := self._projects(row)):
+            return Cell()
+        done, target = progress_cp(projects[0]), max(1, target_cp(projects[0]))
+        return Cell(gauges=(Gauge(f"{done * 100 // target}% done", done / target, Tone.ACCENT),))
+
+    def _show_summary(self) -> None:
+        """What has come of the days so far while dice are asked for, and afterwards in all."""
+        waiting = self.session.waiting
+        so_far = waiting.referee.progress() if waiting else []
+        is_latest = self._passed is not None and self._passed[0] is self.session.campaign
+        lines = so_far or (self._passed[1] if self._passed and is_latest else [])
+        self._summary.show_text(f"{'So far' if so_far else 'In all'}:  {'   '.join(lines)}")
+        self._summary_room.setVisible(bool(lines))
 
     def _who(self, row: Participant) -> Cell:
         if row.character is None:
@@ -106,8 +141,17 @@ class DowntimePage(View):
 
     def _preview(self, row: Participant) -> Cell:
         campaign, task, days = self.session.campaign, self._task(row), self._days.value
-        if project := next((p for p in row.projects if p.id == task), None):
+        if task == _PERFORM and row.character:
+            talents, copper = downtime.best_act(campaign, row.character)
+            takings = f"About {format_money(round(copper * days))} in takings"
+            return Cell(
+                takings, bold=True, detail=f"{listed(talents)}, on {counted(days, 'night')}"
+            )
+        if projects := self._projects(row):
+            project = projects[0]
             answer, detail = downtime.describe_work(campaign, project, days)
+            if projects[1:]:
+                answer += f" {project.name}; then {listed((p.name for p in projects[1:]), 2)}"
             tone = Tone.WARN if obstacle(campaign, project) else Tone.PLAIN
             return Cell(answer, tone, bold=True, detail=detail)
         if task in (_REST, _BED) and row.character:
@@ -142,8 +186,16 @@ class DowntimePage(View):
             days=days,
             resting=[row_id for row_id, task in tasks.items() if task in (_REST, _BED)],
             in_bed={row_id for row_id, task in tasks.items() if task == _BED},
-            project_ids=[task for task in tasks.values() if task not in (_REST, _BED, _NOTHING)],
+            project_ids=[p.id for row in self.table.source.rows for p in self._projects(row)],
+            performing=[row_id for row_id, task in tasks.items() if task == _PERFORM],
         )
         # A stray Enter, left over from typing dice, must not pass the days again.
         self.table.setFocus()
-        self.session.play(f"Pass {counted(days, 'day')}", action)
+        self.session.play(
+            f"Pass {counted(days, 'day')}",
+            action,
+            then=partial(self._sum_up, self.session.campaign),
+        )
+
+    def _sum_up(self, before: Campaign) -> None:
+        self._passed = self.session.campaign, downtime.summary(before, self.session.campaign)

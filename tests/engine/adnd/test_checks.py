@@ -21,7 +21,7 @@ from engine.state.settings import Settings
 from engine.sting.chase import actions as chase
 from engine.sting.chase.rules import Pursuit, fates
 from engine.sting.skill_tests import actions as skill_tests
-from engine.sting.skill_tests.rules import parse_duration
+from engine.sting.skill_tests.rules import parse_attempt_minutes
 from tests.engine.party import BRANN, LIO, WREN, evening, scored
 from tests.engine.table import campaign_of, last_entry, play, rolled
 
@@ -60,13 +60,13 @@ def test_deleting_a_character_drops_their_ties_and_their_place_in_the_chase():
 
 @pytest.mark.parametrize("minutes", [0, 1, 90, 1440, 3005])
 def test_a_time_reads_back_as_it_is_written(minutes):
-    assert parse_duration(duration(minutes)) == minutes
+    assert parse_attempt_minutes(duration(minutes)) == minutes
 
 
 @pytest.mark.parametrize("text", ["", "soon", "-5", "1.5 h", "9" * 90, "4000 days", "1 h " * 500])
 def test_what_is_no_time_is_refused(text):
     with pytest.raises(Invalid):
-        parse_duration(text)
+        parse_attempt_minutes(text)
 
 
 def test_a_natural_20_fails_whatever_the_score():

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from engine.adnd.crafting import ledger
 from engine.adnd.crafting.actions import lose_materials, work
-from engine.adnd.crafting.downtime import pass_days
 from engine.adnd.crafting.price_edits import name_and_price, put_price
 from engine.adnd.crafting.projects import planned, set_abandoned
+from engine.adnd.downtime import pass_days
 from engine.core.errors import Invalid
 from engine.core.phrases import game_day
 from engine.core.referee import Forbidden

@@ -8,8 +8,8 @@ import icepool
 import pytest
 
 from engine.adnd.crafting import ledger, odds
-from engine.adnd.crafting.downtime import pass_days
 from engine.adnd.crafting.long_sums import chance_short
+from engine.adnd.downtime import pass_days
 from engine.state.crafting import Job, Quality, Span, State
 from tests.engine.adnd.projects import project_of, worked, workshop
 from tests.engine.table import play, rolled

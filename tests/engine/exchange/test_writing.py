@@ -142,7 +142,7 @@ def test_a_recap_keeps_text_as_text_and_secrets_out():
         Entry(Event.CLIMB, "1. Up", 600, overrides=("Too steep.",)),
     )
     whole = nights(campaign.journal)
-    assert recap(campaign, whole, Including(notes=True)) == (
+    assert recap(campaign, whole, Including(every_entry=True, notes=True)) == (
         "# Test\n\n## Friday 6 March 2026\n\n### Day 1\n\n"
         "- **10:00** \\<b\\>\\*Zoë\\*  \n  \\# waits\n- 1\\. Up\n"
     )

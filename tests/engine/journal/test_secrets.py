@@ -35,7 +35,11 @@ def on_screen(campaign):
 
 
 def seen(campaign):
-    return told(campaign) + on_screen(campaign)
+    return (
+        told(campaign)
+        + recap(campaign, nights(campaign.journal), Including())
+        + on_screen(campaign)
+    )
 
 
 def renamed(campaign, character_id, name):

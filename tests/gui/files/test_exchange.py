@@ -314,6 +314,7 @@ def test_a_recap_never_gives_a_foes_points(launch):
     app.answer(3)
     for _ in ("in the fight", "after it"):
         app.command("Write a recap of the journal…")
+        app.click("The full log")
         app.click("Copy")
         assert "Ogre 1 joins" in clipboard()
         assert "Ogre 1 takes 3." in clipboard()

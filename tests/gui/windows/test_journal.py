@@ -1,3 +1,11 @@
+import re
+
+import pytest
+
+from engine import fighting
+from engine.fight.targets import standing_sides, statuses
+from gui.widgets.long_text import LongText
+from gui.widgets.reader import Reader
 from tests.engine.party import evening
 
 
@@ -33,3 +41,64 @@ def test_the_date_is_set_from_the_sidebar(launch):
     assert "is not a game date" in app.problem
     app.answer("12 14:30")
     assert app.find("Game date").text() == "Day 12, 14:30"
+
+
+@pytest.mark.parametrize(
+    ("typed", "date"),
+    [
+        ("+2h", "Day 1, 10:00"),
+        ("+1d 30m", "Day 2, 08:30"),
+        ("-10 min", "Day 1, 07:50"),
+        ("6:15", "Day 2, 06:15"),
+    ],
+)
+def test_the_clock_takes_a_step(launch, typed, date):
+    app = launch(evening())
+    app.click("Game date")
+    app.answer("+2")
+    assert "minutes, hours or days" in app.problem
+    app.answer(typed)
+    assert app.find("Game date").text() == date
+
+
+def test_the_command_bar_moves_the_clock(launch):
+    app = launch(evening())
+    for text in ("+2h", "wait 20 min"):
+        app.press("Ctrl+K")
+        app.answer(text)
+    assert app.find("Game date").text() == "Day 1, 10:20"
+
+
+def test_a_note_is_changed_and_deleted(launch):
+    app = launch(evening())
+    for text in ("The door", "The key"):
+        app.press("Ctrl+M")
+        app.answer(text)
+    app.press("Ctrl+J")
+    app.fill("Search the journal", "door")
+    app.find("Note", LongText).setFocus()
+    app.press("Ctrl+A")
+    app.type("A gate")
+    assert app.journal(2) == "A gate The key"
+    app.click("Delete the note")
+    assert app.journal(2) == "The key"
+    app.window.session.undo()
+    assert app.journal(2) == "A gate The key"
+
+
+def test_a_night_of_two_fights_is_told_in_a_few_lines(launch):
+    app = launch(evening(), "Melee")
+    for foes in ("3 rats", "2 goblins"):
+        app.command("Add the party to the fight")
+        app.press("Ctrl+B")
+        app.answer(foes)
+        while len(standing_sides(app.campaign.fight.fighters, statuses(app.campaign))) > 1:
+            app.press("1" if app.campaign.wounds else "F6")
+        app.window.session.play("End", fighting.end_fight)
+    app.click("Recap")
+    story = app.find("Recap", Reader).toPlainText()
+    assert re.search(r"A fight of \d+ rounds? against 3 × Rat\. Felled: 3 × Rat\.", story)
+    assert "against 2 × Goblin" in story
+    assert len(story.splitlines()) < 6
+    app.click("The full log")
+    assert "Round 1" in app.find("Recap", Reader).toPlainText()

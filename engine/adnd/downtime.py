@@ -1,19 +1,23 @@
-"""Downtime: days in which each character rests, works on a project, or does neither."""
+"""Downtime: days in which each character rests, crafts, performs or does nothing."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.adnd.checks.rules import needs_text
 from engine.adnd.crafting import ledger, odds, rules
 from engine.adnd.crafting.actions import get_ready, obstacle, work_period
+from engine.adnd.performance import rules as performance
+from engine.adnd.performance.actions import give_performance
+from engine.adnd.performance.odds import performer_of, takings_by_choice
 from engine.core.errors import Invalid
 from engine.core.money import format_money
 from engine.core.phrases import MINUTES_A_DAY, counted, game_date, listed, percent
 from engine.core.referee import Referee
 from engine.journal.writing import record
-from engine.party.health import days_to_recover
+from engine.party.health import days_to_recover, describe_points
 from engine.party.rest import give_rest
 from engine.party.time import pass_minutes, require_time_can_pass
 from engine.state.campaign import Campaign
@@ -47,6 +51,7 @@ def participants(campaign: Campaign) -> list[Participant]:
         character
         for character in campaign.characters
         if character.kind is not Kind.PLAYER
+        and character.id not in campaign.companions
         and (
             character.id in work
             or (character.kind is Kind.NPC and days_to_recover(character, campaign.settings))
@@ -58,16 +63,15 @@ def participants(campaign: Campaign) -> list[Participant]:
     ]
 
 
-def usual_project(campaign: Campaign, projects: Sequence[Project]) -> Project | None:
-    """Which of someone's projects to suggest: never a risky one, and a begun one first."""
-    workable = (
+def in_turn(campaign: Campaign, projects: Sequence[Project]) -> list[Project]:
+    """Which of someone's projects to suggest: never a risky one, and those begun first."""
+    return [
         project
         for project in sorted(projects, key=lambda project: project.state is State.PLANNED)
         if (who := rules.worker(campaign, project))
         and not rules.is_risky(project, who)
         and not obstacle(campaign, project)
-    )
-    return next(workable, None)
+    ]
 
 
 def describe_work(campaign: Campaign, project: Project, days: int) -> tuple[str, str]:
@@ -88,6 +92,18 @@ def describe_work(campaign: Campaign, project: Project, days: int) -> tuple[str,
     return answer, "; ".join([needs_text(outlook.needs).capitalize(), ", ".join(parts).lower()])
 
 
+def best_act(campaign: Campaign, character: Character) -> tuple[tuple[str, ...], float]:
+    """The talents that earn most, with the copper to expect for a night. Empty without an art."""
+    known = performance.talents(character, campaign.proficiencies, others=False)
+    if not (scores := {name: score.total for name, score in known.items() if score}):
+        return tuple(known)[:1], 0
+    performer = performer_of(character, campaign.settings, charisma=True)
+    takings = takings_by_choice(
+        performer, scores, performance.best_art({n: known[n] for n in scores})
+    )
+    return max(takings.items(), key=lambda choice: choice[1])
+
+
 def pass_days(
     campaign: Campaign,
     referee: Referee,
@@ -96,43 +112,70 @@ def pass_days(
     resting: Sequence[str] | None = None,
     in_bed: Collection[str] = (),
     project_ids: Sequence[str] = (),
+    performing: Sequence[str] = (),
 ) -> Campaign:
-    """Everyone spends the same days. A crafter whose work ends early rests the whole days left.
+    """Everyone spends the same days. Unless `resting` names others, the idle of the party rest.
 
-    Unless `resting` names others, all of the party rest who do not work.
+    A crafter with several projects takes them in turn, and rests for the whole days that are left.
     """
     require_time_can_pass(campaign, days)
-    crafters = [get(campaign.projects, project_id).crafter for project_id in project_ids]
+    queues: dict[str, list[str]] = defaultdict(list)
+    for project_id in dict.fromkeys(project_ids):
+        queues[get(campaign.projects, project_id).crafter or project_id].append(project_id)
+    working = [*queues, *performing]
     if resting is None:
-        resting = [member.id for member in campaign.party if member.id not in crafters]
-    busy = [*resting, *filter(None, crafters)]
-    if len(set(busy)) < len(busy) or len(set(project_ids)) < len(project_ids):
+        resting = [member.id for member in campaign.party if member.id not in working]
+    if len({*resting, *working}) < len(resting) + len(working):
         raise Invalid("Nobody can do two things in the same days.")
-    start = campaign.minute
-    campaign = pass_minutes(campaign, days * MINUTES_A_DAY)
-    for project_id, crafter in zip(project_ids, crafters, strict=True):
-        campaign, stopped = _work_through(campaign, referee, project_id, start, days)
-        if crafter and (spare := (campaign.minute - stopped) // MINUTES_A_DAY):
-            campaign = give_rest(campaign, referee, crafter, spare)
+    before, start = campaign, campaign.minute
+    referee.progress = lambda: summary(before, campaign)
+    for performer in performing:
+        talents, _ = best_act(campaign, campaign.character(performer))
+        for day in range(days):
+            night = replace(campaign, minute=start + day * MINUTES_A_DAY)
+            campaign = give_performance(night, referee, character_id=performer, talents=talents)
+    campaign = pass_minutes(replace(campaign, minute=start), days * MINUTES_A_DAY)
+    for worker, queue in queues.items():
+        minute = start
+        for project_id in queue:
+            if days_left := (campaign.minute - minute) // MINUTES_A_DAY:
+                campaign = get_ready(campaign, referee, project_id, minute)
+            for span in _spans(get(campaign.projects, project_id), days_left):
+                campaign = work_period(campaign, referee, project_id, span, minute)
+                project = get(campaign.projects, project_id)
+                minute = ledger.end_of(project, project.periods[-1])
+                if not project.is_active or project.periods[-1].outcome is Outcome.BOTCHED:
+                    break
+        if worker not in queue and (spare := (campaign.minute - minute) // MINUTES_A_DAY):
+            campaign = give_rest(campaign, referee, worker, spare)
     for character_id in resting:
         campaign = give_rest(campaign, referee, character_id, days, character_id in in_bed)
     text = f"{counted(days, 'day')} of downtime, until {game_date(campaign.minute)}."
     return record(campaign, referee, Event.TIME, text + _results(campaign, project_ids))
 
 
-def _work_through(
-    campaign: Campaign, referee: Referee, project_id: str, minute: int, days: int
-) -> tuple[Campaign, int]:
-    """Also gives the minute at which the work stopped."""
-    campaign = get_ready(campaign, referee, project_id, minute)
-    weeks, single_days = rules.periods_in(days, get(campaign.projects, project_id).span)
-    for span in [Span.WEEK] * weeks + [Span.DAY] * single_days:
-        campaign = work_period(campaign, referee, project_id, span, minute)
-        project = get(campaign.projects, project_id)
-        minute = ledger.end_of(project, project.periods[-1])
-        if not project.is_active or project.periods[-1].outcome is Outcome.BOTCHED:
-            break
-    return campaign, minute
+def _spans(project: Project, days: int) -> list[Span]:
+    weeks, single_days = rules.periods_in(days, project.span)
+    return [Span.WEEK] * weeks + [Span.DAY] * single_days
+
+
+def summary(before: Campaign, after: Campaign) -> list[str]:
+    """A line for each project that has moved on, and for each whose points or purse have."""
+    lines = []
+    for was, now in zip(before.projects, after.projects, strict=False):
+        if was is not now:
+            progress = ledger.progress_text(rules.progress_cp(now), rules.target_cp(now), now.span)
+            lines.append(f"{now.name}: {ledger.status(now).lower()}, {progress}.")
+    for then, who in zip(before.characters, after.characters, strict=False):
+        news = []
+        if then is not who and (points := describe_points(who, after.settings)) != describe_points(
+            then, after.settings
+        ):
+            news.append(f"heals to {points}")
+        if coin := who.purse_cp - then.purse_cp:
+            news.append(f"{'earns' if coin > 0 else 'spends'} {format_money(abs(coin))}")
+        lines += [f"{who.name} {listed(news)}."] if news else []
+    return lines
 
 
 def _results(campaign: Campaign, project_ids: Sequence[str]) -> str:

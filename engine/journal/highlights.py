@@ -1,0 +1,30 @@
+"""What is worth retelling of a night: scenes, fights, treasure, levels and deaths."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.state.journal import Camp, Entry, Event, Outcome
+
+_ALWAYS_TOLD = (Event.SCENE, Event.NOTE, Event.LEVEL, Event.TREASURE)
+
+
+def highlights(entries: Sequence[Entry]) -> list[Entry]:
+    """A fight is told by the report at its end, or else by who joined it and which friends fell."""
+    told: list[Entry] = []
+    reported = False
+    for entry in reversed(entries):
+        is_fall = entry.outcome in (Outcome.OUT, Outcome.DEAD) and entry.camp is not Camp.FOE
+        if entry.kind is Event.FIGHT_END:
+            reported, wanted = bool(entry.brief), True
+        elif entry.kind is Event.ARRIVAL:
+            wanted = not reported and entry.camp is not Camp.PLAYER
+        elif entry.kind is Event.WOUND:
+            wanted = is_fall and (entry.outcome is Outcome.DEAD or not reported)
+        else:
+            is_made = entry.kind is Event.CRAFT and entry.outcome is not None
+            wanted = is_made or entry.kind in _ALWAYS_TOLD
+        if wanted:
+            is_brief = entry.brief and entry.kind is not Event.SCENE
+            told.append(replace(entry, text=entry.brief) if is_brief else entry)
+    return told[::-1]
