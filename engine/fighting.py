@@ -144,7 +144,7 @@ def enter_die(
     """Give or correct one die. Without a throw the app rolls it, anew if it had been thrown."""
     call = next((call for call in calls(campaign) if call.key == key), None)
     if call is None:
-        raise Invalid("That die can no longer be changed. Ctrl+Z goes back to it.")
+        raise Invalid("That die can no longer be changed. Undo goes back to it.")
     campaign = dice.seeded(campaign, referee)
     again = throw is None and dice.thrown(campaign.fight, call) is not None
     tray = Tray(dice.seeded(campaign, referee, anew=again), referee)

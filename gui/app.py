@@ -107,10 +107,18 @@ def _exit_instead_of_aborting(kind: QtMsgType, _: QMessageLogContext, text: str)
         os._exit(1)
 
 
+def _application_class() -> type[QApplication]:
+    if sys.platform != "darwin":
+        return QApplication
+    from gui.shell.macos import MacApplication
+
+    return MacApplication
+
+
 def _application() -> QApplication:
     if "QT_DEBUG_PLUGINS" not in os.environ:
         qInstallMessageHandler(_exit_instead_of_aborting)
-    app = QApplication([*sys.argv[:1], "-style", "fusion"])
+    app = _application_class()([*sys.argv[:1], "-style", "fusion"])
     qInstallMessageHandler(None)
     app.setApplicationName("Oakheart")
     app.setApplicationVersion(__version__)
@@ -124,6 +132,10 @@ def run(data_dir: Path, path: Path | None, *, demo: bool) -> int:
     app.commitDataRequest.connect(lambda _: manager.autosave.flush(whole=True))
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, lambda *_: app.exit())
+    if sys.platform == "darwin":
+        from gui.shell import macos
+
+        macos.adapt(manager)
     manager.window.show()
     icon = str(resources.path("icons/oakheart.svg"))
     QTimer.singleShot(_AFTER_THE_START_MS, app, lambda: app.setWindowIcon(QIcon(icon)))

@@ -13,6 +13,7 @@ from engine.core.dice import Throw
 from engine.core.referee import Referee
 from engine.fight.dice import Call, thrown
 from engine.state.campaign import Campaign
+from gui.models.keys import Hotkey
 from gui.session import Session
 
 
@@ -58,7 +59,7 @@ def put_die_aside(session: Session) -> None:
         session.undo()
     else:
         session.ask_for_die(None, aside=True)
-        session.told.emit("The round waits, with its dice kept. F5 goes on.")
+        session.told.emit(f"The round waits, with its dice kept. {Hotkey.PLAY_ROUND} goes on.")
 
 
 def choose_statistic(session: Session, statistic: int) -> None:

@@ -11,6 +11,7 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character, Pool
 from engine.state.settings import Settings
 from gui.models.faces import face_of
+from gui.models.keys import Hotkey
 from gui.models.rows import Cell, Gauge
 from gui.theme import Tone, tone_for_share
 
@@ -31,7 +32,7 @@ MOOD_TONES = {
     Mood.NOTE: Tone.ACCENT,
     Mood.OVERRULED: Tone.WARN,
 }
-REMOVE = Cell("×", Tone.MUTED, tip="Remove. Ctrl+Z brings it back.")
+REMOVE = Cell("×", Tone.MUTED, tip=f"Remove. {Hotkey.UNDO} brings it back.")
 
 
 def health_cell(character: Character, settings: Settings) -> Cell:

@@ -1,14 +1,20 @@
 """A command is declared once, in a section of a menu. The command bar and shortcuts list it too."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Generic, TypedDict, TypeVar, Unpack
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from engine.state.settings import RuleSets, Settings
+from gui.models.keys import (
+    Hotkey,
+    native,
+    sequences,
+)
 
 # What a section's commands act on: mostly the main window.
 T = TypeVar("T")
@@ -55,13 +61,14 @@ class Section(Generic[T]):
         self.commands: list[Command[T]] = []
 
     def add(
-        self, text: str, run: Callable[[T], object], *keys: str, **options: Unpack[Options]
+        self, text: str, run: Callable[[T], object], *keys: str | Hotkey, **options: Unpack[Options]
     ) -> Command[T]:
-        self.commands.append(Command(text, run, keys, self._options | options))
+        each = (key.value if isinstance(key, Hotkey) else (key,) for key in keys)
+        self.commands.append(Command(text, run, tuple(chain(*each)), self._options | options))
         return self.commands[-1]
 
     def command(
-        self, text: str, *keys: str, **options: Unpack[Options]
+        self, text: str, *keys: str | Hotkey, **options: Unpack[Options]
     ) -> Callable[[Callable[[T], object]], Command[T]]:
         """`add` as a decorator. The function imports what it opens, so that the start need not."""
         return lambda run: self.add(text, run, *keys, **options)
@@ -73,8 +80,9 @@ class CommandAction(QAction):
         # Unlike the text, it stays the same while Undo and Redo name their step.
         self.name, self.options = command.text.removesuffix("…"), command.options
         self.triggered.connect(lambda: command.run(target))
+        self.sequences = sequences(command.keys)
         if command.keys:
-            self.setShortcuts([QKeySequence(keys) for keys in command.keys])
+            self.setShortcuts(self.sequences)
             self.setAutoRepeat(False)
         if "role" in self.options:
             self.setMenuRole(self.options["role"])
@@ -83,8 +91,7 @@ class CommandAction(QAction):
 
     @property
     def keys(self) -> str:
-        native = QKeySequence.SequenceFormat.NativeText
-        return " or ".join(keys.toString(native) for keys in self.shortcuts())
+        return " or ".join(map(native, self.sequences))
 
 
 class Commands:
@@ -120,6 +127,12 @@ class Commands:
             for _, action in self._actions.values():
                 action.setVisible(settings.uses(action.options.get("rule_set", RuleSets.BOTH)))
                 action.setEnabled(campaign_is_open or action.options.get("without_campaign", False))
+
+    def release_keys(self, released: bool) -> None:
+        """Leave a side window the keys that are not meant for every window."""
+        for _, action in self._actions.values():
+            if not (action.options.get("in_every_window") or "role" in action.options):
+                action.setShortcuts([] if released else action.sequences)
 
     def __iter__(self) -> Iterator[tuple[str, CommandAction]]:
         """Every command in view, with the titles of the menus that lead to it."""

@@ -12,6 +12,7 @@ from engine.state.character import Character
 from gui import theme
 from gui.files.subjects import Exported, Printout
 from gui.files.window import CampaignWindow
+from gui.models.keys import Hotkey
 from gui.preferences import Preferences
 from gui.session import Session
 from gui.shell.commands import Commands
@@ -169,7 +170,9 @@ class MainWindow(CampaignWindow):
         if self.session.selected:
             act(self.session, self.session.selected)
         else:
-            self.session.refused.emit("There is no character yet. Ctrl+N adds one.")
+            self.session.refused.emit(
+                f"There is no character yet. {Hotkey.NEW_CHARACTER} adds one."
+            )
 
     def _follow_rule_link(self, anchor: str) -> None:
         if self.isVisible():

@@ -8,6 +8,7 @@ from shiboken6 import isValid
 
 from engine.core.referee import Forbidden, Question, RollNeeded, ValueNeeded
 from engine.state.journal import Entry
+from gui.models.keys import Hotkey
 from gui.session import Session
 from gui.shell.prompts import (
     OverridePrompt,
@@ -28,7 +29,7 @@ _PROMPTS: dict[type[Question], type[Prompt]] = {
     Forbidden: OverridePrompt,
 }
 _MOST_TOLD = 8
-_HINT = "Dice and choices are asked for here. Ctrl+K finds any command."
+_HINT = f"Dice and choices are asked for here. {Hotkey.COMMAND_BAR} finds any command."
 
 
 def _history_button(text: str, act: Callable[[], object], tip: str) -> Button:
@@ -55,8 +56,8 @@ class PromptBar(QFrame):
         self._rule_sets = session.campaign.settings.rule_sets
         self.result, self.working = Line(look="heading"), Line(tone=Tone.MUTED)
         self.problem = Label(look="strong", tone=Tone.BAD, wrap=True)
-        self._undo = _history_button("Undo", session.undo, "Key: Ctrl+Z.")
-        self._redo = _history_button("Redo", session.redo, "Key: Ctrl+Shift+Z.")
+        self._undo = _history_button("Undo", session.undo, f"Key: {Hotkey.UNDO}.")
+        self._redo = _history_button("Redo", session.redo, f"Key: {Hotkey.REDO}.")
         self._idle = side_by_side(Stack(self.result, self.working, gap=0), self._undo, self._redo)
         self._body = stack(self, self.problem, self._idle, gap=2)
         self._body.setContentsMargins(MARGIN, GAP - 3, GAP, GAP - 3)

@@ -18,6 +18,10 @@ from engine.core.referee import (
 from engine.party.game import Status
 from engine.state.campaign import Campaign
 from engine.sting.wounds import rules as wounds
+from gui.models.keys import (
+    command_letter,
+    native,
+)
 from gui.session import Session
 from gui.theme import Tone, set_look
 from gui.widgets.buttons import Button
@@ -78,7 +82,7 @@ class DicePrompt(Prompt):
             Stack(self._caption, self.field, gap=2),
             labelled("Modifier", self.modifier),
             self._go,
-            Button("Roll the rest", self._roll_the_rest, tip="Key: Ctrl+Enter."),
+            Button("Roll the rest", self._roll_the_rest, tip=f"Key: {native('Ctrl+Enter')}."),
             way_back,
         )
         self.setFocusProxy(self.field)
@@ -199,7 +203,7 @@ class OverridePrompt(Prompt):
         self.session.answer(lambda referee: referee.go_ahead(self._question))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_G:
+        if command_letter(event) == "G":
             self._go_ahead()
         else:
             super().keyPressEvent(event)

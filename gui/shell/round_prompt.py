@@ -7,6 +7,7 @@ from engine import fighting
 from engine.core.dice import Throw
 from engine.fight.dice import Call, thrown
 from gui import rounds
+from gui.models.keys import Hotkey
 from gui.session import Session
 from gui.shell.prompts import DicePrompt
 from gui.widgets.buttons import Button
@@ -16,7 +17,7 @@ _STEPS = {Qt.Key.Key_Down.value: 1, Qt.Key.Key_Up.value: -1}
 
 class RoundPrompt(DicePrompt):
     def __init__(self, session: Session) -> None:
-        undo = Button("Undo a die", session.undo, "quiet", tip="Key: Ctrl+Z.")
+        undo = Button("Undo a die", session.undo, "quiet", tip=f"Key: {Hotkey.UNDO}.")
         undo.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         super().__init__(session, undo)
 

@@ -6,6 +6,11 @@ from msgspec import Struct
 
 from engine.state.campaign import Campaign
 from engine.state.settings import RuleSets
+from gui.models.keys import (
+    Hotkey,
+    native,
+    sequences,
+)
 from gui.models.rows import Cell, Column
 from gui.shell.command_bar import verbs
 from gui.shell.main_window import MainWindow
@@ -24,11 +29,14 @@ class Shortcut(Struct, frozen=True):
 
 
 _BOTH, _STING, _ADND = RuleSets.BOTH, RuleSets.STING, RuleSets.ADND
+_TABS = f"Tab, {native('Shift+Tab')}"
+_REMOVE = " or ".join(map(native, sequences(Hotkey.REMOVE_ROW.value)))
+_SELECTING = ", ".join(map(native, ("Shift+Up", "Shift+Down", "Ctrl+A")))
 _KEYS = {
     ("Prompt bar", _BOTH): {
         "Enter": "Take the typed dice; if none are typed, roll them",
-        "Ctrl+Enter": "Roll these dice and all that follow",
-        "Ctrl+Z": "Take back the last answer",
+        native("Ctrl+Enter"): "Roll these dice and all that follow",
+        str(Hotkey.UNDO): "Take back the last answer",
         "Esc": "Cancel, and change nothing; a round keeps its dice",
         "Up, Down": "In a round, go to another player's die",
         "G": "Go ahead against a rule",
@@ -36,14 +44,14 @@ _KEYS = {
     ("Prompt bar", _STING): {"1, 2 or 3": "Choose the statistic for a wound"},
     ("Tables", _BOTH): {
         "Arrows": "Move from cell to cell; typing replaces what is in the cell",
-        "Enter, Shift+Enter": "After typing, go down or up a row",
-        "Tab, Shift+Tab": "Go to the next or the previous cell that can be edited",
+        f"Enter, {native('Shift+Enter')}": "After typing, go down or up a row",
+        _TABS: "Go to the next or the previous cell that can be edited",
         "Esc, then Tab": "Leave the table",
-        "Enter, Space or F2": "Edit the cell, press it, or show its working",
-        "Delete": "Remove the row",
+        f"Enter, Space or {native('F2')}": "Edit the cell, press it, or show its working",
+        _REMOVE: "Remove the row",
     },
     ("Fields", _BOTH): {
-        "Tab, Shift+Tab": "Go to the next or the previous one",
+        _TABS: "Go to the next or the previous one",
         "Up, Down": "Change a number by 1; Down opens a list of suggestions",
         "Esc": "Go back to the value from before you typed",
         "Space": "On a large figure, show its working",
@@ -61,7 +69,7 @@ _KEYS = {
         "D": "Hurt",
         "H": "Heal",
         "F": "Flee, or come back",
-        "Shift+Up, Shift+Down, Ctrl+A": "Select several; the keys above then reach them all",
+        _SELECTING: "Select several; the keys above then reach them all",
     },
     ("Fighters", _STING): {"R": "Revive"},
     ("Fighters", _ADND): {
@@ -78,7 +86,7 @@ _KEYS = {
     ("Checks", _BOTH): {
         "Left, Right": "Pick who rolls",
         "Enter": "Roll",
-        "Shift+Enter": "Roll for the whole party",
+        native("Shift+Enter"): "Roll for the whole party",
     },
     ("Checks", _STING): {
         "1 to 9": "Set up a quick skill test of that many dice",
@@ -95,7 +103,7 @@ _KEYS = {
     ("Climbers", _ADND): {
         "R": "Roll for this climber",
         "F": "Call a fall",
-        "Delete": "Stay behind",
+        _REMOVE: "Stay behind",
     },
     ("Command bar", _BOTH): {
         "Tab": "Complete the text",
@@ -111,7 +119,7 @@ _KEYS = {
 def shortcuts(window: MainWindow) -> Iterator[Shortcut]:
     campaign = window.session.campaign
     for path, action in window.commands:
-        if action.shortcuts():
+        if action.keys:
             yield Shortcut(f"{path.split()[0]} menu", action.keys, action.name)
     for (where, rule_set), keys in _KEYS.items():
         if campaign.settings.uses(rule_set):
@@ -133,7 +141,7 @@ class ShortcutsView(View):
                 Column("What it does", lambda row: row.does, 46, grow=1),
             ],
             row_id=None,
-            empty="No shortcut fits. Ctrl+K finds any command by name.",
+            empty=f"No shortcut fits. {Hotkey.COMMAND_BAR} finds any command by name.",
         )
         stack(self, self.search, Card("", self.table, fill=self.table)).setStretch(1, 1)
 

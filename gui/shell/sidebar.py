@@ -14,6 +14,7 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character
 from gui import play
 from gui.models.cells import member_cell
+from gui.models.keys import Hotkey
 from gui.models.rows import Column
 from gui.session import Session
 from gui.theme import MARGIN, letters, set_look
@@ -67,7 +68,9 @@ class Sidebar(View):
         set_look(frame, "sidebar")
         stack(self, frame)
         body = stack(frame, margin=MARGIN - 2, gap=4)
-        open_button = Button("Open", open_journal, "quiet", tip="Search the journal. Key: Ctrl+J.")
+        open_button = Button(
+            "Open", open_journal, "quiet", tip=f"Search the journal. Key: {Hotkey.JOURNAL}."
+        )
         open_button.setAccessibleName("Open the journal")
         for title, buttons, content in (
             ("Party", [self.date], self.party),

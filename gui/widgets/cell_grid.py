@@ -4,10 +4,15 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
 from engine.core.errors import Invalid
+from gui.models.keys import (
+    command_letter,
+    removes_row,
+    typed_text,
+)
 from gui.models.rows import Column, RowsModel
 from gui.widgets.cell_delegate import CellDelegate
 from gui.widgets.cell_keys import TABS, Move, destination, has_control, move_for
@@ -139,13 +144,15 @@ class CellGrid(QTableView, Generic[R]):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        index, text, move = self.currentIndex(), event.text(), move_for(event)
+        index, move = self.currentIndex(), move_for(event)
         if not index.isValid() or self._delegate.editor:
             super().keyPressEvent(event)
             return
-        if self._run_key(index, "Delete" if event.key() == Qt.Key.Key_Delete else text.upper()):
+        editable = bool(self.source.columns[index.column()].editor)
+        removes = removes_row(event, on_editable_cell=editable)
+        if self._run_key(index, "Delete" if removes else command_letter(event)):
             return
-        types = (text and text.isprintable()) or event.key() in _ERASING_KEYS
+        types = typed_text(event) or event.key() in _ERASING_KEYS
         if move is Move.ENTER or event.key() in (Qt.Key.Key_Space, Qt.Key.Key_F2):
             if not self.activate(index) and move:
                 self._move(event)
@@ -154,7 +161,7 @@ class CellGrid(QTableView, Generic[R]):
                 self._delegate.editor.end(False)
         elif move is Move.UP and event.key() != Qt.Key.Key_Up:
             self._move(event)
-        elif types and self.source.columns[index.column()].editor:
+        elif types and editable:
             self.activate(index)
             if editor := self._delegate.editor:
                 typed_in = editor.view() if isinstance(editor, Choice) else editor
@@ -163,6 +170,12 @@ class CellGrid(QTableView, Generic[R]):
             if move:
                 self._first_column = None
             super().keyPressEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """A letter that was composed, such as é, starts an edit as a typed one does."""
+        if text := event.commitString():
+            press = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, text)
+            QApplication.sendEvent(self._delegate.editor or self, press)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._first_column = self._column_before_key = None

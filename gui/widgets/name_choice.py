@@ -3,14 +3,16 @@
 import re
 from typing import TypeVar
 
-from PySide6.QtCore import QDeadlineTimer, QEvent, QObject, Qt
+from PySide6.QtCore import QDeadlineTimer, QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from gui.models.keys import (
+    typed_text,
+)
 from gui.widgets.choices import Choice
 
 T = TypeVar("T")
-_COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 def _fits(typed: str, label: str) -> bool:
@@ -33,10 +35,8 @@ class NameChoice(Choice[T]):
 
     def _find(self, event: QKeyEvent, current: int) -> int | None:
         """The line to go to, or None if this key is no part of a name."""
-        letter, typing = event.text().casefold(), not self._pause.hasExpired()
-        if event.modifiers() & _COMMAND_KEYS or not (
-            letter.isalnum() or (letter == " " and typing)
-        ):
+        letter, typing = typed_text(event).casefold(), not self._pause.hasExpired()
+        if not (letter.isalnum() or (letter == " " and typing)):
             self._typed, self._pause = "", QDeadlineTimer(0)
             return None
         labels = [self.itemText(index).casefold() for index in range(self.count())]

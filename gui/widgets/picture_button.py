@@ -25,6 +25,7 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character
 from gui.background import Job
 from gui.models.faces import face_of
+from gui.models.keys import removes_row
 from gui.session import Session
 from gui.widgets.badges import FaceIcon
 from gui.widgets.containers import stack
@@ -119,7 +120,7 @@ class PictureButton(QAbstractButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self.paste()
-        elif event.key() == Qt.Key.Key_Delete:
+        elif removes_row(event):
             self._remove()
         elif event.key() in ENTER_KEYS:
             self.click()

@@ -17,6 +17,9 @@ from engine.state.settings import MAX_STATISTIC_NAME
 from gui import theme
 from gui.models.cells import HEALTH_TONES, labelled_gauges
 from gui.models.faces import face_of
+from gui.models.keys import (
+    Hotkey,
+)
 from gui.models.rows import Cell, Column, Pill
 from gui.session import Session
 from gui.theme import MARGIN, Tone
@@ -151,5 +154,5 @@ class PlayersScreen(View):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         leaves = event.key() == Qt.Key.Key_Escape and self.isFullScreen()
-        if leaves or event.key() == Qt.Key.Key_F11:
+        if leaves or Hotkey.PLAYERS_SCREEN.is_pressed(event):
             self._toggle_full_screen()

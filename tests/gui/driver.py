@@ -40,6 +40,11 @@ def settle():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def _label(text):
+    """Without the key after it, which each system writes in its own way."""
+    return text.replace("&&", "&").partition("  ")[0]
+
+
 class Driver:
     """`keys` counts key presses; a number with its Enter, given through `answer`, is one."""
 
@@ -80,7 +85,7 @@ class Driver:
             widget
             for widget in self.visible(kind)
             if widget.accessibleName() == name
-            or (isinstance(widget, QAbstractButton) and widget.text().replace("&&", "&") == name)
+            or (isinstance(widget, QAbstractButton) and _label(widget.text()) == _label(name))
         ]
         assert len(found) == 1, f"{len(found)} widgets called {name!r}"
         return found[0]

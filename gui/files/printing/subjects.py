@@ -16,6 +16,7 @@ from gui.files.printing.character_sheet import character_sheet
 from gui.files.printing.pages import Draft
 from gui.files.printing.summaries import climb, crafting_ledger, party_summary
 from gui.files.subjects import Printout
+from gui.models.keys import Hotkey
 
 # No id is empty, so this picks no single record.
 EVERY = ""
@@ -60,11 +61,13 @@ def _cliffs(campaign: Campaign) -> dict[str, Cliff]:
 
 
 SUBJECTS = {
-    Printout.SHEET: Subject(_characters, _sheets, "There is no character yet. Ctrl+N adds one."),
+    Printout.SHEET: Subject(
+        _characters, _sheets, f"There is no character yet. {Hotkey.NEW_CHARACTER} adds one."
+    ),
     Printout.PARTY: Subject(
         lambda campaign: [(EVERY, "The party")] if campaign.party else [],
         lambda campaign, _: party_summary(campaign),
-        "There is no player character yet. Ctrl+N adds one.",
+        f"There is no player character yet. {Hotkey.NEW_CHARACTER} adds one.",
     ),
     Printout.LEDGER: Subject(
         _projects, _ledger, "There is no project yet. Start one on the Crafting tab."

@@ -17,6 +17,7 @@ from engine.party.health import can_act
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.sting.skill_tests.rules import dice_text, skill_named, skills
+from gui.models.keys import Hotkey
 from gui.session import Session
 from gui.shell.command_bar.context import Context
 from gui.shell.command_bar.matching import Fit, is_certain
@@ -59,7 +60,7 @@ def _offer(context: Context, who: Character, trial: Trial, modifier: int, fit: F
 def _point_out_tie(session: Session, task_id: str) -> None:
     if tie := session.campaign.task(task_id).tie:
         session.described.emit(
-            f"{session.campaign.character(tie.character).name} tied. F7 retries."
+            f"{session.campaign.character(tie.character).name} tied. {Hotkey.RETRY} retries."
         )
 
 

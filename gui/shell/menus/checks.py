@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.state.settings import RuleSets
+from gui.models.keys import Hotkey
 from gui.shell.commands import PLAY, Menu, Section
 from gui.shell.main_window import MainWindow
 from gui.tabs.checks import tab
@@ -17,7 +18,9 @@ def _open(page: Page[W], window: MainWindow) -> W:
 
 _USUAL = Section[MainWindow](PLAY, rule_set=RuleSets.STING)
 _USUAL.add("Skill test", partial(_open, tab.skill_tests), "Ctrl+T")
-_USUAL.add("Retry the tied test", lambda window: _open(tab.skill_tests, window).retry(), "F7")
+_USUAL.add(
+    "Retry the tied test", lambda window: _open(tab.skill_tests, window).retry(), Hotkey.RETRY
+)
 _USUAL.add(
     "Proficiency, ability or thief check",
     partial(_open, tab.proficiencies),

@@ -1,6 +1,7 @@
 """Commands of the Climbing tab."""
 
 from engine.state.settings import RuleSets
+from gui.models.keys import Hotkey
 from gui.shell.commands import PLAY, Section
 from gui.shell.main_window import MainWindow
 from gui.tabs.climbing import tab
@@ -8,7 +9,7 @@ from gui.tabs.climbing import tab
 CLIMBING = Section[MainWindow](PLAY, rule_set=RuleSets.ADND)
 
 
-@CLIMBING.command("Roll the party's climb", "Ctrl+L")
+@CLIMBING.command("Roll the party's climb", Hotkey.CLIMB)
 def _climb(window: MainWindow) -> None:
     from gui.tabs.climbing.party import PartyPage, roll_party
 

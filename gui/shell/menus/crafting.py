@@ -1,6 +1,7 @@
 """Commands of the Crafting tab."""
 
 from engine.state.settings import RuleSets
+from gui.models.keys import Hotkey
 from gui.shell.commands import PLAY, Section
 from gui.shell.main_window import MainWindow
 from gui.tabs.crafting import tab
@@ -14,7 +15,7 @@ CRAFTING = Section[MainWindow](PLAY, rule_set=RuleSets.ADND)
 CRAFTING.add(
     "Plan something to make or repair", lambda window: _tab(window).show_projects().new.setFocus()
 )
-CRAFTING.add("Work on the project", lambda window: _tab(window).show_projects().work(), "F9")
+CRAFTING.add("Work on the project", lambda window: _tab(window).show_projects().work(), Hotkey.WORK)
 CRAFTING.add(
     "Pass days of downtime",
     lambda window: _tab(window).open(tab.downtime).ask_for_days(),

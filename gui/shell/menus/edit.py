@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtGui import QAction
 
 from engine.state.character import Kind
+from gui.models.keys import Hotkey
 from gui.models.plain_text import without_mnemonic
 from gui.shell.commands import EDIT, Section
 from gui.shell.main_window import MainWindow, character_tab
 
 HISTORY = Section[MainWindow](EDIT)
-_UNDO = HISTORY.add("Undo", lambda window: window.session.undo(), "Ctrl+Z")
-_REDO = HISTORY.add("Redo", lambda window: window.session.redo(), "Ctrl+Shift+Z", "Ctrl+Y")
+_UNDO = HISTORY.add("Undo", lambda window: window.session.undo(), Hotkey.UNDO)
+_REDO = HISTORY.add("Redo", lambda window: window.session.redo(), Hotkey.REDO)
 
 
 def name_undo_steps(window: MainWindow) -> None:
@@ -31,7 +32,7 @@ def _new(kind: Kind, window: MainWindow) -> None:
 
 
 CHARACTERS = Section[MainWindow](EDIT)
-CHARACTERS.add("New player character", partial(_new, Kind.PLAYER), "Ctrl+N")
+CHARACTERS.add("New player character", partial(_new, Kind.PLAYER), Hotkey.NEW_CHARACTER)
 CHARACTERS.add("New NPC", partial(_new, Kind.NPC))
 CHARACTERS.add("New creature", partial(_new, Kind.CREATURE), words=("new monster",))
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 
+from gui.models.keys import Hotkey
 from gui.shell.commands import HELP, Section
 from gui.shell.main_window import MainWindow
 
@@ -11,7 +12,7 @@ _ABOUT = Section[MainWindow](HELP, without_campaign=True)
 SECTIONS = (_FINDING, _ABOUT)
 
 
-@_FINDING.command("Command bar", "Ctrl+K")
+@_FINDING.command("Command bar", Hotkey.COMMAND_BAR)
 def _open_command_bar(window: MainWindow) -> None:
     from gui.shell.command_bar.bar import CommandBar
 
@@ -19,7 +20,7 @@ def _open_command_bar(window: MainWindow) -> None:
     (window.findChild(CommandBar, options=direct) or CommandBar(window)).open()
 
 
-_FINDING.add("Rules reference", MainWindow.show_rules, "F1")
+_FINDING.add("Rules reference", MainWindow.show_rules, "F1", "Ctrl+Shift+B")
 
 
 @_FINDING.command("Keyboard shortcuts", "Ctrl+/", words=("keys", "hotkeys"))

@@ -4,6 +4,7 @@ from functools import partial
 
 from engine.core.referee import DiceMode
 from gui import play
+from gui.models.keys import Hotkey
 from gui.shell.commands import PLAY, Menu, Section
 from gui.shell.main_window import MainWindow
 from gui.shell.status_bar import DICE_MODES
@@ -12,7 +13,7 @@ from gui.tabs.melee import tab
 _FIGHT = Section[MainWindow](PLAY)
 
 
-@_FIGHT.command("Play a round", "F5")
+@_FIGHT.command("Play a round", Hotkey.PLAY_ROUND)
 def _play_round(window: MainWindow) -> None:
     from gui import rounds
 
@@ -20,7 +21,7 @@ def _play_round(window: MainWindow) -> None:
     rounds.play_round(window.session)
 
 
-@_FIGHT.command("Roll a whole round", "F6")
+@_FIGHT.command("Roll a whole round", Hotkey.ROLL_ROUND)
 def _roll_round(window: MainWindow) -> None:
     from gui import rounds
 
@@ -28,7 +29,7 @@ def _roll_round(window: MainWindow) -> None:
     rounds.play_round(window.session, roll_all=True)
 
 
-@_FIGHT.command("Roll the app's dice anew", "Shift+F6")
+@_FIGHT.command("Roll the app's dice anew", "Shift+F6", "Ctrl+Shift+G")
 def _roll_again(window: MainWindow) -> None:
     from gui import rounds
 
@@ -55,8 +56,8 @@ def _end_fight(window: MainWindow) -> None:
 
 
 _PARTY = Section[MainWindow](PLAY)
-_PARTY.add("Hurt the selected", lambda window: window.with_selected(play.hurt), "Ctrl+D")
-_PARTY.add("Heal the selected", lambda window: window.with_selected(play.heal), "Ctrl+E")
+_PARTY.add("Hurt the selected", lambda window: window.with_selected(play.hurt), Hotkey.HURT)
+_PARTY.add("Heal the selected", lambda window: window.with_selected(play.heal), Hotkey.HEAL)
 _PARTY.add("Rest the party", lambda window: play.rest(window.session), "Ctrl+R")
 _PARTY.add(
     "Who is here tonight…",
@@ -64,7 +65,7 @@ _PARTY.add(
     words=("absent", "present", "companion"),
 )
 _PARTY.add("Set the game date", lambda window: play.set_date(window.session))
-_PARTY.add("Write a note", lambda window: window.sidebar.note.setFocus(), "Ctrl+M")
+_PARTY.add("Write a note", lambda window: window.sidebar.note.setFocus(), "Ctrl+M", "Ctrl+Shift+J")
 
 
 def _set_dice_mode(mode: DiceMode, window: MainWindow) -> None:

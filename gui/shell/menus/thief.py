@@ -6,6 +6,7 @@ from engine.core.errors import Invalid
 from engine.state.campaign import new_campaign
 from engine.state.settings import RuleSets, Settings
 from gui.files.campaigns.manager import CampaignManager
+from gui.models.keys import Hotkey
 from gui.shell.commands import EDIT, Section
 from gui.shell.main_window import MainWindow, character_tab
 
@@ -29,7 +30,7 @@ def new_thief(window: MainWindow) -> None:
     tab.ask_for_name()
 
 
-@THIEF.command("Level up the selected", "Ctrl+U")
+@THIEF.command("Level up the selected", Hotkey.LEVEL_UP)
 def _level_up(window: MainWindow) -> None:
     window.with_selected(lambda *_: window.tabs.open(character_tab).level_up())
 
@@ -48,7 +49,7 @@ def _regain_spells(window: MainWindow) -> None:
     window.session.play("Regain spells", regain_spells)
 
 
-@THIEF.command("Thief skills: roll one by its first letter", "F8")
+@THIEF.command("Thief skills: roll one by its first letter", "F8", "Ctrl+Shift+K")
 def _show_skills(window: MainWindow) -> None:
     """The selected thief's table, or else that of the party's first thief."""
     from engine.adnd.thief.rules import is_thief

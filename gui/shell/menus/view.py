@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from gui.models.keys import Hotkey
 from gui.preferences import TEXT_PERCENTS
 from gui.shell.commands import VIEW, Section
 from gui.shell.main_window import TABS, MainWindow
@@ -66,12 +67,16 @@ _PLACES = Section[MainWindow](VIEW)
 for _number, _tab in enumerate(TABS, 1):
     _open = partial(_open_tab, _tab)
     _PLACES.add(f"{_tab.title} tab", _open, f"Ctrl+{_number}", rule_set=_tab.rule_set)
-_PLACES.add("Next page", partial(_turn_page, 1), "Ctrl+PgDown")
-_PLACES.add("Previous page", partial(_turn_page, -1), "Ctrl+PgUp")
+_PLACES.add("Next page", partial(_turn_page, 1), "Ctrl+PgDown", "Ctrl+]")
+_PLACES.add("Previous page", partial(_turn_page, -1), "Ctrl+PgUp", "Ctrl+[")
 
 _WINDOWS = Section[MainWindow](VIEW)
-_WINDOWS.add("Journal", MainWindow.show_journal, "Ctrl+J")
-_WINDOWS.add("Players' screen", lambda window: window.side_window(_players_screen, window), "F11")
+_WINDOWS.add("Journal", MainWindow.show_journal, Hotkey.JOURNAL)
+_WINDOWS.add(
+    "Players' screen",
+    lambda window: window.side_window(_players_screen, window),
+    Hotkey.PLAYERS_SCREEN,
+)
 
 _THEMES = Section[MainWindow](VIEW, without_campaign=True)
 for _scheme in Scheme:

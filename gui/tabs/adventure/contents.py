@@ -14,6 +14,7 @@ from engine.party.links import parts_of
 from engine.state.adventure import Adventure, LinkKind, Scene
 from engine.state.campaign import Campaign
 from engine.state.record import new_id
+from gui.models.keys import Hotkey, native
 from gui.models.plain_text import without_mnemonic
 from gui.models.rows import Cell, Column
 from gui.session import Session
@@ -117,8 +118,12 @@ class Contents(Card):
         )
         add = AddField("Add a scene", self._add)
         self._more = Button("Adventures…", self._offer_commands, "tight")
-        self._up = Button("↑", partial(self._step, -1), "tight", tip="Move the scene up. Alt+Up")
-        self._down = Button("↓", partial(self._step, 1), "tight", tip="Move it down. Alt+Down")
+        self._up = Button(
+            "↑", partial(self._step, -1), "tight", tip=f"Move the scene up. {native('Alt+Up')}"
+        )
+        self._down = Button(
+            "↓", partial(self._step, 1), "tight", tip=f"Move it down. {native('Alt+Down')}"
+        )
         self._up.setAccessibleName("Move the scene up")
         self._down.setAccessibleName("Move the scene down")
         tools = Flow(self._more, gap=0).push_right().add(self._up).add(self._down)
@@ -179,10 +184,10 @@ class Contents(Card):
     def _offer_for_scene(self, place: QPoint) -> None:
         if self.scenes.current:
             menu = self._menu()
-            menu.addAction("Rename\tF2", self.rename_wanted.emit)
-            menu.addAction("Move up\tAlt+Up", partial(self._step, -1))
-            menu.addAction("Move down\tAlt+Down", partial(self._step, 1))
-            menu.addAction("Delete\tDel", self._delete_scene)
+            menu.addAction(f"Rename\t{native('F2')}", self.rename_wanted.emit)
+            menu.addAction(f"Move up\t{native('Alt+Up')}", partial(self._step, -1))
+            menu.addAction(f"Move down\t{native('Alt+Down')}", partial(self._step, 1))
+            menu.addAction(f"Delete\t{Hotkey.REMOVE_ROW}", self._delete_scene)
             menu.popup(place)
 
     def _offer_commands(self) -> None:

@@ -18,7 +18,7 @@ from gui.widgets.working import pop_up_working
 
 R = TypeVar("R")
 MenuItem = tuple[str, Callable[[], object]]
-_TIP = "Click to roll. Right-click, or press F2, to type over it."
+_TIP = "Click to roll. To change it, type over it or right-click."
 
 
 def rollable(text: str, working: Breakdown | None, *, typed: bool = False) -> Cell:

@@ -19,6 +19,10 @@ from engine.state.character import KIND_NAMES, Character, Kind
 from engine.state.settings import Settings
 from gui.models.cells import HEALTH_TONES
 from gui.models.faces import face_of
+from gui.models.keys import (
+    Hotkey,
+    removes_row,
+)
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.theme import Tone, letters
@@ -80,9 +84,11 @@ class Roster(View):
         self.table.picked.connect(self._picked)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._offer_row_menu)
-        self._new = Button("New", self._offer_kinds, tip="Ctrl+N adds a player character.")
+        self._new = Button(
+            "New", self._offer_kinds, tip=f"{Hotkey.NEW_CHARACTER} adds a player character."
+        )
         copy = Button("Copy", self._duplicate, "quiet")
-        remove = Button("Delete", self._delete, "quiet", tip="Ctrl+Z brings them back.")
+        remove = Button("Delete", self._delete, "quiet", tip=f"{Hotkey.UNDO} brings them back.")
         buttons = Flow(self._new, copy, remove, gap=0)
         stack(self, Card("", self.search, self.table, buttons, fill=self.table))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -190,7 +196,7 @@ class Roster(View):
         on_someone = self.table.hasFocus() and isinstance(self.table.current, Character)
         if event.key() == Qt.Key.Key_Down and self.search.hasFocus():
             self._leave_search()
-        elif event.key() == Qt.Key.Key_Delete and on_someone:
+        elif removes_row(event) and on_someone:
             self._delete()
         else:
             super().keyPressEvent(event)

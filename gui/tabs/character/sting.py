@@ -18,6 +18,7 @@ from engine.sting.wounds import recovery
 from engine.sting.wounds import rules as wounds
 from gui import play
 from gui.models.cells import health_cell
+from gui.models.keys import Hotkey
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
 from gui.tabs.character.sheet import ListColumns, ListRow, SheetPart
@@ -51,8 +52,8 @@ class StingPage(SheetPart):
         self.fight, self.defence = Figure("Fights with", width=12), Figure("Defence", width=12)
         self._revive = Button("Revive", partial(self.act, play.revive))
         buttons = Flow(
-            Button("Hurt", partial(self.act, play.hurt), tip="Key: Ctrl+D."),
-            Button("Heal", partial(self.act, play.heal), tip="Key: Ctrl+E."),
+            Button("Hurt", partial(self.act, play.hurt), tip=f"Key: {Hotkey.HURT}."),
+            Button("Heal", partial(self.act, play.heal), tip=f"Key: {Hotkey.HEAL}."),
             Button("Rest", partial(self.act, lambda session, one: play.rest(session, only=one))),
             self._revive,
             gap=4,

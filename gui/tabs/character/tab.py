@@ -18,6 +18,7 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from engine.state.record import new_id
 from engine.state.settings import RuleSets
+from gui.models.keys import Hotkey
 from gui.session import Session
 from gui.tabs.character.header import Header
 from gui.tabs.character.roster import Roster
@@ -47,7 +48,7 @@ class CharacterTab(View):
         self._shown_id: str | None = None
         self.roster = Roster(session, self.add)
         self.header = Header(session)
-        self._level_up = Button("Level up", self.level_up, tip="Key: Ctrl+U.")
+        self._level_up = Button("Level up", self.level_up, tip=f"Key: {Hotkey.LEVEL_UP}.")
         self.pages = SheetPages(
             session,
             self._level_up,

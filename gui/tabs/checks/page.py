@@ -12,6 +12,7 @@ from engine.core.errors import Invalid
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from gui.models.editor import Editor
+from gui.models.keys import Hotkey
 from gui.session import Session
 from gui.widgets.buttons import Button
 from gui.widgets.containers import EmptyState, Stack, labelled, stack
@@ -45,7 +46,8 @@ class CheckPage(View):
         self.modifier = self.what_if(ModifierField())
         self.content = Stack()
         self._empty = EmptyState(
-            "Nobody to roll for", "Add someone on the Character tab, or press Ctrl+N."
+            "Nobody to roll for",
+            f"Add someone on the Character tab, or press {Hotkey.NEW_CHARACTER}.",
         )
         stack(self, self.content, self._empty)
 

@@ -14,6 +14,7 @@ from engine.party.health import can_act
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from gui.models.editor import Editor
+from gui.models.keys import native
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.checks.chances import needs_cell, odds_cell, show_chance, show_needs
@@ -86,7 +87,7 @@ class PartyPage(CheckPage):
         raise NotImplementedError
 
     def answer_card(self, *editors: tuple[str, QWidget], also: Figure | None = None) -> Card:
-        tip = "Everyone who can and is awake. Key: Shift+Enter."
+        tip = f"Everyone who can and is awake. Key: {native('Shift+Enter')}."
         everyone = self.button("Roll for the party", lambda _: self.roll_party(), tip=tip)
         controls = self.controls(*editors).push_right().add(self.roll_button("Roll")).add(everyone)
         answers = figures(*filter(None, (also, self.needs, self.everyone)))

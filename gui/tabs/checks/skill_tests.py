@@ -13,6 +13,7 @@ from engine.state.character import Character
 from engine.state.checks import QUICK_TEST, Task, Tie
 from engine.sting.skill_tests import actions, rules
 from engine.sting.skill_tests.odds import describe_retry, skill_odds
+from gui.models.keys import Hotkey, native
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.checks.chances import show_chance
@@ -91,7 +92,7 @@ class SkillTestsPage(CheckPage):
             "Set the time of an attempt",
             lambda campaign, minutes: actions.set_attempt_minutes(campaign, self._task_id, minutes),
         )
-        self._remove = Button("Delete", self._delete, "quiet", tip="Ctrl+Z brings it back.")
+        self._remove = Button("Delete", self._delete, "quiet", tip=f"{Hotkey.UNDO} brings it back.")
         task = (
             Flow()
             .add(labelled("Task", self._name), grow=1)
@@ -101,7 +102,7 @@ class SkillTestsPage(CheckPage):
         )
         self._skill: Choice[str] = Choice("", width=23).when_edited(self._pick_skill)
         self._attempt = self.roll_button("Attempt")
-        tip = "Everyone who is awake, trained or not. Key: Shift+Enter."
+        tip = f"Everyone who is awake, trained or not. Key: {native('Shift+Enter')}."
         everyone = self.button("Roll for the party", lambda _: self._roll(None), tip=tip)
         roller = self.controls(("Skill", self._skill)).push_right().add(self._attempt).add(everyone)
         self.success, self.tie = Figure("Success", width=16), Figure("Tie", width=12)
@@ -111,7 +112,7 @@ class SkillTestsPage(CheckPage):
 
     def _tie_row(self) -> QWidget:
         self._offer = Label(look="strong", tone=Tone.WARN, wrap=True)
-        self._retry = Button("Retry  F7", self.retry)
+        self._retry = Button(f"Retry  {Hotkey.RETRY}", self.retry)
         self._tied = (
             Flow()
             .add(self._offer, grow=1, width=30)

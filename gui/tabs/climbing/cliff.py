@@ -15,6 +15,7 @@ from engine.adnd.climbing.party import latest_cliff
 from engine.state.campaign import Campaign
 from engine.state.climbing import MAX_HEIGHT_FT, Cliff, Feature, Footing, OwnModifier, Surface
 from engine.state.record import new_id
+from gui.models.keys import Hotkey
 from gui.session import Session
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice, Tick
@@ -149,7 +150,9 @@ class CliffCard(View):
         self._chooser = labelled("Saved cliffs", self._saved)
         first = Flow().add(labelled("Cliff", self._name), grow=1)
         first.add(self._wall.row, grow=1).add(self._chooser)
-        self._delete = Button("Delete cliff", self._remove, "quiet", tip="Ctrl+Z brings it back.")
+        self._delete = Button(
+            "Delete cliff", self._remove, "quiet", tip=f"{Hotkey.UNDO} brings it back."
+        )
         second = self._wall.features.push_right()
         second.add(Button("New cliff", self._add, "quiet")).add(self._delete)
         card = Card("", first, second, fill=first)

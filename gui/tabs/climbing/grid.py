@@ -5,6 +5,7 @@ from collections.abc import Callable
 from engine.adnd.climbing import rules as climbing
 from engine.adnd.climbing.party import ClimbRow, Stage
 from engine.adnd.climbing.rules import Assessment
+from gui.models.keys import Hotkey
 from gui.models.rows import RIGHT, Cell, Column
 from gui.theme import Tone, tone_for_share
 from gui.widgets.table import Table
@@ -36,7 +37,8 @@ def climb_grid(roll: Callable[[ClimbRow], object]) -> Table[ClimbRow]:
             Column("Result", _result, 11),
             Column("Roll", _roll, 5, click=roll, key="R"),
         ],
-        empty="Nobody is climbing. Add a player character (Ctrl+N), or use the Calculator page.",
+        empty=f"Nobody is climbing. Add a player character ({Hotkey.NEW_CHARACTER}), "
+        "or use the Calculator page.",
         rows=(3, 6),
     )
 

@@ -15,6 +15,7 @@ from engine.core.errors import Invalid
 from engine.core.phrases import quoted
 from engine.party.roster import named
 from engine.state.campaign import Campaign
+from gui.models.keys import Hotkey
 from gui.session import Session
 from gui.tabs.climbing.cliff import CliffForm
 from gui.tabs.climbing.climber import ClimberCard
@@ -53,7 +54,7 @@ class PartyPage(View):
         self._form = CliffForm(session)
         self.answer, self._plan = Label(look="answer", wrap=True), Label(tone=Tone.MUTED, wrap=True)
         self._roll = Button(
-            "Roll the climb  Ctrl+L",
+            f"Roll the climb  {Hotkey.CLIMB}",
             partial(roll_party, session),
             "primary",
             tip="A mountaineer leads; then everyone who has a chance follows.",
@@ -97,7 +98,7 @@ class PartyPage(View):
         needs_rope = offered and not can_try and any(row.with_rope().can_try for row in rows)
         self._rope.setVisible(offered and not needs_rope)
         self._roll.show_text(
-            f"{'Fix the rope and roll' if needs_rope else 'Roll the climb'}  Ctrl+L"
+            f"{'Fix the rope and roll' if needs_rope else 'Roll the climb'}  {Hotkey.CLIMB}"
         )
         self._roll.setEnabled(can_try or needs_rope)
         self._again.setEnabled(bool(cliff.climbers or cliff.rope_fixed))

@@ -15,6 +15,7 @@ from engine.core.phrases import MINUTES_A_DAY, game_day, percent
 from engine.party.rest import Resting, rest_options
 from engine.state.campaign import Campaign
 from engine.state.crafting import Outcome, Project, State
+from gui.models.keys import Hotkey
 from gui.session import Session
 from gui.theme import MARGIN, Tone
 from gui.widgets.buttons import Button
@@ -96,7 +97,7 @@ class Bench(QWidget):
             (self._abandon, not planned or project.abandoned),
         ):
             widget.setVisible(shown)
-        self._work.show_text(f"Work a {project.span}  F9")
+        self._work.show_text(f"Work a {project.span}  {Hotkey.WORK}")
         self._abandon.show_text("Take it up again" if project.abandoned else "Abandon")
         self._show_totals(campaign, project)
         self._show_needs(campaign, project)

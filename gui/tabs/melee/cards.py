@@ -13,6 +13,9 @@ from engine.party.adventure import present_scene
 from engine.state.campaign import Campaign
 from engine.state.settings import RuleSets
 from gui.models.faces import face_of
+from gui.models.keys import (
+    control_key,
+)
 from gui.session import Session
 from gui.tabs.melee.fighter_table import FighterTable
 from gui.tabs.melee.game_view import FighterRow
@@ -89,7 +92,8 @@ class FighterCard(_LowCard):
             name, figures = f"{len(rows)} fighters", "Orders go to all of them"
             text = listed([row.character.name for row in rows], 30)
         else:
-            name, figures = "No fighter selected", "Click one. Ctrl or Shift selects several"
+            name = "No fighter selected"
+            figures = f"Click one. {control_key()} or Shift selects several"
         self._face.show_face(face)
         self._face.setVisible(face is not None)
         self._name.show_text(name)

@@ -14,6 +14,7 @@ from engine.party.health import status
 from engine.state.campaign import Campaign
 from engine.state.settings import RuleSets
 from gui import rounds
+from gui.models.keys import Hotkey
 from gui.session import Session
 from gui.tabs.melee.adnd.view import AdndView
 from gui.tabs.melee.arrivals import ArrivalsField
@@ -75,7 +76,7 @@ class FightPage(View):
         self._party = Button("Add the party", partial(rounds.join_party, session))
         self._play = Button("", partial(rounds.play_round, session), "primary")
         self._roll = Button(
-            "Roll it all  F6",
+            f"Roll it all  {Hotkey.ROLL_ROUND}",
             partial(rounds.play_round, session, roll_all=True),
             tip="The app rolls every die that is left in the round, the players' too.",
         )
@@ -160,7 +161,7 @@ class FightPage(View):
         self.state.show_text(state)
         # Its words change in mid-round, and must not shift the buttons beside it.
         self._play.setMinimumWidth(letters(self, 16))
-        self._play.show_text(f"{view.play_text(campaign)}  F5")
+        self._play.show_text(f"{view.play_text(campaign)}  {Hotkey.PLAY_ROUND}")
         set_look(self._play, "" if over else "primary")
         set_look(self._end, "primary" if over else "")
         set_look(self._party, "" if fight.fighters else "primary")

@@ -14,6 +14,7 @@ from engine.party import conditions
 from engine.state.campaign import Campaign
 from engine.state.character import Condition
 from gui import play
+from gui.models.keys import Hotkey
 from gui.tabs.melee.game_view import FighterRow, GameView, Order
 from gui.widgets.fields import Field, name_field, text_field
 from gui.widgets.numbers import ModifierField
@@ -82,7 +83,8 @@ class Orders:
                 menu.addAction(f"{column.title}…\t{column.key}", partial(table.activate, index))
         menu.addSeparator()
         for order in self._offered():
-            menu.addAction(f"{order.text}\t{order.key}", partial(order.act, self._selected()))
+            key = Hotkey.REMOVE_ROW if order.key == "Delete" else order.key
+            menu.addAction(f"{order.text}\t{key}", partial(order.act, self._selected()))
         return menu
 
     def _type_in(

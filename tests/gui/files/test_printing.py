@@ -17,6 +17,9 @@ from engine.state.thief import ThiefSkill
 from gui.files.printing.character_sheet import character_sheet
 from gui.files.printing.dialog import PrintDialog
 from gui.files.printing.pages import paginate, print_on
+from gui.models.keys import (
+    Hotkey,
+)
 from gui.theme import Scheme
 from tests.end_to_end.real_app import pick_file
 from tests.engine.party import WREN, evening
@@ -202,7 +205,7 @@ def test_the_climb_is_the_one_on_show(launch, save):
 def test_with_nothing_to_print_it_says_what_to_do(launch):
     gm = launch(campaign_of())
     gm.press("Ctrl+P")
-    assert "Ctrl+N adds one" in gm.text()
+    assert f"{Hotkey.NEW_CHARACTER} adds one" in gm.text()
     assert not gm.find("Save as PDF…").isEnabled()
 
 

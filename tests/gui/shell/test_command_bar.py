@@ -10,6 +10,7 @@ from engine.state.character import Kind, Pool
 from engine.state.checks import Task
 from engine.state.fight import Encounter, Group
 from engine.state.settings import RuleSets, Settings
+from gui.models.keys import native
 from gui.shell.command_bar import reading
 from gui.shell.command_bar.bar import CommandBar
 from gui.shell.command_bar.context import Context
@@ -389,7 +390,7 @@ def test_with_no_campaign_only_the_menus_are_offered(gm):
 def test_the_sheet_lists_every_shortcut_and_can_be_searched(gm):
     gm.press("Ctrl+/")
     listed = gm.table("Shortcuts").column("Keys")
-    keys = [keys.toString() for _, action in gm.window.commands for keys in action.shortcuts()]
+    keys = [native(keys) for _, action in gm.window.commands for keys in action.shortcuts()]
     assert len(keys) == len(set(keys))
     assert set(keys) <= {each for cell in listed for each in cell.split(" or ")}
     gm.type("statistic")
@@ -402,7 +403,8 @@ def test_the_sheet_knows_every_key_of_the_fighters_table(launch):
     keys = {*table.keys, *(column.key for column in table.source.columns if column.key)}
     gm.press("Ctrl+/")
     rows = gm.table("Shortcuts").rows
-    assert keys <= {key for where, key, _ in rows if where in ("Fighters", "Tables")}
+    listed = [key.split(" or ")[0] for where, key, _ in rows if where in ("Fighters", "Tables")]
+    assert {native(key) for key in keys} <= set(listed)
 
 
 def test_about_is_under_help(gm):

@@ -12,6 +12,9 @@ from engine.state.campaign import new_campaign
 from engine.state.settings import RuleSets, Settings
 from engine.sting.skill_tests.actions import add_task, attempt
 from gui import theme
+from gui.models.keys import (
+    Hotkey,
+)
 from gui.theme import Scheme, Tone
 from gui.widgets.chart import Chart
 from tests.engine.party import evening
@@ -270,7 +273,7 @@ def test_an_empty_campaign_says_what_to_do(launch):
     app = launch(new_campaign("Empty"), "Checks")
     for page in PAGES:
         app.turn_to(page)
-        assert ("Add a pursuer" if page == "Chase" else "Ctrl+N") in app.text()
+        assert ("Add a pursuer" if page == "Chase" else str(Hotkey.NEW_CHARACTER)) in app.text()
     app.press("F7")
     assert app.problem == "Only a tie can be retried."
 
