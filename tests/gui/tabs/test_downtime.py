@@ -22,7 +22,8 @@ def test_a_crafter_goes_on_and_a_performer_plays_every_night(launch):
     assert all(part in app.find("Summary").text() for part in ("So far", "Hild earns 5 cp"))
     app.answer(1, 20, 1, 20)
     assert [project.state for project in app.campaign.projects] == [State.DONE] * 2
-    assert app.campaign.projects[1].started == evening().minute + 1440
+    # Twice the price in one day: the knife took half of it.
+    assert app.campaign.projects[1].started == evening().minute + 720
     assert app.campaign.minute == evening().minute + 2 * 1440
     summary = app.find("Summary").text()
     assert all(part in summary for part in ("In all", "Knife: made", "Spike: made", "Hild earns"))
