@@ -146,10 +146,13 @@ def test_labels_stay_distinct_and_nobody_is_doubled(app):
     assert len(names) == len(set(names)) == 11
 
 
-def test_an_unknown_creature_is_refused_in_place(app):
+def test_an_unknown_creature_is_asked_about_and_cancelling_adds_nothing(app):
+    before = app.campaign
     app.press("Ctrl+B")
     app.answer("3 dragons")
-    assert "Nobody in the bestiary is called “dragons”" in app.problem
+    assert app.prompt.startswith("“Dragon” is a new creature.")
+    app.press("Escape")
+    assert app.campaign == before
 
 
 def test_a_condition_runs_out(app):
@@ -199,7 +202,7 @@ def test_wounds_outlast_the_fight_and_rest_heals_them(app):
     app.press("Ctrl+R")
     app.answer(3)
     assert app.keys == 2
-    assert app.table("Party").text("Brann", 0) == "Brann Hurt 10/12 8/8 9/9"
+    assert app.table("Party").text("Brann", 0) == "Brann Hurt B 10/12 A 8/8 M 9/9"
     assert app.find("Game date").text() == "Day 4, 08:00"
 
 
