@@ -131,6 +131,22 @@ def tend(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign
     return record(campaign, referee, Event.HEALING, text, about=[character])
 
 
+def bleed(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign:
+    """The point that the dying lose at the end of a round."""
+    after = damaged(campaign.character(character_id), 1, campaign.settings)
+    brief = f"{after.name} bleeds{' to death' * after.dead}"
+    return record(
+        campaign.with_character(after),
+        referee,
+        Event.WOUND,
+        f"{brief}: {describe_points(after)}.",
+        about=[after],
+        outcome=OUTCOMES[Status.DEAD] if after.dead else None,
+        points=1,
+        brief=f"{brief}.",
+    )
+
+
 def _set(
     campaign: Campaign,
     referee: Referee,
@@ -139,7 +155,7 @@ def _set(
     what: str,
     by: str | None = None,
 ) -> Campaign:
-    pool = character.hit_points
+    pool, attacker = character.hit_points, campaign.character(by) if by else None
     assert pool is not None
     state = status(character, campaign.settings) if change < 0 else Status.CONSCIOUS
     fate = " Dead." if state is Status.DEAD else ""
@@ -149,10 +165,10 @@ def _set(
         referee,
         Event.WOUND if change < 0 else Event.HEALING,
         f"{character.name} {what}: {pool.current} of {pool.maximum}.{fate}",
-        about=[character, campaign.character(by)] if by else [character],
+        about=[character, attacker] if attacker else [character],
         outcome=OUTCOMES.get(state),
         points=abs(change),
-        brief=wound_in_brief(character, None, -change, state)
+        brief=wound_in_brief(character, attacker, -change, state)
         if change < 0
         else f"{character.name} {what}.",
     )

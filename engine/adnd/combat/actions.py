@@ -32,7 +32,7 @@ def arrive(campaign: Campaign, referee: Referee, ids: Sequence[str]) -> Campaign
         return campaign
     campaign = replace(campaign, characters=tuple(rolled.get(c.id, c) for c in campaign.characters))
     about = list(rolled.values())
-    points = (f"{c.name} {c.hit_points.maximum}" for c in about if c.hit_points)
+    points = (f"{c.name} ({c.hit_points.maximum})" for c in about if c.hit_points)
     text = f"Hit points: {listed(points, 12)}."
     return record(campaign, referee, Event.SHEET, text, about=about, rolls=rolls, secret=True)
 
@@ -90,9 +90,7 @@ def go_on(campaign: Campaign, referee: Referee) -> Campaign:
 def _end(campaign: Campaign, referee: Referee) -> Campaign:
     for each in campaign.fight.adnd.down:
         if hit_points.is_dying(campaign.character(each), campaign.settings):
-            campaign = hit_points.hurt(
-                campaign, referee, character_id=each, points=1, cause="bleeding", pool=""
-            )
+            campaign = hit_points.bleed(campaign, referee, character_id=each)
     return rounds.end(changed(campaign, count=None, together=False, down=()), referee)
 
 

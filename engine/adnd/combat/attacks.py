@@ -115,10 +115,10 @@ class Swing(Struct, frozen=True):
 
     def _attack_goal(self, modifier: int) -> str:
         needs = self.needs(modifier)
-        sums = [f"THAC0 {self.attack.thac0.total}", f"armour class {self.armour_class}"]
-        sums += [f"{each.label} {each.value:+}" for each in self.to_hit]
+        sums = [f"THAC0 {self.attack.thac0.total} - AC {self.armour_class}"]
+        sums += [f"{'+-'[each.value > 0]} {abs(each.value)} ({each.label})" for each in self.to_hit]
         wanted = "a 20" if needs >= 20 else f"{rules.lowest_hit(needs)} or more"
-        return f"Needs {wanted}, {percent(rules.hit_chance(needs))}: {', '.join(sums)}"
+        return f"Needs {wanted}, {percent(rules.hit_chance(needs))}: {' '.join(sums)}"
 
     def _damage_goal(self, modifier: int) -> str:
         dealt = totals(self.dice.bare).map(lambda natural: self.damage(natural, modifier))

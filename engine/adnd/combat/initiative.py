@@ -89,7 +89,7 @@ def roll(campaign: Campaign, referee: Referee) -> Campaign:
     if campaign.fight.adnd.rolling_surprise:
         caught = tuple(team.name for team, die in thrown if rules.is_surprised(die.roll.total))
         campaign = _record(
-            campaign, referee, "Surprise", thrown, lambda n: " (surprised)" * rules.is_surprised(n)
+            campaign, referee, "Surprise", thrown, lambda n: ", surprised" * rules.is_surprised(n)
         )
         return roll(changed(campaign, rolling_surprise=False, surprised=caught), referee)
     thrown.sort(key=lambda each: each[1].roll.total)
@@ -109,7 +109,9 @@ def _record(
     hidden_ids = campaign.fight.hidden_ids
     for hidden in (False, True):
         if told := [each for each in thrown if (each[0].speaker.id in hidden_ids) == hidden]:
-            parts = (f"{team.name} {die.roll.total}{remark(die.roll.total)}" for team, die in told)
+            parts = (
+                f"{team.name} ({die.roll.total}{remark(die.roll.total)})" for team, die in told
+            )
             campaign = record(
                 campaign,
                 referee,

@@ -63,12 +63,12 @@ def test_the_lower_initiative_strikes_first_and_the_fallen_lose_their_turn():
     after = typed_round(adnd_fight(Party=[CLERIC], Foes=ORCS[:1]), [3, 7, 14, 5])
     assert (points_of(after, "orc 1"), after.fight.round) == (0, 2)
     assert [entry.text for entry in after.journal.last(3)] == [
-        "Initiative: Party 3 and Foes 7.",
+        "Initiative: Party (3) and Foes (7).",
         "Odo hits Orc 1 for 6 (14, needing 14).",
         "Orc 1 loses 6 hp to Odo: 0 of 6. Dead.",
     ]
     assert last_entry(after).about == ("orc 1", "odo")
-    assert "of 6" not in last_entry(after).for_players
+    assert last_entry(after).brief == "Odo kills Orc 1 with 6."
 
 
 def test_on_a_tie_one_who_drops_still_strikes():
@@ -80,7 +80,7 @@ def test_initiative_by_fighter_adds_the_weapons_speed():
     settings = replace(ADND, initiative_by_fighter=True)
     ogre = beast("Ogre", size=Size.LARGE)
     after = typed_round(adnd_fight(settings, Party=[CLERIC, THIEF], Foes=[ogre]), [2, 5, 2])
-    assert last_entry(after).text == "Initiative: Tamsin 7, Ogre 8 and Odo 9."
+    assert last_entry(after).text == "Initiative: Tamsin (7), Ogre (8) and Odo (9)."
     assert asked(after) == ["Tamsin: attack on Ogre"]
 
 
@@ -187,7 +187,9 @@ def test_the_dying_bleed_from_the_next_round_until_tended_or_dead():
     campaign = typed_round(campaign, [1, 2])
     tended = set_target(play(campaign, hit_points.tend, character_id="mab"), "odo", "ogre")
     assert points_of(typed_round(tended, [1, 2, MISS]), "mab") == -9
-    assert typed_round(campaign, [1, 2]).character("mab").dead
+    campaign = typed_round(campaign, [1, 2])
+    assert campaign.character("mab").dead
+    assert last_entry(campaign).text == "Mab bleeds to death: -10 hp."
 
 
 def killed(campaign, *ids):
@@ -230,8 +232,8 @@ def test_a_hidden_side_is_left_out_of_the_public_initiative():
     campaign = set_hidden(adnd_fight(Party=[CLERIC], Foes=ORCS[:1]), "orc 1", True)
     entries = typed_round(campaign, [1, 9]).journal.last(2)
     assert [(e.text, e.secret) for e in entries] == [
-        ("Initiative: Party 1.", False),
-        ("Initiative: Foes 9.", True),
+        ("Initiative: Party (1).", False),
+        ("Initiative: Foes (9).", True),
     ]
 
 

@@ -64,7 +64,7 @@ def test_a_round_is_one_key_and_one_for_each_die_that_a_player_throws(gm, initia
     assert (gm.keys, gm.campaign.fight.round, gm.prompt) == (1 + len(dice), 2, None)
     assert fighters(gm).text("Tamsin", "Last round") == "Hits for 8"
     assert fighters(gm).text("Sigrun", "Last round") == "1 of 2 hit for 2"
-    assert fighters(gm).text("Sigrun", "Roll") == "1 20"
+    assert fighters(gm).text("Sigrun", "Roll") == "1, 20"
 
 
 def test_the_table_says_what_each_needs_before_the_roll(gm):
@@ -74,7 +74,7 @@ def test_the_table_says_what_each_needs_before_the_roll(gm):
     table.choose("Sigrun", "Attack", "Long bow, 1d6, long range (210 yd)")
     assert table.text("Sigrun", "Needs") == "16 25%"
     table.order("Tamsin", "B")
-    assert table.text("Tamsin", "Attack") == "Short sword +1 1d6 ×2 +2, backstab"
+    assert table.text("Tamsin", "Attack") == "Backstab 1d6 ×2 +2"
     assert table.text("Tamsin", "Needs") == "7 70%"
     table.choose("Mab", "Attack", "Dagger, 1d4, thrown, short range (10 yd)")
     assert table.text("Mab", "This round") == "2 attacks"
@@ -139,7 +139,7 @@ def test_surprise_by_a_click(gm):
     gm.answer("2")
     assert PARTY in gm.campaign.fight.adnd.surprised
     assert gm.campaign.fight.round == 2
-    assert "surprise" not in gm.text().replace("Surprise:", "").replace("(surprised)", "")
+    assert "Roll for surprise" not in gm.text()
 
 
 def test_the_dying_are_tended_by_a_click(launch):

@@ -49,8 +49,9 @@ def attack_cell(session: Session, row: FighterRow) -> Cell:
     damage = attack.damage_text(campaign.character(row.target).size if row.target else Size.MEDIUM)
     if row.target and not attack.damage[1:]:
         damage = first_swing(campaign, row.fighter, row.target).damage_text
-    stabs = "backstab" if plan.backstab and backstab_with(row.character, attack) else ""
-    remark = ", ".join(filter(None, (damage, stabs, _range_words(attack, row.fighter.distance))))
+    if plan.backstab and backstab_with(row.character, attack):
+        return Cell("Backstab", Tone.ACCENT, remark=damage, tip=f"With the {attack.name}.")
+    remark = ", ".join(filter(None, (damage, _range_words(attack, row.fighter.distance))))
     rate = f"Attacks a round: {attack.rate}.\n" if attack.weapon else ""
     bonus = attack.damage_bonus
     return Cell(attack.name, remark=remark, tip=f"{rate}{bonus if bonus.terms else ''}".strip())

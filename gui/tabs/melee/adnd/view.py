@@ -55,10 +55,10 @@ class AdndView(GameView):
             tip="Opens the first round with a d10 a side. On 1 to 3, that side loses the round.",
         )
         self.options.append(self._surprise)
-        self._saves = {save: Button("", partial(self._save, save)) for save in Save}
-        saves = Flow()
+        self._saves = {save: Button("", partial(self._save, save), "link") for save in Save}
+        saves = Flow(gap=2)
         for button in self._saves.values():
-            saves.add(button, grow=1)
+            saves.add(button)
         self.card.append(saves)
 
     def columns(self) -> list[Column[FighterRow]]:
@@ -152,18 +152,20 @@ class AdndView(GameView):
             button.show_text(f"{_SAVES[save]} {working.total}")
             button.setToolTip(working_html(working))
         moves, worth = sheet_movement(character), figures.experience_value(character)
-        parts = (
+        main = (
             classes.describe_classes(character),
-            character.hit_dice and f"HD {character.hit_dice}",
+            f"HD {character.hit_dice}" if character.hit_dice else "",
             f"THAC0 {figures.thac0(character).total}",
-            moves and f"Move {moves.total}",
-            character.hit_dice and f"Size {character.size}",
-            character.morale is not None and f"Morale {character.morale}",
-            worth and f"{worth.total:,} XP",
         )
         spells = [spell.name for spell in character.spells if not spell.cast]
-        line = " · ".join(part for part in parts if isinstance(part, str) and part)
-        return line, f"Spells: {listed(spells, 40)}" if spells else ""
+        rest = (
+            f"Move {moves.total}" if moves else "",
+            f"Size {character.size}" if character.hit_dice else "",
+            f"Morale {character.morale}" if character.morale is not None else "",
+            f"{worth.total:,} XP" if worth else "",
+            f"Spells: {listed(spells, 40)}" if spells else "",
+        )
+        return " · ".join(filter(None, main)), " · ".join(filter(None, rest))
 
     def _save(self, save: Save) -> None:
         if self._shown:
@@ -200,7 +202,7 @@ class AdndView(GameView):
             cell = die_cell(self, calls[0].key)
             return replace(cell, text="") if cell.box and cell.box.text == cell.text else cell
         strikes = turn.strikes if (turn := self._turns.get(row.id)) else ()
-        naturals = " ".join(str(strike.natural) for strike in strikes)
+        naturals = ", ".join(str(strike.natural) for strike in strikes)
         return Cell(naturals, bold=True, tip=naturals * bool(strikes[2:]), locked=True)
 
     def _result(self, row: FighterRow) -> Cell:
