@@ -35,6 +35,11 @@ CHARACTERS = Section[MainWindow](EDIT)
 CHARACTERS.add("New player character", partial(_new, Kind.PLAYER), Hotkey.NEW_CHARACTER)
 CHARACTERS.add("New NPC", partial(_new, Kind.NPC))
 CHARACTERS.add("New creature", partial(_new, Kind.CREATURE), words=("new monster",))
+CHARACTERS.add(
+    "Creature library",
+    lambda window: window.tabs.open(character_tab).browse(),
+    words=("bestiary", "monsters"),
+)
 
 
 @CHARACTERS.command("Find a character", "Ctrl+F", words=("search",))

@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
@@ -65,10 +66,17 @@ def _detail(character: Character, settings: Settings) -> str:
     return describe_points(character, settings) or KIND_NAMES[character.kind]
 
 
+def _with_other_dice(character_id: str, campaign: Campaign) -> Campaign:
+    character = campaign.character(character_id)
+    return campaign.with_character(replace(character, types_dice=not character.typed))
+
+
 class Roster(View):
-    def __init__(self, session: Session, add: Callable[[Kind], object]) -> None:
+    def __init__(
+        self, session: Session, add: Callable[[Kind], object], browse: Callable[[], object]
+    ) -> None:
         super().__init__(session)
-        self._add, self._has_room_for_faces = add, True
+        self._add, self._browse, self._has_room_for_faces = add, browse, True
         self._folded = set(_FOLDED_AT_FIRST)
         self._shown_id: str | None = None
         self.search = search_field("Search", self.refresh_now)
@@ -76,7 +84,7 @@ class Roster(View):
         self.table: Table[Character | _Heading] = Table(
             "Roster",
             [Column("Name", self._cell, click=self._fold)],
-            empty="Nobody matches.",
+            empty="Nobody matches. Enter looks in the library.",
             lines=2,
             rows=(1, 1),
             header=False,
@@ -90,7 +98,8 @@ class Roster(View):
         copy = Button("Copy", self._duplicate, "quiet")
         remove = Button("Delete", self._delete, "quiet", tip=f"{Hotkey.UNDO} brings them back.")
         buttons = Flow(self._new, copy, remove, gap=0)
-        stack(self, Card("", self.search, self.table, buttons, fill=self.table))
+        library = Button("Creature library", browse, "link", tip="Those that come with Oakheart.")
+        stack(self, Card("", self.search, self.table, library, buttons, fill=self.table))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def refresh(self, campaign: Campaign) -> None:
@@ -158,7 +167,10 @@ class Roster(View):
 
     def _leave_search(self) -> None:
         first = next((row for row in self.table.source.rows if isinstance(row, Character)), None)
-        if first and not isinstance(self.table.current, Character):
+        if first is None:
+            self._browse()
+            return
+        if not isinstance(self.table.current, Character):
             self.session.select(first.id)
         self.table.setFocus()
 
@@ -176,9 +188,16 @@ class Roster(View):
         )
 
     def _offer_row_menu(self, at: QPoint) -> None:
-        if isinstance(self.table.current, Character):
-            corner = self.table.viewport().mapToGlobal(at)
-            self._pop_up({"Copy": self._duplicate, "Delete": self._delete}, corner)
+        if isinstance(who := self.table.current, Character):
+            dice = "Have the app roll their dice" if who.typed else "Type their dice"
+            self._pop_up(
+                {
+                    dice: partial(self.session.edit, dice, partial(_with_other_dice, who.id)),
+                    "Copy": self._duplicate,
+                    "Delete": self._delete,
+                },
+                self.table.viewport().mapToGlobal(at),
+            )
 
     def _duplicate(self) -> None:
         if (character := self.session.selected) and self.session.edit(

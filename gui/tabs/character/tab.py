@@ -31,6 +31,7 @@ from gui.widgets.focus import tab_stops
 from gui.widgets.view import View
 
 if TYPE_CHECKING:
+    from gui.tabs.character.library import Library
     from gui.tabs.character.thief.page import ThiefPage
 
 _NEW_NAMES = {Kind.PLAYER: "New character", Kind.NPC: "New NPC", Kind.CREATURE: "New creature"}
@@ -46,7 +47,9 @@ class CharacterTab(View):
     ) -> None:
         super().__init__(session)
         self._shown_id: str | None = None
-        self.roster = Roster(session, self.add)
+        self.roster = Roster(session, self.add, self.browse)
+        self._library: Library | None = None
+        self._browsing, self._library_holder = False, Stack()
         self.header = Header(session)
         self._level_up = Button("Level up", self.level_up, tip=f"Key: {Hotkey.LEVEL_UP}.")
         self.pages = SheetPages(
@@ -69,24 +72,53 @@ class CharacterTab(View):
             "You can also drop a character file or a spreadsheet on this window.",
             self._first,
             Button("Add a creature", partial(self.add, Kind.CREATURE)),
+            Button("Creature library", self.browse),
         )
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
-        for widget, share in ((self._list, 19), (self._sheet, 81), (self._empty, 1)):
-            row.addWidget(widget, share)
+        row.addWidget(self._list, 19)
+        for widget in (self._sheet, self._library_holder, self._empty):
+            row.addWidget(widget, 81)
+        self.roster.table.clicked.connect(self._stop_browsing)
         self.setFocusProxy(self.roster.table)
 
     def refresh(self, campaign: Campaign) -> None:
+        if (character := self.session.selected) and character.id != self._shown_id:
+            self._shown_id, self._browsing = character.id, False
+            self._leave_unused_game(character)
         anyone = bool(campaign.characters)
         self._list.setVisible(anyone)
-        self._sheet.setVisible(anyone)
-        self._empty.setVisible(not anyone)
+        self._sheet.setVisible(anyone and not self._browsing)
+        self._empty.setVisible(not (anyone or self._browsing))
+        self._library_holder.setVisible(self._browsing)
         self.setFocusProxy(self.roster.table if anyone else self._first)
-        if (character := self.session.selected) and character.id != self._shown_id:
-            self._shown_id = character.id
-            self._leave_unused_game(character)
         self._follow_page()
+
+    def browse(self) -> None:
+        """Show the library in the sheet's place, until someone is picked."""
+        from gui.tabs.character.library import Library
+
+        if self._library is None:
+            self._library = Library(self.session)
+            self._library.closed.connect(self._stop_browsing)
+            self._library_holder.body.addWidget(Scroll(self._library))
+        self._library.search.start_with(self.roster.search.value)
+        self.roster.show_everyone()
+        self.roster.refresh_now()
+        self._browsing = True
+        self.refresh_now()
+        self._library.refresh_now()
+        self._library.search.setFocus()
+
+    def _stop_browsing(self) -> None:
+        if self._browsing:
+            self._browsing = False
+            self.refresh_now()
+            self.setFocus()
+
+    def forget(self) -> None:
+        self._browsing, self._shown_id = False, None
 
     def _leave_unused_game(self, character: Character) -> None:
         """Someone with figures for only one game is shown in that one."""
@@ -119,6 +151,7 @@ class CharacterTab(View):
         """To where the new thief points or spells are typed."""
         after = self.session.campaign.character(before.id)
         self.session.select(after.id)
+        self._stop_browsing()
         if level_in(after, "thief") != level_in(before, "thief"):
             self.pages.open(thief).go_to_new_points()
         elif _spell_slots(after) > _spell_slots(before):
@@ -155,6 +188,7 @@ class CharacterTab(View):
             self.ask_for_name()
 
     def show_thief_table(self) -> "ThiefPage":
+        self._stop_browsing()
         thief_page = self.pages.open(thief)
         thief_page.show_table()
         return thief_page

@@ -277,3 +277,9 @@ def test_the_roster_is_grouped_with_a_fights_copies_folded_away(launch):
 def test_the_sheet_prints(app):
     app.click("Print")
     assert "Character sheet" in app.text()
+
+
+def test_the_rosters_menu_has_the_app_roll_for_one_character(app):
+    app.table("Roster").pick("Tamsin", 0, "Have the app roll their dice")
+    app.table("Saving throws").click("Spell", "Needs")
+    assert (app.prompt, "save against spell" in app.journal()) == (None, True)

@@ -21,6 +21,7 @@ from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.character.sheet import SheetPart, tight_card
 from gui.tabs.character.tiles import captioned, optional
+from gui.theme import Tone
 from gui.widgets.choices import Tick
 from gui.widgets.containers import stack
 from gui.widgets.fields import Field, blank_or, or_blank
@@ -43,6 +44,7 @@ def _climbing(campaign: Campaign, character: Character) -> Cell:
     working = climb.assessment.working
     return Cell(
         f"{climb.assessment.chance}%",
+        Tone.ACCENT,
         bold=True,
         working=working,
         remark=climb.profile.category.lower(),
@@ -60,7 +62,7 @@ def _skiing(campaign: Campaign, character: Character) -> Cell:
     if (target := skiing.target(character)) is None:
         return Cell("–", tip="It needs Strength, Dexterity and Constitution.")
     learnt = skiing.progress(character, campaign.settings)
-    return Cell(f"{target.total} or less", working=target, tip=learnt)
+    return Cell(f"{target.total} or less", Tone.ACCENT, working=target, tip=learnt)
 
 
 class InTheField(SheetPart):
