@@ -121,6 +121,12 @@ class ListRow(Struct, Generic[Item], frozen=True):
     item: Item
 
 
+def remove_column(
+    cell: Callable[[ListRow[Item]], Cell], remove: Callable[[ListRow[Item]], object]
+) -> Column[ListRow[Item]]:
+    return Column("", cell, 1.5, align=CENTRE, click=remove, key="Delete", tip="Remove.")
+
+
 class ListColumns(Generic[Item]):
     """Makes the columns that edit one of the sheet's lists, such as `weapons`."""
 
@@ -186,6 +192,4 @@ class ListColumns(Generic[Item]):
         def click(row: ListRow[Item]) -> None:
             self._form.change(f"Remove {self._noun}", lambda c: (without or plainly)(c, row.id))
 
-        return Column(
-            "", lambda _: REMOVE, 2, align=CENTRE, click=click, key="Delete", tip="Remove."
-        )
+        return remove_column(lambda _: REMOVE, click)

@@ -2,12 +2,16 @@ import pytest
 
 from engine.adnd.thief.actions import with_points
 from engine.adnd.thief.rules import is_thief
+from engine.exchange.character_file import read_characters
 from engine.state.character import Kind
 from engine.state.settings import RuleSets, Settings
 from engine.state.thief import ThiefSkill
 from gui import theme
 from gui.widgets.chart import Chart
-from tests.end_to_end.real_app import start  # noqa: F401
+from tests.end_to_end.real_app import (
+    pick_file,
+    start,  # noqa: F401
+)
 from tests.engine.party import WREN, evening
 from tests.engine.table import at_level, character
 
@@ -40,6 +44,16 @@ def test_a_player_with_no_campaign_gets_a_thief(start):  # noqa: F811
     app.fill("Dexterity", 18)
     assert is_thief(app.sheet("Pip"))
     assert app.table("Thief skills").text("Open Locks", "Total") == "20%"
+
+
+def test_a_player_sees_nothing_of_sting_and_sends_the_thief_from_the_sheet(start, tmp_path):  # noqa: F811
+    app = start()
+    app.click("Build a thief")
+    app.answer("Pip", 18)
+    assert not any(word in app.text() for word in ("Sting", "Agility"))
+    app.click("Send")
+    pick_file(app.wait(), path := tmp_path / "pip.json")
+    assert read_characters(path.read_bytes()).exported_characters[0].abilities.dexterity == 18
 
 
 def test_sting_alone_has_no_thief_or_climbing_commands(launch):

@@ -17,10 +17,10 @@ from engine.state.character import Character, Proficiency
 from engine.state.record import removed, swapped
 from gui.models.cells import REMOVE
 from gui.models.editor import Editor
-from gui.models.rows import CENTRE, Cell, Column
+from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.character.rolling_table import MenuItem, RollingTable, rollable
-from gui.tabs.character.sheet import ListRow, SheetPart, show_slots, tight_card
+from gui.tabs.character.sheet import ListRow, SheetPart, remove_column, show_slots, tight_card
 from gui.theme import Tone
 from gui.widgets.containers import stack
 from gui.widgets.fields import Field, name_field
@@ -73,15 +73,7 @@ class Proficiencies(SheetPart):
                     tip="Type over a score, or empty it to go back to the book's.",
                 ),
                 Column("Slots", _slots, 3, editor=self._slots_editor),
-                Column(
-                    "",
-                    self._removal,
-                    1.5,
-                    align=CENTRE,
-                    click=self._remove,
-                    key="Delete",
-                    tip="Remove.",
-                ),
+                remove_column(self._removal, self._remove),
             ],
             empty="Add one from the book, such as Singing; with a score, as in Singing 14; "
             "or a percentage skill, as in Climb Walls 50%.",

@@ -20,7 +20,7 @@ from gui.models.editor import Editor
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
 from gui.tabs.character.rolling_table import MenuItem, RollingTable, rollable
-from gui.tabs.character.sheet import ListRow, SheetPart, show_slots, tight_card
+from gui.tabs.character.sheet import ListRow, SheetPart, remove_column, show_slots, tight_card
 from gui.tabs.character.tiles import captioned, optional
 from gui.widgets.containers import side_by_side, stack
 from gui.widgets.fields import Field, blank_or, dice_field, or_blank, text_field, tidy_dice
@@ -131,15 +131,7 @@ class Weapons(SheetPart):
             Column(
                 "Spec.", self._special, 3, align=CENTRE, click=self._specialise, tip="Specialised."
             ),
-            Column(
-                "",
-                self._removal,
-                1.5,
-                align=CENTRE,
-                click=self._remove,
-                key="Delete",
-                tip="Remove.",
-            ),
+            remove_column(self._removal, self._remove),
         ]
 
     def _bound(
