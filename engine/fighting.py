@@ -114,7 +114,8 @@ def play_round(campaign: Campaign, referee: Referee, *, roll_all: bool = False) 
     if campaign.fight.mid_round and not is_under_way(campaign):
         referee.forbid("A round is half played under rules that are now off. It will start over.")
     campaign = dice.seeded(_with_rules(campaign, rules_of(campaign)), referee)
-    campaign = replace(campaign, fight=replace(campaign.fight, rolls_all=roll_all))
+    # A handout would go on covering the fight on the players' screen.
+    campaign = replace(campaign, handout=None, fight=replace(campaign.fight, rolls_all=roll_all))
     return combat_of(campaign).play(campaign, referee)
 
 

@@ -91,14 +91,21 @@ def as_jpeg(image: QImage, frame: Frame) -> bytes:
     return bytes(buffer.data().data())
 
 
+def fitted_size(picture: Picture, within: QSize) -> QSize:
+    """Empty if a file from elsewhere holds something that Oakheart would never have stored."""
+    buffer = _buffer(picture.jpeg)
+    is_jpeg = picture.jpeg.startswith(b"\xff\xd8\xff")
+    size = QImageReader(buffer, b"jpeg").size() if is_jpeg else QSize()
+    if size.isEmpty() or max(size.width(), size.height()) > SCENE.side:
+        return QSize(0, 0)
+    return size.scaled(within, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+
+
 def decoded(picture: Picture, within: QSize) -> QImage:
-    """Fitted to this size. Null if a file from elsewhere holds something that was never stored."""
+    """Fitted to this size. Null if it cannot be read."""
+    if (size := fitted_size(picture, within)).isEmpty():
+        return QImage()
     buffer = _buffer(picture.jpeg)
     reader = QImageReader(buffer, b"jpeg")
-    reader.setAutoDetectImageFormat(False)
-    size = reader.size() if picture.jpeg.startswith(b"\xff\xd8") else QSize()
-    if size.isEmpty() or max(size.width(), size.height()) > SCENE.side:
-        return QImage()
-    fitted = size.scaled(within, Qt.AspectRatioMode.KeepAspectRatio)
-    reader.setScaledSize(fitted.expandedTo(QSize(1, 1)))
+    reader.setScaledSize(size)
     return reader.read()

@@ -5,8 +5,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.state.adventure import Picture
-from gui.models.images import decoded
-from gui.theme import letters
+from gui.models.images import decoded, fitted_size
 
 
 class PictureView(QWidget):
@@ -19,10 +18,8 @@ class PictureView(QWidget):
     def show_picture(self, picture: Picture | None) -> None:
         if picture != self.picture:
             self.picture, self._fitted = picture, None
+            self.updateGeometry()
             self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(letters(self, 24), letters(self, 27))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.picture is None:
@@ -35,3 +32,17 @@ class PictureView(QWidget):
         spare = (room - self._fitted[1].size()) / (2 * ratio)
         with QPainter(self) as painter:
             painter.drawImage(spare.width(), spare.height(), self._fitted[1])
+
+
+class Thumbnail(PictureView):
+    """Only as high as its picture needs, and never higher than it is wide."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return fitted_size(self.picture, QSize(width, width)).height() if self.picture else 0

@@ -113,6 +113,16 @@ def _imports(app, folder):
     yield from _look(app, "export with the GM's notes")
 
 
+def _adventures(app, folder):
+    app.press("Ctrl+6")
+    for part in ("Fight", "Task", "Cliff", "Person"):
+        app.click(f"+ {part}")
+        yield from _look(app, f"add a {part.lower()} to a scene")
+    drop(app, export(app, "Export the adventure…", folder / "adventure.json"))
+    yield from _look(app, "import adventure")
+    app.press("Ctrl+1")
+
+
 def _open(app, path):
     app.press("Ctrl+O")
     app.click("Another file…")
@@ -203,5 +213,14 @@ def _deleting(app, folder):
 
 def tour(app, folder):
     """From a first start. Files are made in `folder`."""
-    for leg in (_first_start, _menus, _prompts, _imports, _refusals, _troubles, _deleting):
+    for leg in (
+        _first_start,
+        _menus,
+        _prompts,
+        _imports,
+        _adventures,
+        _refusals,
+        _troubles,
+        _deleting,
+    ):
         yield from leg(app, folder)

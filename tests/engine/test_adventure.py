@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine import scene_parts
+from engine import fighting, scene_parts
 from engine.action import loadable
 from engine.core.errors import Invalid
 from engine.fight import public
@@ -144,3 +144,12 @@ def test_a_picture_is_kept_once_and_only_while_it_is_used():
 def test_words_are_found_in_scenes_and_notes(typed, found):
     campaign = play(with_adventure(), add_note, text="Who has the clapper?")
     assert [(each.part, each.link) for each in search(campaign, typed)] == found
+
+
+def test_a_round_takes_the_handout_down():
+    campaign = rolled(
+        with_adventure(), scene_parts.start_part, Random(0), scene_id="toll", link=AMBUSH
+    )
+    campaign = play(campaign, adventure.show_to_players, scene_id="toll", text=True, picture=True)
+    assert public.handout(campaign).text == "A chain hangs across the road."
+    assert public.handout(rolled(campaign, fighting.play_round, Random(0))) is None

@@ -20,7 +20,7 @@ from gui.files.printing.figures import points
 from gui.files.printing.markup import Column, Row, Text, facts, paragraphs, table, title
 from gui.files.printing.pages import Document, Draft
 from gui.files.printing.summaries import sting_figures
-from gui.models.images import decoded
+from gui.models.images import fitted_size
 
 _FOR_THE_GM = "For the GM only"
 _PICTURE_ROOM = QSize(640, 400)
@@ -46,7 +46,9 @@ def _scene(campaign: Campaign, number: int, scene: Scene) -> str:
     cast = [campaign.character(who) for each in encounters for who in each.mentions()]
     cast += [part for part in parts if isinstance(part, Character)]
     cast = [who for who in dict.fromkeys(cast) if who.kind is not Kind.PLAYER]
-    lines = [(part.name, scene_parts.describe(campaign, part)) for part in parts]
+    lines = [
+        (part.name, scene_parts.describe(campaign, part)) for part in parts if part not in cast
+    ]
     lines += [(f"{each.name}: notes", each.notes) for each in encounters]
     lines += [(f"{who.name}: notes", f"{who.notes}\n{who.gm_notes}".strip()) for who in cast]
     in_sting = [who for who in cast if campaign.settings.sting and any(who.statistics)]
@@ -56,7 +58,7 @@ def _scene(campaign: Campaign, number: int, scene: Scene) -> str:
             markup.chapter(f"{number}. {scene.name}"),
             markup.read_aloud(scene.read_aloud) if scene.read_aloud.strip() else "",
             _picture(picture_of(campaign, scene.picture)),
-            paragraphs(scene.notes, "") if scene.notes.strip() else "",
+            paragraphs(scene.notes, "For the GM") if scene.notes.strip() else "",
             facts([*lines, ("Treasure", scene.treasure.strip())]),
             sting_figures(campaign, in_sting, "") if in_sting else "",
             _adnd_figures(in_adnd) if in_adnd else "",
@@ -65,7 +67,7 @@ def _scene(campaign: Campaign, number: int, scene: Scene) -> str:
 
 
 def _picture(picture: Picture | None) -> str:
-    if picture is None or (size := decoded(picture, _PICTURE_ROOM).size()).isEmpty():
+    if picture is None or (size := fitted_size(picture, _PICTURE_ROOM)).isEmpty():
         return ""
     source = f"data:image/jpeg;base64,{b64encode(picture.jpeg).decode()}"
     image = f"<img src='{source}' width='{size.width()}' height='{size.height()}'>"
@@ -88,6 +90,6 @@ def _adnd_figures(cast: list[Character]) -> str:
         )
 
     small = partial(Column, share=1, align="center")
-    before = map(small, ("AC", "Hit dice", "Hit points", "THAC0"))
+    before = map(small, ("AC", "Hit dice", "hp", "THAC0"))
     after = map(small, ("Morale", "XP"))
     return table([Column("Name", 3), *before, Column("Attacks", 3), *after], map(row, cast))

@@ -18,7 +18,7 @@ from gui.models.keys import Hotkey, native
 from gui.models.plain_text import without_mnemonic
 from gui.models.rows import Cell, Column
 from gui.session import Session
-from gui.theme import Tone
+from gui.theme import Tone, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.containers import Card
 from gui.widgets.deleting import delete
@@ -107,7 +107,7 @@ class Contents(Card):
     ) -> None:
         self.name = name_field()
         self.name.setProperty("inline", True)
-        self.name.setProperty("title", True)
+        set_look(self.name, "strong")
         self.name.setAccessibleName("Adventure name")
         self.scenes = _SceneList(
             "Scenes",

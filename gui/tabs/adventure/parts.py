@@ -26,7 +26,7 @@ from gui.widgets.flow import Flow
 from gui.widgets.labels import Label, Line, caption
 from gui.widgets.linked_text import LinkedText
 from gui.widgets.picture_button import PictureButton
-from gui.widgets.picture_view import PictureView
+from gui.widgets.picture_view import Thumbnail
 from gui.widgets.scene_form import SceneForm
 
 _VERBS = {
@@ -143,7 +143,7 @@ class PartsColumn(Stack):
         self._form.attribute("treasure", self.treasure, "treasure")
         treasure = Card("Treasure", self.treasure, fill=self.treasure)
         treasure.body.setSpacing(2)
-        self._view, self._hint = PictureView(), caption("Add a picture: click, drop or paste")
+        self._view, self._hint = Thumbnail(), caption("Add a picture: click, drop or paste")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._hint.setWordWrap(True)
         self._hint.setMargin(GAP)
@@ -151,13 +151,25 @@ class PartsColumn(Stack):
         set_look(frame, "card")
         stack(frame, self._view, self._hint, margin=4)
         self.picture = PictureButton(session, "picture", adventures.set_picture, frame, margin=0)
-        for widget in (self._list, Flow(*self._adders.values(), gap=0), treasure, self.picture):
+        self.picture.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self._step = Button("", self._take_step)
+        for widget in (
+            self._step,
+            self._list,
+            Flow(*self._adders.values(), gap=0),
+            treasure,
+            self.picture,
+        ):
             self.body.addWidget(widget)
         self.body.addStretch(1)
 
     def show_scene(self, campaign: Campaign, scene: Scene) -> None:
         self.treasure.link_names(campaign)
         self._form.show(scene)
+        waits = scene.played is None and scene.id != campaign.latest_scene
+        marking = "Mark as played" if scene.played is None else "Mark as not played"
+        self._step.show_text("Start the scene" if waits else marking)
+        set_look(self._step, "primary" if waits else "")
         parts = links.parts_of(campaign, scene)
         while len(self._cards) < len(parts):
             self._cards.append(_PartCard(self._session))
@@ -174,6 +186,16 @@ class PartsColumn(Stack):
         self._view.setVisible(picture is not None)
         self._hint.setVisible(picture is None)
         self.picture.show_owner(scene.id, scene.name, has_picture=picture is not None)
+
+    def _take_step(self) -> None:
+        if (scene := self._form.record) is None:
+            return
+        if scene.played is None and scene.id != self._session.campaign.latest_scene:
+            start = partial(adventures.start_scene, scene_id=scene.id)
+            self._session.play(f"Start {scene.name}", start)
+        else:
+            mark = partial(adventures.mark_played, scene_id=scene.id, played=scene.played is None)
+            self._session.play(f"{self._step.text()}: {scene.name}", mark)
 
     def _add(self, kind: LinkKind) -> None:
         if scene := self._form.record:

@@ -27,7 +27,6 @@ class SceneCard(Card):
         self.name.setAccessibleName("Scene title")
         self.name.setProperty("inline", True)
         set_look(self.name, "scene")
-        self._step = Button("", self._take_step)
         self.read_aloud = LinkedText(
             session, "Read aloud", "What the players see and hear.", lines=2, most_lines=12
         )
@@ -68,7 +67,7 @@ class SceneCard(Card):
         showing = Flow(self._show, self._text_only, self._picture_only, gap=4).push_right()
         super().__init__(
             "",
-            Flow().add(self.name, grow=1, width=24).add(self._step),
+            self.name,
             self.read_aloud,
             showing.add(self._on_show).add(self._take_down),
             Label("For the GM", "heading"),
@@ -86,10 +85,6 @@ class SceneCard(Card):
         for text in (self.read_aloud, self.notes):
             text.link_names(campaign)
         self._form.show(scene)
-        waits = scene.played is None and scene.id != campaign.latest_scene
-        marking = "Mark as played" if scene.played is None else "Mark as not played"
-        self._step.show_text("Start the scene" if waits else marking)
-        set_look(self._step, "primary" if waits else "")
         has_text = bool(scene.read_aloud.strip())
         self._show.setEnabled(has_text or scene.picture is not None)
         for button in (self._text_only, self._picture_only):
@@ -101,16 +96,6 @@ class SceneCard(Card):
     def ask_for_name(self) -> None:
         self.name.setFocus()
         self.name.selectAll()
-
-    def _take_step(self) -> None:
-        if (scene := self._form.record) is None:
-            return
-        if scene.played is None and scene.id != self._session.campaign.latest_scene:
-            start = partial(adventures.start_scene, scene_id=scene.id)
-            self._session.play(f"Start {scene.name}", start)
-        else:
-            mark = partial(adventures.mark_played, scene_id=scene.id, played=scene.played is None)
-            self._session.play(f"{self._step.text()}: {scene.name}", mark)
 
     def _hand_out(self, *, text: bool, picture: bool) -> None:
         if scene := self._form.record:
