@@ -35,7 +35,9 @@ def tab_stops(widget: QWidget | None) -> Iterator[QWidget]:
         yield from tab_stops(widget.statusBar())
     elif isinstance(widget, QScrollArea):
         yield from tab_stops(widget.widget())
-    elif isinstance(widget, QStatusBar) or widget.layout() is not None:
+    elif isinstance(widget, QStatusBar) or (
+        widget.layout() is not None and not isinstance(widget, QAbstractButton)
+    ):
         yield from _in_layout(widget.layout())
     elif widget.focusPolicy().value & _TAB_FOCUS:
         yield widget

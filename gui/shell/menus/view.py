@@ -40,10 +40,14 @@ def _players_screen(window: MainWindow) -> QWidget:
     return screen
 
 
+def _show_players_screen(window: MainWindow) -> None:
+    window.side_window(_players_screen, window)
+
+
 def have_players_screen(window: MainWindow) -> None:
     """If it is open already, the keyboard stays with the GM's window."""
     if not window.has_open(_players_screen):
-        window.side_window(_players_screen, window)
+        _show_players_screen(window)
 
 
 def _set_scheme(scheme: Scheme, window: MainWindow) -> None:
@@ -74,7 +78,7 @@ _WINDOWS = Section[MainWindow](VIEW)
 _WINDOWS.add("Journal", MainWindow.show_journal, Hotkey.JOURNAL)
 _WINDOWS.add(
     "Players' screen",
-    lambda window: window.side_window(_players_screen, window),
+    _show_players_screen,
     Hotkey.PLAYERS_SCREEN,
 )
 

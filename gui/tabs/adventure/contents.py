@@ -113,11 +113,13 @@ class Contents(Card):
             "Scenes",
             [Column("Scene", lambda scene: _cell(session.campaign, scene))],
             lines=2,
-            rows=(2, 2),
+            rows=(1, 1),
             header=False,
         )
         add = AddField("Add a scene", self._add)
-        self._more = Button("Adventures…", self._offer_commands, "tight")
+        self._more = Button(
+            "More…", self._offer_commands, "tight", tip="Other adventures, printing and files."
+        )
         self._up = Button(
             "↑", partial(self._step, -1), "tight", tip=f"Move the scene up. {native('Alt+Up')}"
         )

@@ -129,10 +129,12 @@ class NotesCard(_LowCard):
             editor.setProperty("inline", True)
         self._name.setProperty("title", True)
         self.top.addWidget(self._name, 1)
-        self._session, self._wants_scene = session, True
+        self._session = session
         self._scene_notes: SceneNotes | None = None
-        self._other = Button("", self._swap, "tight")
-        self.top.addWidget(self._other)
+        self._of_scene = Choice(True, [(True, "Scene's notes"), (False, "Fight's notes")])
+        self._of_scene.setAccessibleName("Which notes")
+        self._of_scene.when_edited(lambda _: self._show_scene(session.campaign))
+        self.top.addWidget(self._of_scene)
         self.top.addWidget(self._rules)
         self.body.addWidget(self._notes, 1)
 
@@ -145,7 +147,7 @@ class NotesCard(_LowCard):
 
     def _show_scene(self, campaign: Campaign) -> None:
         scene = present_scene(campaign)
-        shown = scene is not None and self._wants_scene
+        shown = scene is not None and self._of_scene.value
         if scene and shown:
             if self._scene_notes is None:
                 self._scene_notes = SceneNotes(self._session)
@@ -154,9 +156,4 @@ class NotesCard(_LowCard):
         if self._scene_notes:
             self._scene_notes.setVisible(shown)
         self._notes.setVisible(not shown)
-        self._other.setVisible(scene is not None)
-        self._other.show_text("Show the fight's notes" if shown else "Show the scene's notes")
-
-    def _swap(self) -> None:
-        self._wants_scene = not self._wants_scene
-        self._show_scene(self._session.campaign)
+        self._of_scene.setVisible(scene is not None)

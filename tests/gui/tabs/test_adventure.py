@@ -77,7 +77,7 @@ def test_three_scenes_are_written_and_played_in_either_game(launch, rules, part,
     app.click("Fight: The weir")
     assert len(app.campaign.fight.fighters) == 5
     assert app.find("Scene notes").toPlainText() == "They run at half."
-    app.click("Show the fight's notes")
+    app.choose("Which notes", "Fight's notes")
     assert app.find("Fight notes").isVisible()
     app.turn_to("Adventure")
     app.click("Mark as played")
