@@ -44,13 +44,9 @@ def character_tab(session: Session) -> "CharacterTab":
 
     window = session.parent()
     assert isinstance(window, MainWindow)
-    return CharacterTab(session, partial(_print_sheet, window), partial(_send_sheet, window))
-
-
-def _print_sheet(window: "MainWindow") -> None:
-    from gui.files.printing.dialog import PrintDialog
-
-    window.side_window(PrintDialog, window).offer(Printout.SHEET)
+    return CharacterTab(
+        session, partial(window.offer_printout, Printout.SHEET), partial(_send_sheet, window)
+    )
 
 
 def _send_sheet(window: "MainWindow") -> None:
@@ -150,6 +146,11 @@ class MainWindow(CampaignWindow):
         from gui.windows.journal import journal_window
 
         return self.side_window(journal_window, self, self.session, self.show_recap)
+
+    def offer_printout(self, printout: Printout, record_id: str | None = None) -> None:
+        from gui.files.printing.dialog import PrintDialog
+
+        self.side_window(PrintDialog, self).offer(printout, record_id)
 
     def show_recap(self) -> None:
         from gui.files.exchange.recap import show_recap

@@ -24,6 +24,13 @@ def test_no_module_is_imported_by_a_name_that_the_build_could_not_follow():
     assert not [f for f in files if re.search("import_module|__import__", f.read_text("utf-8"))]
 
 
+@pytest.mark.parametrize("plugin", ["jpeg", "gif", "webp"])
+def test_the_plugins_that_read_pictures_are_shipped(plugin):
+    root = Path(PySide6.__file__).parent
+    [file] = root.glob(f"**/plugins/imageformats/*q{plugin}.*")
+    assert contents.is_wanted(str(file.relative_to(root.parent)), str(file))
+
+
 def test_resources_are_shipped_in_their_folders():
     tables = sorted(resources.path("tables").glob("*.json"))
     assert tables

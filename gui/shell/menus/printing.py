@@ -19,12 +19,10 @@ _PRINTOUT_OF_TAB: dict[AnyPage, Printout] = {
 
 
 def offer(printout: Printout | None, window: MainWindow) -> None:
-    from gui.files.printing.dialog import PrintDialog
-
     usual = _PRINTOUT_OF_TAB.get(window.tabs.current, Printout.PARTY)
     chosen = printout or usual
     shown = window.tabs.build(adventure_tab).adventure if chosen is Printout.ADVENTURE else None
-    window.side_window(PrintDialog, window).offer(chosen, shown.id if shown else None)
+    window.offer_printout(chosen, shown.id if shown else None)
 
 
 _USUAL, _EACH = SECTIONS = (
