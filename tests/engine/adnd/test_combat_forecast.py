@@ -1,6 +1,5 @@
-from math import sqrt
+from functools import partial
 from random import Random
-from statistics import mean, stdev
 
 import pytest
 from msgspec.structs import replace
@@ -31,6 +30,7 @@ from tests.engine.adnd.fights import (
     hero,
     orc_camp,
 )
+from tests.engine.forecasts import disagreements
 from tests.engine.sting.fights import sides_standing, typed_round
 from tests.engine.table import character
 
@@ -83,21 +83,9 @@ def figures(fate):
 @pytest.mark.parametrize("build", [by_side, by_fighter, brawl, mid_round])
 def test_the_forecast_agrees_with_fights_played_through_the_real_actions(build):
     campaign, random = build(), Random(5)
-    ends, lengths = zip(*(fought_out(campaign, random) for _ in range(150)), strict=True)
+    fights = [fought_out(campaign, random) for _ in range(150)]
     found = forecast(lineup_of(campaign))
-
-    def agrees(expected, samples):
-        is_event = isinstance(samples[0], bool)
-        spread = sqrt(expected * (1 - expected)) if is_event else stdev(samples)
-        return abs(mean(samples) - expected) <= (4 * spread * sqrt(len(samples)) + 1) / len(samples)
-
-    for side in found.wins:
-        assert agrees(found.chance(side), [sides_standing(end) == [side] for end in ends]), side
-    assert agrees(sum(n * c for n, c in enumerate(found.lengths)) / found.fights, lengths)
-    real = zip(*(happened(campaign, end) for end in ends), strict=True)
-    for fate, fates in zip(found.fates, real, strict=True):
-        for expected, samples in zip(figures(fate), zip(*fates, strict=True), strict=True):
-            assert agrees(expected, samples), fate
+    assert list(disagreements(found, fights, figures, partial(happened, campaign))) == []
 
 
 @pytest.mark.parametrize("seed", range(30))

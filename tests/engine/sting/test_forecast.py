@@ -1,7 +1,6 @@
 from collections import Counter
-from math import sqrt
+from functools import partial
 from random import Random
-from statistics import mean, stdev
 
 import pytest
 from msgspec.structs import replace
@@ -24,6 +23,7 @@ from engine.sting.melee.odds.lineup import lineup_of
 from engine.sting.melee.rules import blows_to_land
 from engine.sting.wounds.actions import hurt
 from engine.sting.wounds.rules import status, wounded
+from tests.engine.forecasts import disagreements
 from tests.engine.party import BRANN, HILD, LIO, WREN
 from tests.engine.sting.fights import (
     fight_of,
@@ -78,22 +78,9 @@ def mid_round():
 @pytest.mark.parametrize("build", [four_against_six, brawl, mid_round])
 def test_the_forecast_agrees_with_fights_played_through_the_real_actions(build):
     campaign, random = build(), Random(5)
-    ends, lengths = zip(*(played_out(campaign, random) for _ in range(250)), strict=True)
+    fights = [played_out(campaign, random) for _ in range(250)]
     found = forecast(lineup_of(campaign))
-
-    def agrees(expected, samples):
-        # A rare event may not come up at all, so its spread is taken from its expected chance.
-        is_event = isinstance(samples[0], bool)
-        spread = sqrt(expected * (1 - expected)) if is_event else stdev(samples)
-        return abs(mean(samples) - expected) <= (4 * spread * sqrt(len(samples)) + 1) / len(samples)
-
-    for side in found.wins:
-        assert agrees(found.chance(side), [sides_standing(end) == [side] for end in ends]), side
-    assert agrees(sum(n * c for n, c in enumerate(found.lengths)) / found.fights, lengths)
-    real = zip(*(happened(campaign, end) for end in ends), strict=True)
-    for fate, fates in zip(found.fates, real, strict=True):
-        for expected, samples in zip(figures(fate), zip(*fates, strict=True), strict=True):
-            assert agrees(expected, samples), fate
+    assert list(disagreements(found, fights, figures, partial(happened, campaign))) == []
 
 
 @pytest.mark.parametrize("seed", range(40))
