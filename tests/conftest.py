@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 from hypothesis import HealthCheck, settings
@@ -23,6 +24,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    elsewhere = {
+        item
+        for item in items
+        if (mark := item.get_closest_marker("only_on")) and sys.platform not in mark.args
+    }
+    config.hook.pytest_deselected(items=list(elsewhere))
+    items[:] = [item for item in items if item not in elsewhere]
 
 
 def pytest_addoption(parser):

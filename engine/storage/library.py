@@ -1,6 +1,7 @@
 """The data folder: its campaigns, their backups, and those that were deleted."""
 
 import os
+import re
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -40,7 +41,9 @@ class Library:
         """The folder for this file's backups. It stays the same if the data folder is moved."""
         inside = path.is_relative_to(self.folder)
         key = (path.relative_to(self.folder) if inside else path).as_posix()
-        return self.backups / f"{safe_stem(path.stem)}-{crc32(os.fsencode(key)):08x}"
+        # Without combining marks, as the folders that already exist are named.
+        stem = safe_stem(re.sub(r"[^\w'()&,+-]+", " ", path.stem))
+        return self.backups / f"{stem}-{crc32(os.fsencode(key)):08x}"
 
     def history(self, path: Path) -> list[Backup]:
         """Newest first, on through the places that the file was moved, copied or saved from."""

@@ -3,9 +3,11 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
+from unicodedata import category, normalize
 from zlib import crc32
 
 from engine.state.campaign import Campaign
@@ -17,7 +19,9 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[\d¹²³])", re.IGNORECASE)
 
 
 def safe_stem(text: str, otherwise: str = "Campaign") -> str:
-    words = re.sub(r"[^\w'()&,+-]+", " ", text).strip()
+    """Combining marks stay, since many scripts write their vowels with them."""
+    marks = "".join({letter for letter in text if category(letter).startswith("M")})
+    words = re.sub(rf"[^\w{marks}'()&,+-]+", " ", text).strip()
     stem = words[:_LONGEST].strip() or otherwise
     return f"{stem}_" if _DEVICE.fullmatch(stem) else stem
 
@@ -29,7 +33,26 @@ def marked_name(campaign: Campaign, mark: str) -> str:
 
 def real(path: Path) -> Path:
     """Through every link, so that a file has one lock and one set of backups by any name."""
-    return Path(os.path.realpath(path))
+    return _as_listed(Path(os.path.realpath(path)))
+
+
+def _as_listed(path: Path) -> Path:
+    """Spelled as its folders list it, on a disk that ignores case or how accents are encoded."""
+    if not path.name:
+        return path
+    folder = _as_listed(path.parent)
+    spellings = {path.name.swapcase(), *(normalize(form, path.name) for form in ("NFC", "NFD"))}
+    with suppress(OSError):
+        if any((folder / other).exists() for other in spellings - {path.name}) and path.exists():
+            names = [each.name for each in folder.iterdir()]
+            if path.name not in names:
+                alike = (name for name in names if _folded(name) == _folded(path.name))
+                return folder / next(alike, path.name)
+    return folder / path.name
+
+
+def _folded(name: str) -> str:
+    return normalize("NFD", name).casefold()
 
 
 def tag(path: Path) -> str:

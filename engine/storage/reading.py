@@ -1,6 +1,7 @@
 """Reading files, with the limits and the messages that every reader shares."""
 
 import errno
+import os
 import re
 import stat
 import zlib
@@ -24,6 +25,10 @@ _CAUSES = {
     errno.EROFS: "The disk is read-only.",
     errno.EACCES: "The file or its folder is read-only, or belongs to someone else.",
 }
+_HELD_OPEN = (
+    "Another program, such as Excel, seems to have the file open. Close it there. "
+    "If none has, the file belongs to someone else."
+)
 _NAME = re.compile(rb'"name"\s*:\s*("(?:[^"\\]|\\.)+")')
 _HEAD_BYTES = 4096
 
@@ -32,7 +37,17 @@ def cause_of(error: OSError | Invalid) -> str:
     """A sentence for the user."""
     if isinstance(error, Invalid):
         return str(error)
+    if _may_be_held_open(error):
+        return _HELD_OPEN
     return _CAUSES.get(error.errno or 0, f"{error.strerror or error}.")
+
+
+def _may_be_held_open(error: OSError) -> bool:
+    """Windows denies access to an open file in the same words as to a protected one."""
+    if os.name != "nt" or not isinstance(error, PermissionError):
+        return False
+    path = error.filename2 or error.filename
+    return bool(path) and os.access(path, os.W_OK) and Path(path).is_file()
 
 
 def is_compressed(path: Path) -> bool:
@@ -63,7 +78,8 @@ def read_file(path: Path) -> bytes:
         with open_file(path) as file:
             data = file.read(limits.MAX_BYTES + 1 if is_compressed(path) else -1)
     except PermissionError as error:
-        raise Invalid("You do not have permission to read it.") from error
+        denied = "You do not have permission to read it."
+        raise Invalid(_HELD_OPEN if _may_be_held_open(error) else denied) from error
     except UNREADABLE as error:
         failed = isinstance(error, OSError) and error.errno and cause_of(error)
         raise Invalid(failed or "It is a compressed file that is damaged or cut short.") from error

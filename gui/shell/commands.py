@@ -10,11 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from engine.state.settings import RuleSets, Settings
-from gui.models.keys import (
-    Hotkey,
-    native,
-    sequences,
-)
+from gui.models.keys import Hotkey, native, sequences
 
 # What a section's commands act on: mostly the main window.
 T = TypeVar("T")

@@ -6,11 +6,7 @@ from msgspec import Struct
 
 from engine.state.campaign import Campaign
 from engine.state.settings import RuleSets
-from gui.models.keys import (
-    Hotkey,
-    native,
-    sequences,
-)
+from gui.models.keys import Hotkey, native, sequences
 from gui.models.rows import Cell, Column
 from gui.shell.command_bar import verbs
 from gui.shell.main_window import MainWindow

@@ -8,11 +8,7 @@ from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
 from engine.core.errors import Invalid
-from gui.models.keys import (
-    command_letter,
-    removes_row,
-    typed_text,
-)
+from gui.models.keys import command_letter, removes_row, typed_text
 from gui.models.rows import Column, RowsModel
 from gui.widgets.cell_delegate import CellDelegate
 from gui.widgets.cell_keys import TABS, Move, destination, has_control, move_for

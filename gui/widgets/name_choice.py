@@ -7,9 +7,7 @@ from PySide6.QtCore import QDeadlineTimer, QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from gui.models.keys import (
-    typed_text,
-)
+from gui.models.keys import typed_text
 from gui.widgets.choices import Choice
 
 T = TypeVar("T")

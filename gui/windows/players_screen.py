@@ -17,9 +17,7 @@ from engine.state.settings import MAX_STATISTIC_NAME
 from gui import theme
 from gui.models.cells import HEALTH_TONES, labelled_gauges
 from gui.models.faces import face_of
-from gui.models.keys import (
-    Hotkey,
-)
+from gui.models.keys import Hotkey
 from gui.models.rows import Cell, Column, Pill
 from gui.session import Session
 from gui.theme import MARGIN, Tone

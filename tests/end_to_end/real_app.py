@@ -28,6 +28,15 @@ def saved(campaign, path):
     return path
 
 
+def unplug(app, folder, away):
+    """As when a stick is pulled out. Windows renames no folder that holds an open lock."""
+    if sys.platform == "win32":
+        for path, file in app.manager._lock._files.items():
+            if path.is_relative_to(folder):
+                file.unlock()
+    folder.rename(away)
+
+
 def pick_file(app, path):
     """Type a path into the file dialog in front."""
     app.front.findChild(QLineEdit, "fileNameEdit").setText(str(path))

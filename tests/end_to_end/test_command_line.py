@@ -3,7 +3,6 @@
 import json
 import sys
 
-import pytest
 from msgspec.structs import replace
 
 from engine.storage.reading import read_campaign
@@ -12,6 +11,7 @@ from gui.preferences import load_preferences
 from tests.end_to_end.kill_harness import kill_repeatedly, start_typist
 from tests.end_to_end.real_app import oakheart, saved
 from tests.engine.party import evening
+from tests.systems import on_linux
 
 
 def test_version_and_check_load_no_qt(tmp_path):
@@ -33,7 +33,7 @@ def test_check_names_the_cause(tmp_path):
     assert result.stderr.startswith(f"{path}: It is cut short")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Other systems always have a display")
+@on_linux
 def test_no_display_is_one_clear_line(tmp_path):
     result = oakheart("--data-dir", tmp_path, QT_QPA_PLATFORM="xcb", DISPLAY="")
     assert result.returncode == 1
@@ -63,7 +63,6 @@ def test_a_killed_process_leaves_a_whole_file_and_no_lock_that_blocks(tmp_path):
     assert read_campaign(tmp_path / "night.json").characters == evening().characters
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no polite signal")
 def test_a_live_process_keeps_others_out_and_saves_when_told_to_end(start, tmp_path):
     path = saved(evening(), tmp_path / "night.json")
     child, first = start_typist(path, tmp_path / "theirs", 0)
@@ -73,5 +72,7 @@ def test_a_live_process_keeps_others_out_and_saves_when_told_to_end(start, tmp_p
         child.terminate()
         with child:
             typed = [line.split()[0] for line in (first, *child.stdout)]
-    assert [entry.text for entry in read_campaign(path).journal] == typed
-    assert not list(tmp_path.glob(".*"))
+    # Windows has no polite signal: there, terminate kills.
+    if sys.platform != "win32":
+        assert [entry.text for entry in read_campaign(path).journal] == typed
+        assert not list(tmp_path.glob(".*"))

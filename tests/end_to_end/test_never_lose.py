@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import stat
 import sys
 import threading
 
@@ -17,12 +18,12 @@ from gui.files.campaigns.alerts import BEHIND, CHANGED_OUTSIDE, NO_BACKUPS
 from gui.files.campaigns.crashes import Crashes
 from gui.files.campaigns.manager import NOT_SAVED
 from gui.shell.commands import PLAY, Section
-from tests.end_to_end.real_app import add_note, pick_file, saved
+from tests.end_to_end.real_app import add_note, pick_file, saved, unplug
 from tests.engine.party import evening
 from tests.gui.driver import settle
+from tests.systems import needs_links, on_windows
 
 THEIRS = replace(evening(), name="From the other laptop")
-needs_links = pytest.mark.skipif(os.name == "nt", reason="Windows asks for a privilege to link")
 
 
 @pytest.fixture
@@ -70,7 +71,7 @@ def test_a_full_disk_shows_a_banner_keeps_the_old_file_and_is_retried(
 
 def test_a_folder_that_is_gone_offers_save_as(start, night, tmp_path, qtbot):
     app = start(night)
-    night.parent.rename(tmp_path / "unplugged")
+    unplug(app, night.parent, tmp_path / "unplugged")
     add_note(app, "Rescued")
     qtbot.waitUntil(lambda: NOT_SAVED in app.text())
     assert read_campaign(backups(app)[0].path) == app.campaign
@@ -107,7 +108,7 @@ def test_leaving_with_unsaved_changes_asks_first(start, night, full_disk):
 
 def test_closing_can_save_elsewhere(start, night, tmp_path):
     app = start(night)
-    night.parent.rename(tmp_path / "unplugged")
+    unplug(app, night.parent, tmp_path / "unplugged")
     add_note(app, "Precious")
     app.press("Ctrl+Q", "Return")
     pick_file(app, tmp_path / "rescue.json")
@@ -117,7 +118,7 @@ def test_closing_can_save_elsewhere(start, night, tmp_path):
 
 def test_the_next_start_points_to_changes_that_only_a_backup_holds(start, night, tmp_path, qtbot):
     app = start(night)
-    night.parent.rename(tmp_path / "unplugged")
+    unplug(app, night.parent, tmp_path / "unplugged")
     add_note(app, "Precious")
     app.press("Ctrl+Q")
     app.click("Close without saving")
@@ -238,6 +239,13 @@ def test_files_whose_long_names_begin_alike_have_a_lock_each(start, tmp_path):
     app = start(one)
     app.manager.open(other)
     assert app.manager.path == other
+
+
+@on_windows
+def test_the_lock_is_hidden(start, night):
+    start(night)
+    [lock] = night.parent.glob("*.lock")
+    assert lock.stat().st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN
 
 
 @needs_links

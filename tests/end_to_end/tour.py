@@ -13,7 +13,7 @@ from engine.sting.wounds.rules import wounded
 from gui.files.campaigns.crashes import Crashes
 from gui.files.campaigns.lock import Lock
 from gui.widgets.working import Figure
-from tests.end_to_end.real_app import add_note, pick_file, saved
+from tests.end_to_end.real_app import add_note, pick_file, saved, unplug
 from tests.engine.exchange.sheets import BEASTS, PARTY, PRICES, as_text, save_xlsx
 from tests.engine.party import evening
 from tests.engine.table import at_level
@@ -150,7 +150,7 @@ def _refusals(app, folder):
     pick_file(app, app.manager.library.backups / "here.json")
     yield from _look(app, "save as failed")
     campaigns = app.manager.library.campaigns
-    campaigns.rename(folder / "away")
+    unplug(app, campaigns, folder / "away")
     campaigns.write_text("a file in the way")
     app.command("Open a copy of the sample campaign")
     yield from _look(app, "not created")
@@ -170,7 +170,7 @@ def _troubles(app, folder):
     app.press("Ctrl+S")
     yield "set aside"
     app.click("Dismiss")
-    path.parent.rename(folder / "unplugged")
+    unplug(app, path.parent, folder / "unplugged")
     add_note(app, "Precious")
     app.press("Ctrl+S")
     yield "not saved"

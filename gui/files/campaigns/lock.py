@@ -1,6 +1,8 @@
 """One writer to a campaign file. Another window asks for it by touching the lock."""
 
 import os
+import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
@@ -25,6 +27,14 @@ def _lock_paths(path: Path) -> list[Path]:
     return [local, path.parent / f"{tag(path)}.lock"]
 
 
+def _hide(path: Path) -> None:
+    """Other systems hide it for the dot that its name begins with."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetFileAttributesW(str(path), stat.FILE_ATTRIBUTE_HIDDEN)
+
+
 class Lock:
     """Held until `unlock`. Raises InUse."""
 
@@ -37,12 +47,14 @@ class Lock:
 
     def claim(self) -> bool:
         """False if another window has the campaign. What a full disk refused is tried again."""
-        for file in self._files.values():
+        for path, file in self._files.items():
+            if file.isLocked():
+                continue
             file.setStaleLockTime(0)
             # The system refuses to remove a live process's lock. One that was copied here goes.
-            held = file.isLocked() or file.tryLock(0)
-            held = held or (file.removeStaleLockFile() and file.tryLock(0))
-            if not held and file.error() is QLockFile.LockError.LockFailedError:
+            if file.tryLock(0) or (file.removeStaleLockFile() and file.tryLock(0)):
+                _hide(path)
+            elif file.error() is QLockFile.LockError.LockFailedError:
                 return False
         return True
 

@@ -1,5 +1,6 @@
 """Choosing what to print, with a preview of its pages."""
 
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -179,6 +180,9 @@ class PrintDialog(Dialog):
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        # With no printer Qt falls back to PDF, which only its own dialog, on Linux, can offer.
+        if sys.platform != "linux" and printer.outputFormat() is QPrinter.OutputFormat.PdfFormat:
+            raise Invalid("No printer is installed. Add one, or use Save as PDF.")
         printer.setPageSize(QPageSize(self.paper.value))
         printer.setDocName(self._title)
 

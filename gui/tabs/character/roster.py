@@ -20,10 +20,7 @@ from engine.state.character import KIND_NAMES, Character, Kind
 from engine.state.settings import Settings
 from gui.models.cells import HEALTH_TONES
 from gui.models.faces import face_of
-from gui.models.keys import (
-    Hotkey,
-    removes_row,
-)
+from gui.models.keys import Hotkey, removes_row
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.theme import Tone, letters

@@ -1,6 +1,5 @@
 """Backups that may be the only copy of something, and files that another program is writing."""
 
-import os
 from datetime import timedelta
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from engine.storage.library import Library
 from engine.storage.reading import read_campaign
 from tests.engine.party import WREN, evening
 from tests.engine.storage.test_storage import MONDAY, after_evenings
+from tests.systems import on_unix, on_windows
 
 MINE = evening(name="Mine")
 
@@ -94,7 +94,20 @@ def test_a_save_waits_for_a_program_that_has_written_half_the_file(file):
     assert (read_campaign(file.path), file.set_aside[0].read_bytes()) == (later, theirs)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows does not move a file that is open")
+@on_windows
+def test_a_program_that_holds_the_file_finishes_its_version_and_both_are_kept(file):
+    theirs = codec.encode(evening(name="Theirs"))
+    with file.path.open("wb", buffering=0) as other:
+        other.write(theirs[:99])
+        assert file.is_being_written(MONDAY)
+        with pytest.raises(PermissionError):
+            file.save(MINE, MONDAY + PATIENCE, patient=True)
+        other.write(theirs[99:])
+    assert file.path.read_bytes() == theirs
+    assert MINE in backed_up(file)
+
+
+@on_unix
 def test_a_program_that_pauses_for_longer_finishes_its_version_beside_ours(file):
     theirs = codec.encode(evening(name="Theirs"))
     with file.path.open("wb", buffering=0) as other:

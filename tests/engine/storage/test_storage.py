@@ -1,6 +1,5 @@
 import json
 import os
-import sys
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -24,6 +23,7 @@ from engine.storage.names import safe_stem
 from engine.storage.reading import read_campaign
 from tests.engine.party import BRANN, WREN, evening
 from tests.engine.table import at_level, character, play
+from tests.systems import needs_links
 
 MONDAY = datetime(2026, 1, 5, 19)
 
@@ -106,13 +106,14 @@ def test_a_write_that_fails_midway_leaves_only_the_old_file(tmp_path):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Links need a privilege, and modes differ")
+@needs_links
 def test_a_write_follows_a_link_and_keeps_the_mode(tmp_path):
     target, link = tmp_path / "target", tmp_path / "link"
     target.touch(0o600)
     link.symlink_to(target)
+    mode = target.stat().st_mode
     write_atomically(link, b"new")
-    assert (target.read_bytes(), target.stat().st_mode & 0o777) == (b"new", 0o600)
+    assert (target.read_bytes(), target.stat().st_mode) == (b"new", mode)
 
 
 @given(st.text() | st.sampled_from(["CON", "nul ", "com1", "a.", "Lpt9.txt"]))
@@ -132,7 +133,7 @@ def test_a_new_campaign_never_inherits_a_file_or_its_backups(tmp_path):
     assert len({first, second, library.add(evening())}) == 3
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows asks for a privilege to link")
+@needs_links
 def test_a_new_campaign_is_not_written_through_a_link_whose_file_is_away(tmp_path):
     library = Library(tmp_path)
     library.campaigns.mkdir()

@@ -1,10 +1,13 @@
+import sys
+from types import SimpleNamespace
+
 import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPageRanges, QPageSize, QPainter, QPdfWriter
-from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QProgressDialog
 
 from engine.adnd.sheet.proficiencies import book_proficiencies
 from engine.adnd.thief.actions import with_line, with_points
@@ -17,9 +20,7 @@ from engine.state.thief import ThiefSkill
 from gui.files.printing.character_sheet import character_sheet
 from gui.files.printing.dialog import PrintDialog
 from gui.files.printing.pages import paginate, print_on
-from gui.models.keys import (
-    Hotkey,
-)
+from gui.models.keys import Hotkey
 from gui.theme import Scheme
 from tests.end_to_end.real_app import pick_file
 from tests.engine.party import WREN, evening
@@ -234,26 +235,52 @@ def test_a_failed_write_is_reported(launch, tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
-def print_to(gm, path):
-    """Through Qt's own print dialog, set to print to a file."""
+@pytest.fixture
+def print_to(monkeypatch):
+    """Through Qt's own print dialog. Elsewhere it is the system's, so another stands in."""
+
+    class Accepting(QDialog):
+        def __init__(self, printer, parent):
+            super().__init__(parent)
+            self.printer = printer
+
+    def printing(gm, path):
+        gm.press("Ctrl+P")
+        gm.choose("Which", "Every player character")
+        if sys.platform != "linux":
+            monkeypatch.setattr("PySide6.QtPrintSupport.QPrintDialog", Accepting)
+            monkeypatch.setattr(
+                QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.NativeFormat
+            )
+        gm.click("Print…")
+        dialog = gm.front
+        if isinstance(dialog, QPrintDialog):
+            dialog.findChild(QLineEdit, "filename").setText(str(path))
+        else:
+            dialog.printer.setOutputFileName(str(path))
+        dialog.accept()
+        settle()
+
+    return printing
+
+
+def test_with_no_printer_windows_and_macos_are_pointed_to_the_pdf(launch, monkeypatch):
+    gm = launch(evening())
     gm.press("Ctrl+P")
-    gm.choose("Which", "Every player character")
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.PdfFormat)
+    monkeypatch.setattr("gui.files.printing.dialog.sys", SimpleNamespace(platform="win32"))
     gm.click("Print…")
-    dialog = gm.front
-    assert isinstance(dialog, QPrintDialog)
-    dialog.findChild(QLineEdit, "filename").setText(str(path))
-    dialog.accept()
-    settle()
+    assert gm.front.problem.text() == "No printer is installed. Add one, or use Save as PDF."
 
 
-def test_the_print_dialog_prints(launch, tmp_path):
+def test_the_print_dialog_prints(launch, tmp_path, print_to):
     gm = launch(evening())
     print_to(gm, tmp_path / "printed.pdf")
     assert len(PdfReader(tmp_path / "printed.pdf").pages) == 4
     assert gm.window.prompt_bar.result.text().startswith("Printed")
 
 
-def test_a_printer_that_refuses_the_job_is_reported(launch, tmp_path, monkeypatch):
+def test_a_printer_that_refuses_the_job_is_reported(launch, tmp_path, monkeypatch, print_to):
     gm = launch(evening())
     monkeypatch.setattr(QPainter, "begin", lambda *_: False)
     print_to(gm, tmp_path / "printed.pdf")

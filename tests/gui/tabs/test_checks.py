@@ -12,9 +12,7 @@ from engine.state.campaign import new_campaign
 from engine.state.settings import RuleSets, Settings
 from engine.sting.skill_tests.actions import add_task, attempt
 from gui import theme
-from gui.models.keys import (
-    Hotkey,
-)
+from gui.models.keys import Hotkey
 from gui.theme import Scheme, Tone
 from gui.widgets.chart import Chart
 from tests.engine.party import evening
