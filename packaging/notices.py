@@ -16,7 +16,8 @@ _QT_NOTICE = "GNU Lesser General Public License, version 3. See the third-party 
 
 def bundled_licences(sources: Iterable[str], system_libraries: Iterable[str]) -> str:
     """`sources` are the files that go into the application."""
-    sections = [_python(), *_wheels({Path(source) for source in sources})]
+    paths = {Path(source) for source in sources}
+    sections = [_python(), *_conda_packages(paths), *_wheels(paths)]
     packages = {package for library in system_libraries if (package := _debian_package(library))}
     for package in sorted(packages):
         sections.append((package, Path("/usr/share/doc", package, "copyright").read_text("utf-8")))
@@ -26,6 +27,24 @@ def bundled_licences(sources: Iterable[str], system_libraries: Iterable[str]) ->
 def _python() -> tuple[str, str]:
     folder = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
     return f"Python {platform.python_version()}", Path(folder, "LICENSE.txt").read_text("utf-8")
+
+
+def _conda_packages(sources: set[Path]) -> Iterator[tuple[str, str]]:
+    """Python's own licence file covers its libraries, except in conda, which packs them apart."""
+    for path in sorted(Path(sys.base_prefix).glob("conda-meta/*.json")):
+        package = json.loads(path.read_text("utf-8"))
+        files = (Path(sys.base_prefix, file) for file in package["files"])
+        if package["name"] == "python" or sources.isdisjoint(files):
+            continue
+        found = sorted(Path(package["extracted_package_dir"], "info/licenses").rglob("*"))
+        texts = [
+            file.read_text("utf-8", errors="replace")
+            for file in found
+            if file.is_file() and file.suffix.lower() not in (".rtf", ".docx")
+        ]
+        if not texts:
+            sys.exit(f"{package['name']} would be shipped, but has no licence text.")
+        yield f"{package['name']} {package['version']}", "\n\n".join(texts)
 
 
 def _wheels(sources: set[Path]) -> Iterator[tuple[str, str]]:

@@ -64,6 +64,17 @@ if sys.platform == "darwin":
             "CFBundleGetInfoString": SUMMARY,
             "CFBundleVersion": VERSION,
             "LSApplicationCategoryType": "public.app-category.role-playing-games",
+            # The oldest that Qt's frameworks load on.
+            "LSMinimumSystemVersion": "14.4",
+            # Finder offers Oakheart under Open With, and the Dock takes a dropped campaign.
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Campaign",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Alternate",
+                    "LSItemContentTypes": ["public.json"],
+                }
+            ],
             "NSPrincipalClass": "NSApplication",
         },
     )

@@ -78,6 +78,8 @@ def expect(holds: object, otherwise: str) -> None:
 def unpack(folder: Path) -> Path:
     if sys.platform == "linux":
         subprocess.run(["tar", "-xf", release_file("linux", ".tar.xz"), "-C", folder], check=True)
+    elif sys.platform == "win32":
+        shutil.unpack_archive(release_file("windows", ".zip"), folder)
     else:
         shutil.copytree(APPLICATION, folder / APPLICATION.name, symlinks=True)
     inside = {"darwin": f"Contents/MacOS/{PROGRAM}", "win32": f"{PROGRAM}.exe"}

@@ -1,11 +1,15 @@
-"""The version resource of the exe, and the Inno Setup installer."""
+"""The version resource of the exe, the installer and the portable zip."""
 
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 
-from product import APPLICATION, NAME, PACKAGING, PROGRAM, VERSION, WORK, release_file
+from product import DIST, NAME, PACKAGING, PROGRAM, VERSION, release_file
 
-TOOLS = ("iscc",)
+TOOLS = ("makensis",)
+SETUP = release_file("windows", "-setup.exe")
+LARGEST_INSTALLER = 35_000_000
 _US_ENGLISH, _UNICODE = 0x0409, 0x04B0
 
 
@@ -33,14 +37,17 @@ def version_resource() -> object:
 
 
 def installers(*, quick: bool) -> list[Path]:
-    setup = release_file("windows", "-setup.exe")
-    values = {
-        "Version": VERSION,
-        "Application": APPLICATION,
-        "Icon": WORK / "oakheart.ico",
-        "Level": "fast" if quick else "max",
-    }
-    options = [f"/D{name}={value}" for name, value in values.items()]
-    options += ["/Q", f"/O{setup.parent}", f"/F{setup.stem}"]
-    subprocess.run(["iscc", *options, PACKAGING / "oakheart.iss"], check=True)
-    return [setup]
+    options = ["-V2", "-WX", *["-DQUICK"] * quick]
+    subprocess.run(["makensis", *options, PACKAGING / "oakheart.nsi"], check=True)
+    if not quick:
+        check_size()
+    return [SETUP, portable_zip()]
+
+
+def check_size() -> None:
+    if SETUP.stat().st_size > LARGEST_INSTALLER:
+        sys.exit(f"{SETUP.name} is over {LARGEST_INSTALLER / 1e6:.0f} MB. Trim contents.py.")
+
+
+def portable_zip() -> Path:
+    return Path(shutil.make_archive(str(release_file("windows", "")), "zip", DIST, PROGRAM))

@@ -38,7 +38,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { system: windows, runner: windows-latest, installer: dist/*-setup.exe }
+          - { system: windows, runner: windows-latest, installer: "dist/*-windows-*" }
           - { system: macos, runner: macos-latest, installer: dist/*.dmg }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 60
@@ -49,17 +49,20 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - name: Install Inno Setup, and give Qt's offscreen platform its fonts
+      - name: Install NSIS, and give Qt's offscreen platform its fonts
         if: matrix.system == 'windows'
         shell: pwsh
         run: |
-          choco upgrade innosetup --yes --no-progress
-          Add-Content $env:GITHUB_PATH "${env:ProgramFiles(x86)}\Inno Setup 6"
+          choco upgrade nsis --yes --no-progress
+          Add-Content $env:GITHUB_PATH "${env:ProgramFiles(x86)}\NSIS"
           Add-Content $env:GITHUB_ENV "QT_QPA_FONTDIR=$env:WINDIR\Fonts"
       - run: python packaging/run.py test
       - run: python packaging/run.py tool packaging/build.py
       - name: Run the frozen program with --demo --screenshots
         run: python packaging/run.py tool packaging/smoke.py
+      - name: Install, upgrade and remove it
+        if: matrix.system == 'windows'
+        run: python packaging/run.py tool packaging/try_installer.py
       - uses: actions/upload-artifact@v6
         with:
           name: installers-${{ matrix.system }}

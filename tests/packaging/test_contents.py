@@ -1,4 +1,6 @@
+import json
 import re
+import sys
 import tomllib
 from importlib import metadata
 from pathlib import Path, PurePath
@@ -79,6 +81,21 @@ def test_the_notices_name_every_dependency():
     names = [re.split("[>=<]|-Essentials", line)[0] for line in project["dependencies"]]
     notices = resources.path("licences/notices.txt").read_text("utf-8").lower()
     assert [name for name in names if name.lower() not in notices] == []
+
+
+def test_a_conda_library_brings_its_licence_or_stops_the_build(tmp_path, monkeypatch):
+    (tmp_path / "conda-meta").mkdir()
+    (tmp_path / "info/licenses").mkdir(parents=True)
+    package = {"name": "libffi", "version": "3", "files": ["ffi.dll"]}
+    record = json.dumps({**package, "extracted_package_dir": str(tmp_path)})
+    (tmp_path / "conda-meta/libffi.json").write_text(record)
+    (tmp_path / "LICENSE.txt").write_text("Python's")
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
+    with pytest.raises(SystemExit, match="libffi would be shipped"):
+        bundled_licences([str(tmp_path / "ffi.dll")], [])
+    (tmp_path / "info/licenses/LICENSE").write_text("By Anthony Green")
+    assert "libffi 3 =====\n\nBy Anthony" in bundled_licences([str(tmp_path / "ffi.dll")], [])
+    assert "===== libffi" not in bundled_licences([], [])
 
 
 def test_a_build_gets_the_licences_of_what_it_holds_and_no_others():

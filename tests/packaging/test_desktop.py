@@ -6,6 +6,7 @@ from PySide6.QtGui import QImageReader
 
 import icons
 import linux
+from tests.systems import on_linux
 
 
 @pytest.mark.parametrize(("kind", "wanted"), [("ico", {16, 32, 48, 256}), ("icns", {32, 1024})])
@@ -32,12 +33,14 @@ def write_desktop_file(folder, ending):
     return path
 
 
+@on_linux
 @pytest.mark.skipif(not shutil.which("desktop-file-validate"), reason="needs desktop-file-utils")
 def test_the_menu_entry_is_valid(qapp, tmp_path):
     entry = write_desktop_file(tmp_path, ".desktop")
     assert subprocess.check_output(["desktop-file-validate", entry], text=True) == ""
 
 
+@on_linux
 @pytest.mark.skipif(not shutil.which("appstreamcli"), reason="needs appstream")
 def test_the_appstream_data_is_valid_but_for_having_no_homepage(qapp, tmp_path):
     data = write_desktop_file(tmp_path, ".metainfo.xml")
