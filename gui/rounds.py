@@ -92,4 +92,7 @@ def join_party(session: Session) -> None:
 
 
 def end_fight(session: Session) -> None:
-    session.play("End the fight", fighting.end_fight)
+    from engine.spoils import offer_spoils
+
+    session.play("End the fight", offer_spoils)
+    session.attention.emit()

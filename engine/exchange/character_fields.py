@@ -164,7 +164,9 @@ def character_fields(campaign: Campaign) -> tuple[Field, ...]:
         _plain("speed", "Speed", _between(0, 9999), needs=STING, vague=True),
         Field("armour", "Armour", _armour, lambda c: armour_name(c.armour), vague=True),
         _plain("shield", "Shield", cells.yes_or_no, vague=True),
-        Field("encumbrance", "Encumbrance", load, lambda c: c.encumbrance.title(), vague=True),
+        Field(
+            "encumbrance", "Encumbrance", load, lambda c: (c.encumbrance or "").title(), vague=True
+        ),
         *map(_ability, Ability),
         Field("abilities", "Str, Dex, Con, Int, Wis, Cha", cells.abilities, needs=ADND),
         *_points("hit_points", "Hit points", attrgetter("hit_points"), ADND),

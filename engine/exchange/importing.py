@@ -15,8 +15,9 @@ from engine.exchange.incoming import Incoming, IncomingRecord, Item, Names, Skip
 from engine.exchange.row_to_record import with_row
 from engine.party.pictures import with_pictures
 from engine.party.pools import with_maximum
+from engine.state.belongings import PurseMovement
 from engine.state.campaign import Campaign
-from engine.state.character import Character, Kind, Pool, ProficiencyKind, PurseMovement
+from engine.state.character import Character, Kind, Pool, ProficiencyKind
 from engine.state.crafting import MAX_PRICES, Price
 from engine.state.record import MAX_TEXT, new_id
 from engine.state.thief import Kit
@@ -90,7 +91,7 @@ def plan_import(campaign: Campaign, incoming: Incoming, overwrite: Overwrite) ->
     ]
     differs = Overwrite(
         wounds=any(_losses(before) != _losses(offered) for before, offered in pairs),
-        purse=any(before.purse_cp != offered.purse_cp for before, offered in pairs),
+        purse=any(_owned(before) != _owned(offered) for before, offered in pairs),
         rules=bool(other_kits or other_kinds),
     )
     skipped.sort(key=lambda each: each.row)
@@ -185,6 +186,11 @@ def _losses(character: Character) -> list[int]:
     return [pool.lost if pool else 0 for pool in (*character.statistics, character.hit_points)]
 
 
+def _owned(character: Character) -> tuple[object, ...]:
+    """Coin and items go together: taking one without the other could count a sale twice."""
+    return character.purse_cp, character.items
+
+
 def _keeping_wounds_and_purse(
     known: Character, offered: Character, overwrite: Overwrite
 ) -> Character:
@@ -203,7 +209,9 @@ def _keeping_wounds_and_purse(
         )
     if overwrite.purse:
         return offered
-    return replace(offered, purse_cp=known.purse_cp, purse_movements=known.purse_movements)
+    return replace(
+        offered, purse_cp=known.purse_cp, purse_movements=known.purse_movements, items=known.items
+    )
 
 
 def _new_and_differing(

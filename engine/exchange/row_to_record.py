@@ -86,6 +86,7 @@ def _with_sheet_data(base: Character, sheet_data: CharacterFile) -> Character:
         for name in carried.__struct_fields__
         if (value := getattr(carried, name)) != getattr(BLANK, name)
     }
+    given["items"] = carried.items
     if "weapons" in given:
         given["wielded"] = carried.wielded
     return replace(base, **given | {"id": base.id, "name": base.name, "copy_of": base.copy_of})

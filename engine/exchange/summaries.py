@@ -9,6 +9,7 @@ from engine.adnd.sheet.class_edits import experience_text
 from engine.adnd.sheet.classes import level_text
 from engine.adnd.sheet.figures import SAVE_NAMES
 from engine.adnd.thief import rules as thief
+from engine.belongings.item_text import format_item
 from engine.core.money import format_money
 from engine.core.phrases import counted
 from engine.exchange.character_fields import cell_text, character_fields
@@ -42,6 +43,7 @@ class Summariser:
     def of(self, item: Item) -> dict[str, str]:
         if isinstance(item, Character):
             facts = self._columns(item) | self._sting(item) | self._adnd(item)
+            facts["Items"] = "; ".join(map(format_item, item.items))
         elif isinstance(item, Price):
             facts = {"Name": item.name, "Price": format_money(item.price_cp)}
         else:

@@ -10,6 +10,7 @@ from msgspec import Raw, json
 
 from engine.core.errors import Invalid
 from engine.core.phrases import quoted
+from engine.format.belongings_to_2 import upgrade_belongings
 from engine.format.classes_to_2 import upgrade_sheet
 from engine.format.dice_to_2 import upgrade_dice
 from engine.format.fight_to_2 import upgrade_fight
@@ -26,6 +27,7 @@ def _from_1_to_2(file: Data) -> None:
     upgrade_dice(file)
     upgrade_cliffs(file)
     upgrade_periods(file)
+    upgrade_belongings(file)
     for sheet in (*file.get("characters", ()), *file.get("exported_characters", ())):
         upgrade_sheet(sheet)
     # Last, since it moves the blows that other steps read.

@@ -36,6 +36,8 @@ def records_of(campaign: Campaign, kind: LinkKind) -> tuple[Named, ...]:
             return campaign.characters
         case LinkKind.SCENE:
             return tuple(scene for each in campaign.adventures for scene in each.scenes)
+        case LinkKind.BELONGINGS | LinkKind.PROJECT:
+            return ()
 
 
 def linked(campaign: Campaign, link: Link) -> Named | None:

@@ -7,7 +7,9 @@ from itertools import islice
 from msgspec import Struct
 
 from engine.core.phrases import game_date
+from engine.party.belongings import Holder, item_text
 from engine.state.adventure import Link, LinkKind
+from engine.state.belongings import STASH
 from engine.state.campaign import Campaign
 from engine.state.journal import Entry, Event
 
@@ -45,9 +47,24 @@ def _sheets(campaign: Campaign) -> Iterator[Passage]:
                 yield Passage(who.name, part, text, Link(LinkKind.CHARACTER, who.id))
 
 
+def _items(campaign: Campaign) -> Iterator[Passage]:
+    holders: list[Holder] = [campaign.stash, *campaign.characters]
+    for holder in holders:
+        if holder.items:
+            owner, link = (
+                "Party's stash" if holder.id == STASH else holder.name,
+                Link(LinkKind.BELONGINGS, holder.id),
+            )
+            for item in holder.items:
+                yield Passage(
+                    owner, "Item", item_text(item) + f" ({item.note})" * bool(item.note), link
+                )
+
+
 def _encounters(campaign: Campaign) -> Iterator[Passage]:
     for each in campaign.encounters:
         yield Passage(each.name, "Encounter's notes", each.notes, Link(LinkKind.ENCOUNTER, each.id))
+        yield Passage(each.name, "Treasure", each.treasure, Link(LinkKind.ENCOUNTER, each.id))
 
 
 # Each page of the journal with its notes, by the page's identity, which holding it keeps unique.
@@ -66,7 +83,7 @@ def _journal(campaign: Campaign) -> Iterator[Passage]:
         yield from _notes_on[id(page)][1]
 
 
-SOURCES: tuple[Source, ...] = (_scenes, _sheets, _encounters, _journal)
+SOURCES: tuple[Source, ...] = (_scenes, _items, _sheets, _encounters, _journal)
 
 
 @lru_cache(maxsize=16384)

@@ -25,6 +25,9 @@ class LinkKind(StrEnum):
     CLIFF = "cliff"
     CHARACTER = "character"
     SCENE = "scene"
+    # These are only turned to, and never part of a scene.
+    BELONGINGS = "belongings"
+    PROJECT = "project"
 
 
 class Link(Record, frozen=True):

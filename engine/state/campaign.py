@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.errors import Invalid
 from engine.state.adventure import Adventure, Handout, Picture
+from engine.state.belongings import Stash
 from engine.state.character import Character, Kind, ProficiencyKind
 from engine.state.checks import QUICK_TEST, Chase, Task, Venue
 from engine.state.climbing import Cliff
@@ -37,6 +38,7 @@ class Campaign(Record, frozen=True):
     # Player characters who are not here tonight, and NPCs who travel with the party.
     absent: tuple[Id, ...] = ()
     companions: tuple[Id, ...] = ()
+    stash: Stash = Stash()
     fight: Fight = Fight()
     wounds: tuple[PendingWound, ...] = ()
     encounters: tuple[Encounter, ...] = ()

@@ -21,18 +21,17 @@ from engine.state.adnd import (
     Target,
     TypedSlots,
 )
+from engine.state.belongings import Item, PurseMovement
 from engine.state.checks import Skiing
 from engine.state.record import (
     Copper,
     Count,
     Id,
     Label,
-    Minute,
     Modifier,
     Name,
     Named,
     Record,
-    SignedCopper,
     Text,
 )
 from engine.state.thief import ThiefTable
@@ -174,12 +173,6 @@ class WeaponProficiency(Record, frozen=True):
     bonus: bool = False
 
 
-class PurseMovement(Record, frozen=True):
-    minute: Minute
-    reason: Text
-    copper: SignedCopper
-
-
 class Character(Named, frozen=True):
     kind: Kind = Kind.PLAYER
     player: Label = ""
@@ -191,10 +184,12 @@ class Character(Named, frozen=True):
     portrait: Id | None = None
     armour: Armour = Armour.NONE
     shield: bool = False
-    encumbrance: Encumbrance = Encumbrance.NONE
+    # Set only when typed over. Otherwise it follows the load.
+    encumbrance: Encumbrance | None = None
     conditions: tuple[Condition, ...] = ()
     purse_cp: Copper = 0
     purse_movements: tuple[PurseMovement, ...] = ()
+    items: tuple[Item, ...] = ()
     # The bestiary entry that this one was copied from for a fight. That entry may be gone.
     copy_of: Id | None = None
     # None follows the kind: players type their dice, and only creatures choose automatically.

@@ -164,6 +164,8 @@ class Encounter(Named, frozen=True):
     notes: Text = ""
     # None follows the foes' figures.
     rules: RuleSets | None = None
+    # As typed: coin, dice for coin and items, one to a line.
+    treasure: Text = ""
 
     def mentions(self) -> Iterable[str]:
         return (group.character for group in self.groups)

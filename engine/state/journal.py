@@ -31,8 +31,10 @@ class Event(StrEnum):
     PERFORMANCE = "performance"
     CLIMB = "climb"
     CRAFT = "craft"
-    TREASURE = "treasure"
     LEVEL = "level"
+    # New wealth that the party shares out, and then any other coin or item that changes hands.
+    TREASURE = "treasure"
+    TRADE = "trade"
     SHEET = "sheet"
     # A scene starts. Its text is the GM's name for it, and `brief` the players' heading.
     SCENE = "scene"

@@ -18,6 +18,7 @@ from engine.storage.reading import UNREADABLE, lines_of, read_campaign
 _WORDS = {
     "purse_cp": "purse",
     "purse_movements": "purse",
+    "stash": "party's stash",
     "height_in": "height",
     "classes": "class",
     "adnd_weapons": "weapons",

@@ -32,6 +32,15 @@ _MOST_TOLD = 8
 _HINT = f"Dice and choices are asked for here. {Hotkey.COMMAND_BAR} finds any command."
 
 
+def _prompt_for(question: Question) -> type[Prompt]:
+    if type(question) in _PROMPTS:
+        return _PROMPTS[type(question)]
+    # Loaded late, since it needs the rules of a fight.
+    from gui.shell.spoils_prompt import SpoilsPrompt
+
+    return SpoilsPrompt
+
+
 def _history_button(text: str, act: Callable[[], object], tip: str) -> Button:
     button = Button(text, act, "quiet", tip=tip)
     # A click leaves the keyboard where it is.
@@ -142,7 +151,7 @@ class PromptBar(QFrame):
         asking: object = None
         if waiting and waiting.question:
             asking = (waiting.referee, waiting.question.key)
-            prompt = self._built(_PROMPTS[type(waiting.question)])
+            prompt = self._built(_prompt_for(waiting.question))
             prompt.ask(waiting.question, is_new=asking != self._asking)
         elif wounds:
             asking, prompt = wounds, self._built(WoundPrompt)

@@ -34,7 +34,7 @@ from gui.widgets.options import OptionTicks
 from gui.widgets.paragraph import Paragraph
 
 
-def _cancel_button(session: Session) -> Button:
+def cancel_button(session: Session) -> Button:
     return Button("Cancel", session.cancel, "quiet", tip="Nothing changes. Key: Esc.")
 
 
@@ -47,9 +47,9 @@ class Prompt(QWidget):
         self.title = Paragraph(look="heading")
         self.detail = Label(tone=Tone.MUTED, wrap=True)
         self.row = Flow().add(Stack(self.title, self.detail, gap=0), grow=1, width=32)
-        body = stack(self, self.row, gap=0)
-        body.insertStretch(0)
-        body.addStretch()
+        self.body = stack(self, self.row, gap=0)
+        self.body.insertStretch(0)
+        self.body.addStretch()
 
     def add_controls(self, *controls: QWidget) -> None:
         self.row.add(Flow(*controls))
@@ -130,7 +130,7 @@ class DicePrompt(Prompt):
 
 class RollPrompt(DicePrompt):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, _cancel_button(session))
+        super().__init__(session, cancel_button(session))
 
     def ask(self, question: Question, *, is_new: bool) -> None:
         assert isinstance(question, RollNeeded)
@@ -154,7 +154,7 @@ class ValuePrompt(Prompt):
         self.field.setAccessibleName("Answer")
         self._go = Button("Go", self._answer, "primary")
         self.options = OptionTicks(after=self.field)
-        self.add_controls(self.field, self.options, self._go, _cancel_button(session))
+        self.add_controls(self.field, self.options, self._go, cancel_button(session))
 
     def ask(self, question: Question, *, is_new: bool) -> None:
         assert isinstance(question, ValueNeeded)
@@ -189,7 +189,7 @@ class OverridePrompt(Prompt):
         super().__init__(session)
         self.detail.show_text("The GM has the last word. Going ahead is marked in the journal.")
         go_ahead = Button("Go ahead anyway", self._go_ahead, tip="Key: G.")
-        cancel = _cancel_button(session)
+        cancel = cancel_button(session)
         self.add_controls(go_ahead, cancel)
         # A stray Enter, left over from typing dice, must not overrule a rule.
         self.setFocusProxy(cancel)

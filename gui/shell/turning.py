@@ -1,11 +1,14 @@
 """Turning the window to a record's page, for tabs, which do not know each other."""
 
 from engine.state.adventure import Link, LinkKind
+from engine.state.belongings import STASH
 from engine.state.record import get
 from gui.shell.main_window import MainWindow, character_tab
 from gui.tabs.adventure.tab import adventure_tab
+from gui.tabs.character.sheet_pages import belongings
 from gui.tabs.checks.tab import CHECKS, skill_tests
 from gui.tabs.climbing.tab import CLIMBING, party
+from gui.tabs.crafting.tab import CRAFTING
 from gui.tabs.melee.tab import MELEE, encounters, fight
 
 
@@ -20,6 +23,15 @@ def turn_to(window: MainWindow, link: Link) -> None:
         case LinkKind.CHARACTER:
             tabs.open(character_tab).roster.show_everyone()
             session.select(link.id)
+        case LinkKind.BELONGINGS:
+            sheets = tabs.open(character_tab)
+            if link.id != STASH:
+                sheets.roster.show_everyone()
+                session.select(link.id)
+            sheets.pages.open(belongings)
+        case LinkKind.PROJECT:
+            tabs.open(CRAFTING).show_projects().turn_to(link.id)
+            return
         case LinkKind.ENCOUNTER if scene_parts.is_being_fought(session.campaign, link):
             tabs.open(MELEE).open(fight)
         case LinkKind.ENCOUNTER:

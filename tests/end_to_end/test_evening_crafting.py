@@ -81,8 +81,8 @@ def test_hilds_arrows_cost_the_party_no_more_time(launch):
     assert gm.campaign.minute == forging.minute
     gm.window.session.select("hild")
     gm.turn_to("Character")
-    gm.turn_to("Notes and purse")
-    assert gm.table("Finished items").rows == [["Day 1", "Arrows Made", "3 sp"]]
+    gm.turn_to("Belongings")
+    assert gm.table("Items").rows[-1][1:4] == ["Arrows", "1", "3 sp"]
     assert gm.table("Purse movements").rows == [["Day 1", "Materials for Arrows", "-1 sp"]]
 
 

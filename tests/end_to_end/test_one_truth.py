@@ -80,7 +80,7 @@ def test_undoing_a_scar_or_a_death_brings_everything_back(start, night, wounds, 
 
 def test_typed_text_survives_an_undo_of_something_else_and_closing(start, night):
     app = start(night)
-    app.turn_to("Notes and purse")
+    app.turn_to("Notes")
     app.find("Notes").setFocus()
     app.type("owes the miller")
     app.table("Roster").click("Wren")

@@ -16,7 +16,7 @@ from tests.gui.files.exchanging import drop
 @pytest.fixture
 def gm(start, tmp_path):
     app = start(saved(evening(), tmp_path / "night.json"))
-    app.turn_to("Notes and purse")
+    app.turn_to("Notes")
     app.find("GM's notes").setFocus()
     app.type("A spy")
     return app

@@ -9,9 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.adnd.climbing import rules
-from engine.adnd.climbing.advice import what_would_help
+from engine.adnd.climbing.advice import lighter_loads, what_would_help
 from engine.adnd.climbing.rules import Assessment, Profile, Wall
 from engine.adnd.sheet import proficiencies
+from engine.adnd.sheet.load import encumbrance
 from engine.adnd.sheet.movement import base_movement
 from engine.adnd.thief import rules as thief
 from engine.party import conditions
@@ -85,7 +86,8 @@ class ClimbRow(Struct, frozen=True):
         if self.stage in (Stage.UP, Stage.CARRIED):
             return []
         failed_at = self.climber.attempt.chance if self.climber.attempt else -1
-        return what_would_help(self.profile, self.wall, self.settings, failed_at)
+        loads = lighter_loads(_as_tried(self.character, self.climber))
+        return what_would_help(self.profile, self.wall, self.settings, failed_at, loads)
 
     def with_rope(self) -> "ClimbRow":
         """The row as it will be once the rope is fixed."""
@@ -133,7 +135,7 @@ def _row(
         score=score,
         gear=_or(climber.gear, character.climbing_gear),
         armour=_or(climber.armour, character.armour),
-        encumbrance=_or(climber.encumbrance, character.encumbrance),
+        encumbrance=encumbrance(_as_tried(character, climber)),
         carrying=passenger is not None,
         lost=lost,
         movement=base_movement(character),
@@ -205,3 +207,11 @@ def rope_is_offered(cliff: Cliff, rows: list[ClimbRow]) -> bool:
 
 def next_to_climb(rows: list[ClimbRow]) -> ClimbRow | None:
     return next((row for row in (*leaders(rows), *rows) if row.can_try), None)
+
+
+def _as_tried(character: Character, climber: Climber) -> Character:
+    """Other armour is also another load."""
+    armour = _or(climber.armour, character.armour)
+    return replace(
+        character, armour=armour, encumbrance=climber.encumbrance or character.encumbrance
+    )

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.adnd.crafting import ledger, period_odds, rules, schedule
 from engine.adnd.crafting.projects import people_of, save_project
 from engine.adnd.crafting.rules import Worker
+from engine.adnd.sheet.equipment import book_weight
 from engine.adnd.sheet.missing import need_score
 from engine.core.breakdown import Breakdown
 from engine.core.dice import D20
@@ -18,11 +19,13 @@ from engine.core.money import format_money, parse_money
 from engine.core.phrases import game_day, parse_whole
 from engine.core.referee import Referee
 from engine.journal.writing import record
+from engine.party.belongings import add_item
 from engine.party.health import can_act, health
 from engine.party.purse import move_coin
 from engine.party.rest import EVERYONE, Resting, rest_meanwhile
 from engine.party.time import pass_minutes, require_time_can_pass
 from engine.state import journal
+from engine.state.belongings import STASH, Item
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.crafting import Job, Materials, Outcome, Period, Project, Span, State
@@ -178,6 +181,9 @@ def work_period(
         periods=(*before.periods, period),
     )
     campaign = pass_minutes(campaign, end - campaign.minute)
+    if project.state is State.DONE and project.job is Job.MAKE:
+        made = Item(project.name, 1, book_weight(project.name), project.price_cp)
+        campaign = add_item(campaign, project.owner or STASH, made)
     working = [period.needs, *filter(None, [ledger.gain_working(project, period)])]
     text = f"{who.name}, {_when(span, start)}: {_news(project, row)}{meanwhile.text}"
     return _record(campaign, referee, project, text, working, meanwhile.healed)

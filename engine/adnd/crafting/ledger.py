@@ -137,11 +137,6 @@ def summary(campaign: Campaign, project: Project) -> list[tuple[str, str]]:
     ]
 
 
-def finished_by(campaign: Campaign, character_id: str) -> list[Project]:
-    """What this one has made or repaired, or had a hired hand do."""
-    return [p for p in campaign.projects if p.state is State.DONE and p.owner == character_id]
-
-
 def gain_working(project: Project, period: Period) -> Breakdown | None:
     if period.second is None:
         return None

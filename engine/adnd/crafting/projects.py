@@ -8,6 +8,7 @@ from engine.adnd.sheet import proficiencies
 from engine.core.errors import Invalid
 from engine.core.referee import Referee
 from engine.journal.writing import record
+from engine.state.belongings import Item
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.crafting import Hand, Job, Materials, Project
@@ -97,3 +98,8 @@ def set_abandoned(
     campaign = save_project(campaign, replace(project, abandoned=abandoned))
     text = f"Work on {project.name} is {'abandoned' if abandoned else 'taken up again'}."
     return record(campaign, referee, Event.CRAFT, text, about=people_of(campaign, project))
+
+
+def repair_of(campaign: Campaign, item: Item, owner: Character | None) -> Project:
+    """The item stays with its owner meanwhile."""
+    return with_job(planned(campaign, item.name, item.value_cp, owner), Job.REPAIR)

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.adnd.sheet import abilities, classes, figures, weapons
+from engine.adnd.sheet.load import encumbrance, encumbrance_label
 from engine.adnd.sheet.tables import armour_tables, class_tables, hit_dice_tables, row_at
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.dice import Dice, parse_dice
@@ -135,7 +136,7 @@ def _natural_attack(character: Character, routine: Routine) -> Attack:
 
 
 def _to_hit(character: Character, weapon: AdndWeapon, use: Use) -> Breakdown:
-    working, load = Breakdown("To hit", (), Rule.WEAPONS), character.encumbrance
+    working, load = Breakdown("To hit", (), Rule.WEAPONS), encumbrance(character)
     if use is not Use.SHOT:
         working = working.adding(abilities.strength_to_hit(character.abilities))
     if use is not Use.MELEE:
@@ -147,7 +148,7 @@ def _to_hit(character: Character, weapon: AdndWeapon, use: Use) -> Breakdown:
         penalty = max((row.non_proficiency for row in rows), default=0)
         working = working.plus("Not proficient", penalty, Origin.BOOK)
     return working.plus("The weapon's plus", weapon.plus, Origin.SHEET).plus(
-        f"{load.capitalize()} encumbrance", armour_tables().encumbrance[load][0], Origin.BOOK
+        encumbrance_label(character), armour_tables().encumbrance[load][0], Origin.BOOK
     )
 
 

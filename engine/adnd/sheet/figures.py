@@ -4,6 +4,7 @@ from math import ceil
 
 from engine.adnd.sheet import classes
 from engine.adnd.sheet.abilities import defence_adjustment
+from engine.adnd.sheet.load import encumbrance, encumbrance_label
 from engine.adnd.sheet.tables import armour_tables, class_tables, hit_dice_tables, row_at
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.core.hit_dice import HitDice, parse_hit_dice
@@ -38,15 +39,18 @@ def has_figures(character: Character) -> bool:
 def armour_class(character: Character) -> Breakdown:
     if character.armour_class is not None:
         return Breakdown("Armour class", (typed(character.armour_class),), Rule.FIGHTING_FIGURES)
-    tables, armour, load = armour_tables(), character.armour, character.encumbrance
+    tables, armour, load = armour_tables(), character.armour, encumbrance(character)
     name = "No armour" if armour is Armour.NONE else armour_name(armour)
     worn = Term(name, tables.armour_class[armour], Origin.BOOK)
     working = (
         Breakdown("Armour class", (worn,), Rule.FIGHTING_FIGURES)
         .plus("Shield", -character.shield, Origin.BOOK)
         .adding(defence_adjustment(character.abilities))
-        .plus(f"{load.capitalize()} encumbrance", tables.encumbrance[load][1], Origin.BOOK)
+        .plus(encumbrance_label(character), tables.encumbrance[load][1], Origin.BOOK)
     )
+    for item in character.items:
+        if item.in_use:
+            working = working.plus(item.name, -item.armour_bonus, Origin.SHEET)
     excess = max(0, working.total - WORST_ARMOUR_CLASS)
     return working.plus(f"{WORST_ARMOUR_CLASS} at worst", -excess, Origin.BOOK)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from engine.adnd.sheet import load
 from engine.core.breakdown import Breakdown, Origin, Rule, Term
 from engine.state.character import Character, Encumbrance
 
@@ -28,12 +29,18 @@ def sheet_movement(character: Character) -> Breakdown | None:
     if (base := base_movement(character)) is None:
         return None
     by_race = Term(character.race, base, Origin.BOOK) if character.movement is None else None
-    return movement_rate(base, character.encumbrance, by_race)
+    return movement_rate(
+        base, load.encumbrance(character), by_race, load.encumbrance_label(character)
+    )
 
 
-def movement_rate(base: int, encumbrance: Encumbrance, source: Term | None = None) -> Breakdown:
+def movement_rate(
+    base: int, encumbrance: Encumbrance, source: Term | None = None, label: str = ""
+) -> Breakdown:
     kept, of = _SHARE_KEPT[encumbrance]
     rate = max(1, base * kept // of)
     first = source or Term("Base rate", base, Origin.SHEET)
     working = Breakdown("Movement rate", (first,), Rule.MOVEMENT)
-    return working.plus(f"{encumbrance.capitalize()} encumbrance", rate - base, Origin.BOOK)
+    return working.plus(
+        label or f"{encumbrance.capitalize()} encumbrance", rate - base, Origin.BOOK
+    )

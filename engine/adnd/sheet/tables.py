@@ -66,6 +66,16 @@ class ArmourTables(Struct, frozen=True):
     encumbrance: dict[Encumbrance, tuple[int, int]]
 
 
+class WeightTables(Struct, frozen=True):
+    # The most pounds that are no load, and a light, a moderate and a heavy one.
+    strength: dict[int, tuple[int, ...]]
+    exceptional_strength: dict[int, tuple[int, ...]]
+    # The most pounds that are no load, above Strength 18.
+    allowance: dict[int, int]
+    armour: dict[Armour, int]
+    items: dict[str, float]
+
+
 class BookWeapon(Struct, frozen=True):
     damage: str
     large_damage: str
@@ -87,5 +97,6 @@ class HitDiceTables(Struct, frozen=True):
 class_tables = book_table("classes", ClassTables)
 ability_tables = book_table("abilities", AbilityTables)
 armour_tables = book_table("armour", ArmourTables)
+weight_tables = book_table("weights", WeightTables)
 weapon_table = book_table("weapons", dict[str, BookWeapon])
 hit_dice_tables = book_table("hit_dice", HitDiceTables)

@@ -58,7 +58,7 @@ class ImportDialog(Dialog):
         )
         self._ticks = {
             "wounds": Tick("Also take the wounds"),
-            "purse": Tick("Also take the purse"),
+            "purse": Tick("Also take the purse and items"),
             "rules": Tick("Also take the kits and proficiencies"),
         }
         for tick in self._ticks.values():

@@ -1,7 +1,6 @@
 """The AD&D half of a printed sheet."""
 
 from engine.adnd.checks.rules import needs_text
-from engine.adnd.crafting import ledger
 from engine.adnd.jumping import rules as jumping
 from engine.adnd.scouting import rules as scouting
 from engine.adnd.sheet import classes, experience, figures, movement, proficiencies, spells, weapons
@@ -139,7 +138,6 @@ def _fieldcraft(campaign: Campaign, who: Character) -> list[tuple[str, Text | st
     ski, poles = skiing.target(who), jumping.legal_poles(who)
     vaults = poles and not jumping.missing_proficiencies(who)
     climbing = ("Has gear" * who.climbing_gear, "Deemed a mountaineer" * who.deemed_mountaineer)
-    made = (f"{p.name} ({ledger.status(p).lower()})" for p in ledger.finished_by(campaign, who.id))
     return [
         ("Experience", _experience(who)),
         ("Figures", _measures(who)),
@@ -158,7 +156,6 @@ def _fieldcraft(campaign: Campaign, who: Character) -> list[tuple[str, Text | st
         ),
         ("Climbing", ". ".join(filter(None, climbing))),
         ("Vaulting pole", " to ".join(map(format_length, poles)) if poles and vaults else ""),
-        ("Finished work", ", ".join(made)),
     ]
 
 

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from engine.adnd.sheet import classes
+from engine.adnd.sheet.load import encumbrance, load_lb
 from engine.core.breakdown import Breakdown
 from engine.core.money import format_money
 from engine.core.phrases import game_date
 from engine.party.armour import armour_name
+from engine.party.belongings import item_text, pounds_of, pounds_text
 from engine.party.conditions import format_conditions
 from engine.party.games import games_on_sheet
 from engine.party.health import Health, health
@@ -64,9 +66,10 @@ def character_sheet(campaign: Campaign, who: Character) -> Document:
             "" if state is Health.UNHURT else state,
             format_conditions(who.conditions),
         ),
-        _belongings(protection(who), who.encumbrance.capitalize(), format_money(who.purse_cp)),
+        _belongings(protection(who), encumbrance(who).capitalize(), format_money(who.purse_cp)),
         *(_sting(who, settings, "Sting" if adnd else "") if sting else ()),
         *(adnd_parts(campaign, who, "AD&D" if sting else "") if adnd else ()),
+        _items(who, adnd),
         paragraphs(who.gm_notes, "For the GM alone") if who.gm_notes else "",
         paragraphs(who.notes, "Notes"),
     ]
@@ -76,6 +79,20 @@ def character_sheet(campaign: Campaign, who: Character) -> Document:
 def _belongings(*texts: str) -> str:
     columns = [Column(name, 1) for name in ("Armour", "Encumbrance", "Purse")]
     return table(columns, [texts])
+
+
+def _items(who: Character, adnd: bool) -> str:
+    if not who.items:
+        return ""
+    rows: list[Row] = []
+    for item in who.items:
+        bonus = f"AC {item.armour_bonus:+}" * (adnd and bool(item.armour_bonus))
+        remarks = ", ".join(filter(None, ("in use" * item.in_use, bonus, item.note)))
+        weight = "" if item.weight_lb is None else pounds_text(pounds_of([item]))
+        value = "" if item.value_cp is None else format_money(item.value_cp * item.count)
+        rows.append((Text(item_text(item), remarks), weight, value))
+    heading = f"Items (whole load {pounds_text(load_lb(who))})" if adnd else "Items"
+    return two_up([Column(heading, 5), Column("Weight", 1.6), Column("Value", 2.4)], rows)
 
 
 def _sting(who: Character, settings: Settings, heading: str) -> list[str]:

@@ -11,6 +11,7 @@ from engine.adnd.crafting import ledger
 from engine.adnd.scouting import rules as scouting
 from engine.adnd.sheet import figures, movement, proficiencies
 from engine.adnd.sheet.abilities import score_text
+from engine.adnd.sheet.load import encumbrance
 from engine.adnd.thief import rules as thief
 from engine.core.money import format_money
 from engine.core.phrases import counted
@@ -75,7 +76,7 @@ def _party(campaign: Campaign, party: Sequence[Character], subject: str) -> Docu
             who.player,
             health(who, settings),
             protection(who),
-            who.encumbrance.capitalize(),
+            encumbrance(who).capitalize(),
             format_money(who.purse_cp),
         )
         for who in party

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gui.shell.command_bar import places, rolls, verbs, words
+from gui.shell.command_bar import belongings, places, rolls, verbs, words
 from gui.shell.command_bar.context import Context
 from gui.shell.command_bar.matching import MOST_FOUND, Fit, find, is_certain
 from gui.shell.command_bar.offers import Offer, Preview, refusal
@@ -53,6 +53,8 @@ def _gather(context: Context, text: str, space: str) -> Iterator[Offer]:
     if turned := _VERB_AFTER_NAME.fullmatch(text):
         usual = _with_verb(context, f"{turned[2]} {turned[1]}{turned[3]}")
         yield from (replace(offer, fit=max(offer.fit, Fit.INITIALS)) for offer in usual)
+    if trade := belongings.with_verb_first(context, text):
+        yield from _with_verb(context, trade)
     for name in dict.fromkeys((text, _BEFORE_NAME.sub("", text))):
         yield from places.sheets(context, name)
     yield from places.commands(context, text)

@@ -11,20 +11,18 @@ from engine import bestiary, fighting
 from engine.adnd.sheet.experience import award_experience, parse_award
 from engine.core.dice import MAX_FREE_ROLL, parse_dice
 from engine.core.errors import Invalid
-from engine.core.money import format_money, parse_money
 from engine.core.phrases import MINUTES_A_DAY, counted, game_date, parse_whole, quoted
 from engine.fight.arrivals import Arrivals, split_arrivals
 from engine.journal.writing import add_note, roll_dice
 from engine.party import rest as time
 from engine.party.health import days_to_recover
-from engine.party.purse import give_coin
 from engine.party.rest import set_date
 from engine.party.time import MAX_DAYS, require_time_can_pass
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.settings import RuleSets
 from gui import play
-from gui.shell.command_bar import harm
+from gui.shell.command_bar import belongings, harm
 from gui.shell.command_bar.context import Context
 from gui.shell.command_bar.matching import MOST_FOUND, Fit, find
 from gui.shell.command_bar.offers import Offer, Preview, refusal, refused, rehearse
@@ -166,35 +164,6 @@ def _preview_rest(
     return Preview(f"Until {game_date(campaign.minute + days * MINUTES_A_DAY)}", detail)
 
 
-def _coin(context: Context, text: str, *, verb: str, sign: int) -> Iterator[Offer]:
-    words, readings = text.split(), []
-    problem = "Type a name and then an amount, such as 2gp 5sp."
-    for at in range(1, len(words)):
-        if words[at].lstrip("-")[:1].isdecimal():
-            try:
-                readings.append((" ".join(words[:at]), parse_money(" ".join(words[at:]))))
-            except Invalid as error:
-                problem = str(error)
-    if not readings:
-        raise Invalid(problem)
-    for match in context.people.matches(readings):
-        who, amount = match.character, format_money(match.rest)
-        title, completion = (
-            f"{verb.capitalize()} {who.name} {amount}",
-            f"{verb} {who.name} {amount}",
-        )
-        action = partial(give_coin, character_id=who.id, copper=sign * match.rest)
-        yield Offer(
-            title,
-            completion,
-            partial(context.session.play, title, action),
-            partial(rehearse, context.campaign, action),
-            format_money(who.purse_cp),
-            match.fit,
-            match.sure,
-        )
-
-
 def _experience(context: Context, text: str) -> Iterator[Offer]:
     name, _, number = text.removesuffix(" xp").rpartition(" ")
     points = parse_award(number)
@@ -223,13 +192,12 @@ VERBS = (
     Verb(("rest",), "rest 3", "Days of rest, for the party or for one", _rest),
     Verb(("wait",), "wait 2h", "Move the clock on", wait),
     Verb(("note",), "note the door was trapped", "Write in the journal", _note),
-    Verb(("give",), "give NAME 5gp", "Put coin in a purse", partial(_coin, verb="give", sign=1)),
-    Verb(
-        ("charge",),
-        "charge NAME 2sp",
-        "Take coin from a purse",
-        partial(_coin, verb="charge", sign=-1),
-    ),
+    Verb(("give",), "give NAME 5gp", "Hand over coin or an item", belongings.give),
+    Verb(("charge",), "charge NAME 2sp", "Take coin from a purse", belongings.charge),
+    Verb(("split",), "split 37gp 3cp", "Share out treasure", belongings.split),
+    Verb(("buy",), "NAME buys rope", "Buy from the price list", belongings.buy),
+    Verb(("sell",), "NAME sells rope", "Sell an item", belongings.sell),
+    Verb(("use",), "NAME uses candle", "Use an item up", belongings.use),
     Verb(("xp",), "xp 500", "Experience, for the party or for one", _experience, RuleSets.ADND),
     Verb(("revive",), "revive NAME", "Get someone back on their feet", harm.revive, _STING),
     Verb(("start",), "start ENCOUNTER", "Begin a prepared encounter", start),

@@ -48,7 +48,7 @@ def _add_party(window: MainWindow) -> None:
     rounds.join_party(window.session)
 
 
-@_FIGHT.command("End the fight")
+@_FIGHT.command("End the fight", "Shift+F5")
 def _end_fight(window: MainWindow) -> None:
     from gui import rounds
 
@@ -66,6 +66,13 @@ _PARTY.add(
 )
 _PARTY.add("Set the game date", lambda window: play.set_date(window.session))
 _PARTY.add("Write a note", lambda window: window.sidebar.note.setFocus(), "Ctrl+M", "Ctrl+Shift+J")
+
+
+@_PARTY.command("Share out treasure", words=("loot", "coin"))
+def _share_out(window: MainWindow) -> None:
+    from engine.belongings.treasure import share_out
+
+    window.session.play("Share out treasure", share_out)
 
 
 def _set_dice_mode(mode: DiceMode, window: MainWindow) -> None:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from engine.adnd.sheet.load import by_load
 from engine.party.armour import armour_name
 from engine.party.conditions import format_conditions, parse_conditions
 from engine.party.roster import with_kind, with_name
@@ -14,9 +15,10 @@ from gui.tabs.character.tiles import captioned, optional
 from gui.theme import GAP, set_look
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Stack, side_by_side, stack
-from gui.widgets.fields import Field, money_field, name_field
+from gui.widgets.fields import Field, name_field
 from gui.widgets.flow import Flow
 from gui.widgets.picture_button import PortraitButton
+from gui.widgets.purse_field import PurseField
 
 
 def _game_parts(session: Session, game: RuleSets) -> tuple[QWidget, QWidget]:
@@ -56,18 +58,17 @@ class Header(SheetPart):
         kind.setAccessibleName("Kind")
         form.add("kind", kind, lambda character: character.kind, self._with_kind)
         armour = Choice(Armour.NONE, [(each, armour_name(each)) for each in Armour], width=9)
-        load = Choice(Encumbrance.NONE, [(each, each.capitalize()) for each in Encumbrance])
-        shield, purse = Tick("Shield"), money_field(width=11)
+        load = self._load = Choice[Encumbrance | None](None)
+        shield, self._purse = Tick("Shield"), PurseField(self.session)
         none: tuple[Condition, ...] = ()
         conditions = Field(none, parse_conditions, format_conditions, width=9, placeholder="None")
         optional(conditions)
         form.attribute("Armour", armour, "armour")
         form.attribute("shield", shield, "shield")
         form.attribute("Encumbrance", load, "encumbrance")
-        form.attribute("Purse", purse, "purse_cp")
         form.attribute("Conditions", conditions, "conditions")
         self._worn = (captioned("Armour", armour), shield, captioned("Encumbrance", load))
-        row = Flow(kind, *self._worn, captioned("Purse", purse), gap=4)
+        row = Flow(kind, *self._worn, captioned("Purse", self._purse), gap=4)
         return row.add(captioned("Conditions", conditions), grow=1)
 
     def show_game(self, game: RuleSets) -> None:
@@ -85,9 +86,13 @@ class Header(SheetPart):
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
         self._face.show_character(campaign, character)
+        self._purse.show_holder(character)
+        usual = by_load(character).capitalize() + " (load)" if campaign.settings.adnd else "Not set"
+        self._load.set_options([(None, usual), *((e, e.capitalize()) for e in Encumbrance)])
+        self._load.show_value(character.encumbrance)
         # A creature's armour class is its own, unless someone has dressed it.
         dressed = character.armour is not Armour.NONE or character.shield
-        loaded = character.encumbrance is not Encumbrance.NONE
+        loaded = character.encumbrance not in (None, Encumbrance.NONE)
         natural = self.game is RuleSets.ADND and character.kind is Kind.CREATURE
         for part in self._worn:
             part.setVisible(dressed or loaded or not natural)

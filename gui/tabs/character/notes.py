@@ -1,9 +1,8 @@
-"""The sheet's notes, beside its possessions."""
+"""The sheet's notes: the player's, and the GM's."""
 
 from gui.session import Session
-from gui.tabs.character.possessions import Possessions
 from gui.tabs.character.sheet import SheetPart
-from gui.widgets.containers import Card, Stack, columns, stack
+from gui.widgets.containers import Card, columns, stack
 from gui.widgets.fields import text_field
 from gui.widgets.long_text import LongText
 
@@ -18,8 +17,7 @@ class NotesPage(SheetPart):
             "GM's notes", "Never printed or exported, unless you tick them.", lines=4
         )
         self.form.attribute("the GM's notes", private, "gm_notes")
-        cards = Stack(
-            Card("Notes, shared with the player", notes, player, fill=notes),
-            Card("Notes for the GM alone", private, fill=private),
+        shared = Card("Notes, shared with the player", notes, player, fill=notes)
+        stack(
+            self, columns((shared, 44), (Card("Notes for the GM alone", private, fill=private), 44))
         )
-        stack(self, columns((cards, 44), (Possessions(session), 44)))

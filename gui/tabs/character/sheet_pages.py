@@ -46,7 +46,14 @@ def thief(session: Session) -> "ThiefPage":
     return ThiefPage(session)
 
 
-@page("Notes and purse", scrolls=False)
+@page("Belongings", scrolls=False)
+def belongings(session: Session) -> QWidget:
+    from gui.tabs.character.belongings.page import BelongingsPage
+
+    return BelongingsPage(session)
+
+
+@page("Notes", scrolls=False)
 def notes(session: Session) -> QWidget:
     from gui.tabs.character.notes import NotesPage
 
@@ -65,7 +72,7 @@ class SheetPages(Pages):
     """`buttons` sit at the right of the row of tabs."""
 
     def __init__(self, session: Session, *buttons: QWidget) -> None:
-        super().__init__(session, "Sheet pages", (sting, adnd, spells, thief, notes))
+        super().__init__(session, "Sheet pages", (sting, adnd, spells, thief, belongings, notes))
         row = Flow(gap=4).add(self.bar, grow=1)
         for button in buttons:
             row.add(button)

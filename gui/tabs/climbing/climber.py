@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from engine.adnd import hit_points
 from engine.adnd.climbing import actions, cliffs
 from engine.adnd.climbing.party import ClimbRow, Stage
+from engine.adnd.sheet.load import encumbrance
 from engine.adnd.sheet.movement import movement_rate
 from engine.party.armour import armour_name
 from engine.party.harm import game_for
@@ -46,7 +47,7 @@ class ClimberCard(QWidget):
         armour, load = Choice(Armour.NONE, ARMOURS), Choice(Encumbrance.NONE, LOADS)
         gear, deemed = Tick("Climbing gear"), Tick("Deemed a mountaineer")
         self._try(armour, "armour", lambda row: row.character.armour)
-        self._try(load, "encumbrance", lambda row: row.character.encumbrance)
+        self._try(load, "encumbrance", lambda row: encumbrance(row.character))
         self._try(self._lost, "lost_percent", lambda row: None)
         self._try(self._movement, "movement", lambda row: None)
         self._try(gear, "gear", lambda row: row.character.climbing_gear)

@@ -121,9 +121,12 @@ class ProjectsPage(View):
     def _open(self, project: Project) -> None:
         change = partial(projects.save_project, project=project)
         if self.session.edit(f"Plan {project.name}", change):
-            self.list.select(project.id)
-            self.refresh_now()
-            self._plan.ask_for_plan()
+            self.turn_to(project.id)
+
+    def turn_to(self, project_id: str) -> None:
+        self.list.select(project_id)
+        self.refresh_now()
+        self._plan.ask_for_plan()
 
     def _another(self) -> None:
         if project := self.list.current:

@@ -10,6 +10,7 @@ from engine import fighting
 from engine.core.phrases import listed
 from engine.fight import encounters
 from engine.party.adventure import present_scene
+from engine.party.belongings import item_text
 from engine.state.campaign import Campaign
 from engine.state.settings import RuleSets
 from gui.models.faces import face_of
@@ -86,7 +87,8 @@ class FighterCard(_LowCard):
             face, name = face_of(campaign, character), character.name
             figures, own = self._game.show_card(rows[0])
             secret = character.gm_notes and f"GM: {character.gm_notes}"
-            parts = (own, character.specials, secret, character.notes)
+            items = character.items and f"Carries {listed(map(item_text, character.items), 40)}."
+            parts = (own, character.specials, items, secret, character.notes)
             text = "\n".join(part[:_LONGEST_NOTE] for part in parts if part)
         elif rows:
             name, figures = f"{len(rows)} fighters", "Orders go to all of them"
@@ -122,7 +124,7 @@ class NotesCard(_LowCard):
         )
         self._name.setAccessibleName("Fight name")
         self._rules = rules_choice().bind(session, "Change the fight's rules", fighting.set_rules)
-        self._notes = LongText("Fight notes", "Ground, tactics, treasure.", lines=0)
+        self._notes = LongText("Fight notes", "Ground and tactics.", lines=0)
         self._notes.bind(session, "Edit the fight's notes", encounters.set_fight_notes)
         editors: tuple[QWidget, ...] = (self._name, self._notes)
         for editor in editors:

@@ -79,13 +79,15 @@ class EncountersPage(View):
         arrivals = ArrivalsField(
             "Add to the encounter, such as 4 bandits", session, self._add_group
         )
-        notes = LongText("Encounter notes", "Ground, tactics, treasure.", lines=5)
+        notes = LongText("Encounter notes", "Ground and tactics.", lines=3)
         self.form.attribute("notes", notes, "notes")
+        treasure = LongText("Treasure", "3d6x10 gp\nSilver torc, 50 gp", lines=3)
+        offered = self.form.field("Treasure, offered when the fight ends", treasure, "treasure")
         self._forecast = EncounterForecast(session)
         details = Stack(Card("", top, self.groups, arrivals), self._forecast)
         details.body.setStretch(1, 1)
         self._content = columns(
-            (Card("", buttons, self.saved, notes, fill=self.saved), 24), (details, 76)
+            (Card("", buttons, self.saved, notes, offered, fill=self.saved), 24), (details, 76)
         )
         self._empty = EmptyState(
             "No encounters yet",

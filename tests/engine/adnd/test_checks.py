@@ -160,8 +160,8 @@ def test_a_proficiency_is_not_mistaken_for_a_variant_listed_before_it():
 
 
 def test_coin_given_or_charged_is_in_the_journal_and_on_the_sheet():
-    campaign = play(evening(), give_coin, character_id="wren", copper=500)
-    campaign = play(campaign, give_coin, character_id="wren", copper=-100)
+    campaign = play(evening(), give_coin, holder_id="wren", copper=500)
+    campaign = play(campaign, give_coin, holder_id="wren", copper=-100)
     assert [entry.text for entry in campaign.journal.last(2)] == [
         "Wren receives 5 gp, and now has 5 gp.",
         "Wren spends 1 gp, and now has 4 gp.",
@@ -169,4 +169,4 @@ def test_coin_given_or_charged_is_in_the_journal_and_on_the_sheet():
     assert [each.copper for each in campaign.character("wren").purse_movements] == [500, -100]
     for copper, cause in ((-401, "Wren has 4 gp"), (0, "at least 1 cp")):
         with pytest.raises(Invalid, match=cause):
-            play(campaign, give_coin, character_id="wren", copper=copper)
+            play(campaign, give_coin, holder_id="wren", copper=copper)

@@ -6,14 +6,14 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from engine import fighting
+from engine import fighting, spoils
 from engine.action import perform
 from engine.adnd import hit_points
 from engine.adnd.combat import morale, orders
 from engine.adnd.combat.odds.lineup import lineup_of
 from engine.core.dice import Dice, Throw, parse_dice
 from engine.core.errors import Invalid
-from engine.core.referee import DiceMode, Question, Referee, ValueNeeded
+from engine.core.referee import DiceMode, Question, Referee
 from engine.fight import fighters
 from engine.fight.forecast.driver import forecast
 from engine.fight.orders import change_fighter, flee, hold, set_hidden, set_target
@@ -213,11 +213,11 @@ def test_morale_is_offered_at_a_quarter_and_a_half_and_the_shaken_flee_in_one_st
 def test_the_end_offers_the_experience_of_the_fallen_and_the_fled():
     campaign = killed(adnd_fight(Party=[CLERIC, THIEF], Foes=ORCS), "orc 1", "orc 2")
     campaign = play(campaign, flee, character_id="orc 3")
-    with pytest.raises(ValueNeeded, match="30 for 2 fallen and 15 for 1 fled") as question:
-        play(campaign, fighting.end_fight)
-    after = play(campaign, fighting.end_fight, values=[question.value.suggestion])
+    offered = spoils.spoils_of(campaign)
+    assert offered.experience_working == "30 for the fallen and 15 for the fled"
+    after = play(campaign, spoils.end_with_spoils, treasure="", experience=offered.experience)
     assert [[held.experience for held in c.classes] for c in after.party] == [[22], [12, 12]]
-    assert play(campaign, fighting.end_fight, values=[0]).party == campaign.party
+    assert play(campaign, spoils.end_with_spoils, treasure="").party == campaign.party
 
 
 def test_each_copy_rolls_its_hit_points_in_secret():

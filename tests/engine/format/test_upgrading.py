@@ -15,6 +15,7 @@ import pytest
 from msgspec import Struct
 
 from engine.adnd.sheet.classes import class_text
+from engine.adnd.sheet.load import encumbrance
 from engine.core.errors import Invalid
 from engine.exchange.character_file import read_characters, read_sheet_data
 from engine.format import codec
@@ -44,6 +45,7 @@ CHANGED = {
     "format_version": lambda old, new, root: new.format_version == codec.FORMAT_VERSION,
     "Character.character_class": lambda old, new, root: class_text(new) == old,
     "Character.level": lambda old, new, root: new.level == old,
+    "Character.encumbrance": lambda old, new, root: encumbrance(new) == old,
     "Fight.blows": lambda old, new, root: assert_whole(old, new.sting.blows, root) is None,
     "Fight.automatic_choice": lambda old, new, root: new.sting.automatic_choice == old,
     "Fighter.range_dice": lambda old, new, root: range_dice(new) == old,

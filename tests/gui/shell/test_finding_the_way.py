@@ -40,7 +40,7 @@ def test_enter_goes_through_the_blanks_of_a_new_sheet(launch):
 
 
 @pytest.mark.parametrize(
-    ("page", "blank"), [("AD&D", "Class"), ("Thief skills", "Body"), ("Notes and purse", "Body")]
+    ("page", "blank"), [("AD&D", "Class"), ("Thief skills", "Body"), ("Notes", "Body")]
 )
 def test_a_new_sheet_opens_on_a_page_with_its_first_blanks(launch, page, blank):
     app = launch(evening())

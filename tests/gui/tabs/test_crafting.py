@@ -106,9 +106,9 @@ def test_the_price_list_is_edited_reset_and_used(launch):
 def test_a_sting_sheet_shows_the_purse_and_no_items(launch):
     campaign = worked(evening(projects=(SWORD,)), 1, 20, project_id="sword")
     gm = launch(replace(campaign, settings=Settings(RuleSets.STING)))
-    gm.turn_to("Notes and purse")
+    gm.turn_to("Belongings")
     assert gm.table("Purse movements").column("Amount") == ["-16 gp 6 sp 7 cp"]
-    assert "Finished items" not in gm.text()
+    assert "Repair" not in gm.text()
 
 
 def test_the_charts_draw_their_numbers(launch):

@@ -79,7 +79,7 @@ def test_a_bad_entry_is_refused_in_place_and_the_old_value_stands(app, field, te
 
 
 def test_typed_text_stays_on_its_character(app):
-    app.turn_to("Notes and purse")
+    app.turn_to("Notes")
     retype(app, "Notes", "owes me")
     app.table("Roster").click("Wren")
     assert (app.sheet("Brann").notes, app.sheet("Wren").notes) == ("owes me", "")

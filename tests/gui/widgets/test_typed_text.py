@@ -20,7 +20,7 @@ def paste(app, text):
 @pytest.fixture
 def notes(launch):
     app = launch(evening())
-    app.turn_to("Notes and purse")
+    app.turn_to("Notes")
     app.find("Notes", LongText).setFocus()
     app.type(PARAGRAPH)
     return app

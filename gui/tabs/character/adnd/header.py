@@ -5,12 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from engine.adnd import hit_points
-from engine.adnd.sheet import class_edits, classes, experience, figures, movement
+from engine.adnd.sheet import class_edits, classes, experience, figures, load, movement
 from engine.adnd.sheet.bestiary import hit_point_dice
 from engine.adnd.sheet.tables import class_tables
 from engine.adnd.sheet_rolls import roll_to_hit
 from engine.adnd.thief.kits import kit_names
 from engine.core.breakdown import Breakdown
+from engine.party.belongings import pounds_text
 from engine.state.adnd import MAX_CLASSES, MAX_TARGET, ClassGroup
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
@@ -160,6 +161,8 @@ class AdndTiles(SheetPart):
                 if character.movement is None
                 else f"{rate.total} with load"
             )
+        elif character.items:
+            detail = f"carries {pounds_text(round(load.load_lb(character)))}"
         else:
             detail = character.race if character.movement is None else ""
         self._movement.show_figure(rate, detail)

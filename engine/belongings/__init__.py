@@ -1,0 +1,1 @@
+"""Buying, selling, giving and sharing, which need the lists of both games."""

@@ -1,0 +1,120 @@
+"""Getting, buying, selling, using up and handing over items. What is left out is asked for."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.adnd.sheet import load
+from engine.belongings.gear import is_on_sheet, part_with
+from engine.core.errors import Invalid
+from engine.core.money import format_money, parse_money
+from engine.core.phrases import parse_whole
+from engine.core.referee import Referee
+from engine.party.belongings import (
+    Holder,
+    add_item,
+    as_subject,
+    holder_of,
+    item_text,
+    record_trade,
+)
+from engine.party.purse import move_coin
+from engine.state.belongings import Item
+from engine.state.campaign import Campaign
+from engine.state.character import Character, Encumbrance
+
+
+def _record(before: Campaign, after: Campaign, referee: Referee, text: str, *ids: str) -> Campaign:
+    """Says too if someone's encumbrance has changed by it."""
+    holders = [holder_of(after, each) for each in ids]
+    for now in holders:
+        if isinstance(now, Character) and after.settings.adnd:
+            category = load.encumbrance(now)
+            if category is not load.encumbrance(before.character(now.id)):
+                state = "no" if category is Encumbrance.NONE else category
+                text += f" {now.name} now has {state} encumbrance."
+    return record_trade(after, referee, text, *holders)
+
+
+def _some(referee: Referee, item: Item, count: int | None, verb: str) -> Item:
+    if count is None and item.count > 1:
+        parse = partial(parse_whole, low=1, high=item.count)
+        count = referee.ask(f"{verb} how many of {item_text(item)}?", parse, str(item.count))
+    return replace(item, count=1 if count is None else count, in_use=False)
+
+
+def _off_the_sheet(holder: Holder, item: Item, parted: Item) -> str:
+    return " It comes off the sheet." * (parted.count == item.count and is_on_sheet(holder, item))
+
+
+def receive_item(campaign: Campaign, referee: Referee, *, holder_id: str, item: Item) -> Campaign:
+    text = f"{as_subject(holder_of(campaign, holder_id))} gains {item_text(item)}."
+    return _record(campaign, add_item(campaign, holder_id, item), referee, text, holder_id)
+
+
+def buy_item(campaign: Campaign, referee: Referee, *, holder_id: str, item: Item) -> Campaign:
+    """At the item's value."""
+    each = item.value_cp
+    if each is None:
+        each = referee.ask(f"What does {'each ' * (item.count > 1)}{item.name} cost?", parse_money)
+    cost, what = each * item.count, item_text(item)
+    after = move_coin(campaign, holder_id, -cost, f"Bought {what}")
+    after = add_item(after, holder_id, replace(item, value_cp=each))
+    buyer = holder_of(after, holder_id)
+    left = format_money(buyer.purse_cp)
+    text = f"{as_subject(buyer)} buys {what} for {format_money(cost)}, and has {left} left."
+    return _record(campaign, after, referee, text, holder_id)
+
+
+def sell_item(
+    campaign: Campaign, referee: Referee, *, holder_id: str, item: Item, count: int | None = None
+) -> Campaign:
+    """Asks for the price, and suggests the value."""
+    seller, sold = holder_of(campaign, holder_id), _some(referee, item, count, "Sell")
+    after, what = part_with(campaign, holder_id, item, sold.count), item_text(sold)
+    worth = "" if item.value_cp is None else format_money(item.value_cp * sold.count)
+    price = referee.ask(
+        f"Sell {what} for how much{', in all' * (sold.count > 1)}?", parse_money, worth
+    )
+    after = move_coin(after, holder_id, price, f"Sold {what}")
+    text = f"{as_subject(seller)} sells {what} for {format_money(price)}."
+    return _record(campaign, after, referee, text + _off_the_sheet(seller, item, sold), holder_id)
+
+
+def use_up_item(
+    campaign: Campaign, referee: Referee, *, holder_id: str, item: Item, count: int = 1
+) -> Campaign:
+    after, left = part_with(campaign, holder_id, item, count), item.count - count
+    user, what = holder_of(campaign, holder_id), item_text(replace(item, count=count))
+    text = f"{as_subject(user)} uses up {what}" + (f", and has {left:,} left." if left else ".")
+    return _record(campaign, after, referee, text, holder_id)
+
+
+def discard_item(campaign: Campaign, referee: Referee, *, holder_id: str, item: Item) -> Campaign:
+    holder, after = holder_of(campaign, holder_id), part_with(campaign, holder_id, item, item.count)
+    text = f"{as_subject(holder)} discards {item_text(item)}.{_off_the_sheet(holder, item, item)}"
+    return _record(campaign, after, referee, text, holder_id)
+
+
+def give_item(
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    giver_id: str,
+    taker_id: str,
+    item: Item,
+    count: int | None = None,
+) -> Campaign:
+    giver, taker = holder_of(campaign, giver_id), holder_of(campaign, taker_id)
+    if giver_id == taker_id:
+        raise Invalid(f"{as_subject(giver)} already has {item.name}.")
+    given = _some(referee, item, count, "Give")
+    after = add_item(part_with(campaign, giver_id, item, given.count), taker_id, given)
+    if not isinstance(giver, Character):
+        text = f"{taker.name} takes {item_text(given)} from {giver.name}."
+    elif not isinstance(taker, Character):
+        text = f"{giver.name} puts {item_text(given)} in {taker.name}."
+    else:
+        text = f"{giver.name} gives {item_text(given)} to {taker.name}."
+    text += _off_the_sheet(giver, item, given)
+    return _record(campaign, after, referee, text, giver_id, taker_id)

@@ -1,0 +1,49 @@
+"""The things whose figures are known: the price list, the weapon table and the armours."""
+
+import re
+from functools import lru_cache
+
+from engine.adnd.crafting import prices
+from engine.adnd.sheet.equipment import ARMOUR_NAMES, book_weight, split_plus
+from engine.adnd.sheet.tables import weapon_table
+from engine.state.belongings import Item
+
+
+@lru_cache(maxsize=2)
+def _values(own: prices.OwnPrices) -> dict[str, int | None]:
+    values: dict[str, int | None] = dict.fromkeys(ARMOUR_NAMES.values())
+    values |= {name: weapon.cost_cp for name, weapon in weapon_table().items()}
+    return values | {line.name: line.price_cp for line in prices.catalogue(own).values()}
+
+
+@lru_cache(maxsize=2)
+def known_names(own: prices.OwnPrices) -> list[str]:
+    return sorted(_values(own), key=str.casefold)
+
+
+def _key(name: str) -> str:
+    """The same for `Long swords` and `longsword`."""
+    return "".join(re.findall(r"\w+", re.sub(r"e?s?\b", "", name.casefold())))
+
+
+@lru_cache(maxsize=2)
+def _spellings(own: prices.OwnPrices) -> dict[str, str]:
+    """`Rope, hemp (50 ft)` is also `hemp rope`, and `rope` unless there is another."""
+    short: dict[str, set[str]] = {}
+    for name in _values(own):
+        head, _, kind = name.partition("(")[0].partition(",")
+        for spelling in (head, f"{head} {kind}", f"{kind} {head}"):
+            short.setdefault(_key(spelling), set()).add(name)
+    sure = {key: names.pop() for key, names in short.items() if key and len(names) == 1}
+    return sure | {_key(name): name for name in _values(own) if _key(name)}
+
+
+def known_item(name: str, own: prices.OwnPrices) -> Item | None:
+    """One with a plus has the plain one's weight, but not its price."""
+    plain, plus = (name, 0) if name in _values(own) else split_plus(name)
+    found = plain if plain in _values(own) else _spellings(own).get(_key(plain))
+    if found is None:
+        return None
+    if plus:
+        return Item(f"{found} {plus:+}", 1, book_weight(found))
+    return Item(found, 1, book_weight(found), _values(own)[found])

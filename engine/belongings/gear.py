@@ -1,0 +1,147 @@
+"""A sheet's weapons and armour among its belongings, each listed once.
+
+Taking a weapon or armour into use puts it on the sheet, and parting with it takes it off.
+"""
+
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.adnd.sheet import equipment, weapons
+from engine.adnd.sheet.equipment import SHIELD, gear_key, split_plus
+from engine.adnd.sheet.figures import has_figures
+from engine.belongings.catalogue import known_item
+from engine.core.errors import Invalid
+from engine.core.phrases import letters_of
+from engine.party.belongings import Holder, holder_of, position_of, take_item, with_holder
+from engine.state.belongings import Item, Stash
+from engine.state.campaign import Campaign
+from engine.state.character import Armour, Character, Kind
+from engine.state.record import swapped
+from engine.state.settings import Settings
+from engine.sting import sheet as sting
+from engine.sting.weapon_names import DamageUnknown
+
+
+def _goes_by(sting_name: str, name: str) -> bool:
+    """Sting's names are broader and have no plus: its Sword may be a Short sword +1."""
+    plain = split_plus(name)[0]
+    is_kind = letters_of(plain).endswith(letters_of(sting_name)) and weapons.book_weapon(plain)
+    return bool(is_kind) or gear_key(plain) == gear_key(sting_name)
+
+
+def _sting_only(character: Character, others: list[str]) -> list[str]:
+    """A creature's bite is nothing that it could hand over."""
+    names = [weapon.name for weapon in character.weapons]
+    if character.kind is Kind.CREATURE:
+        names = [name for name in names if weapons.book_weapon(name)]
+    return [name for name in names if not any(_goes_by(name, other) for other in others)]
+
+
+def gear_of(campaign: Campaign, holder: Holder) -> list[Item]:
+    if isinstance(holder, Stash):
+        return []
+    settings = campaign.settings
+    names = [*map(weapons.weapon_name, holder.adnd_weapons)] if settings.adnd else []
+    gear = equipment.not_among_items(holder, names + equipment.worn_names(holder))
+    if settings.sting:
+        # The load counts AD&D's weapons, so one that only Sting has shows no weight beside it.
+        own = _sting_only(holder, [*names, *(item.name for item in holder.items if item.in_use)])
+        weights = (None if settings.adnd else equipment.book_weight(name) for name in own)
+        gear += [Item(name, 1, lb, in_use=True) for name, lb in zip(own, weights, strict=True)]
+    known = (known_item(item.name, campaign.prices) for item in gear)
+    return [
+        replace(item, value_cp=line and line.value_cp)
+        for item, line in zip(gear, known, strict=True)
+    ]
+
+
+def belongings_of(campaign: Campaign, holder: Holder) -> list[Item]:
+    return [*gear_of(campaign, holder), *holder.items]
+
+
+def _among_items(campaign: Campaign, holder_id: str, item: Item) -> Campaign:
+    """Makes an item of one of the sheet's weapons or armour, which changes no figure."""
+    holder = holder_of(campaign, holder_id)
+    if isinstance(holder, Stash) or item in holder.items or item not in gear_of(campaign, holder):
+        return campaign
+    return campaign.with_character(replace(holder, items=(item, *holder.items)))
+
+
+def _put_away(character: Character, item: Item) -> Character:
+    key = gear_key(item.name)
+    if key == SHIELD:
+        return replace(character, shield=False)
+    if equipment.armour_named(item.name) is character.armour:
+        return replace(character, armour=Armour.NONE)
+    held = [gear_key(weapons.weapon_name(weapon)) for weapon in character.adnd_weapons]
+    if key in held:
+        character = weapons.without_attack(character, len(character.routines) + held.index(key))
+    still_held = [weapon.name for weapon in character.adnd_weapons]
+    for position, weapon in enumerate(character.weapons):
+        serves = partial(_goes_by, weapon.name)
+        if serves(item.name) and not any(map(serves, still_held)):
+            return sting.without_weapon(character, position)
+    return character
+
+
+def _taken_up(character: Character, name: str, settings: Settings) -> Character:
+    """A weapon goes to each game that the sheet is played in."""
+    if armour := equipment.armour_named(name):
+        return replace(character, armour=armour)
+    if equipment.is_shield(name):
+        return replace(character, shield=True)
+    if weapons.book_weapon(plain := split_plus(name)[0]) is None:
+        return character
+    for_sting, for_adnd = any(character.statistics), has_figures(character)
+    if settings.adnd and (for_adnd or not (for_sting and settings.sting)):
+        character = weapons.with_weapon(character, name)
+    if settings.sting and (for_sting or not (for_adnd and settings.adnd)):
+        with suppress(DamageUnknown):
+            if not any(_goes_by(held.name, plain) for held in character.weapons):
+                character = sting.with_weapon(character, plain)
+    return character
+
+
+def _weapons(character: Character) -> set[object]:
+    return {*character.weapons, *character.adnd_weapons}
+
+
+def _worn_as(name: str) -> str:
+    return "armour" if equipment.armour_named(name) else "shield" * equipment.is_shield(name)
+
+
+def edit_item(campaign: Campaign, holder_id: str, item: Item, **fields: object) -> Campaign:
+    campaign = _among_items(campaign, holder_id, item)
+    holder, edited = holder_of(campaign, holder_id), replace(item, **fields)
+    holder = replace(holder, items=swapped(holder.items, position_of(holder, item), edited))
+    return with_holder(campaign, holder)
+
+
+def set_in_use(campaign: Campaign, character_id: str, item: Item, in_use: bool) -> Campaign:
+    """Armour or a shield takes the place of the one that was worn, which is then carried."""
+    if in_use and (place := _worn_as(item.name)):
+        for other in belongings_of(campaign, campaign.character(character_id)):
+            if other.in_use and _worn_as(other.name) == place:
+                campaign = set_in_use(campaign, character_id, other, False)
+    campaign = edit_item(campaign, character_id, item, in_use=in_use)
+    character = campaign.character(character_id)
+    if in_use:
+        return campaign.with_character(_taken_up(character, item.name, campaign.settings))
+    without = _put_away(character, item)
+    if not _weapons(character) <= _weapons(_taken_up(without, item.name, campaign.settings)):
+        raise Invalid(f"{item.name} has figures of its own on the sheet, which would be lost.")
+    return campaign.with_character(without)
+
+
+def is_on_sheet(holder: Holder, item: Item) -> bool:
+    """Whether it is one of the sheet's weapons, or its armour or shield."""
+    return isinstance(holder, Character) and item.in_use and _put_away(holder, item) != holder
+
+
+def part_with(campaign: Campaign, holder_id: str, item: Item, count: int) -> Campaign:
+    campaign = take_item(_among_items(campaign, holder_id, item), holder_id, item, count)
+    if item.in_use and count == item.count:
+        return campaign.with_character(_put_away(campaign.character(holder_id), item))
+    return campaign

@@ -1,0 +1,91 @@
+"""An item as one line of text, such as `2 healing draughts, 0.5 lb, 50 gp`."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine.adnd.crafting.prices import OwnPrices
+from engine.adnd.sheet.equipment import armour_named, book_weight, is_shield, split_plus
+from engine.belongings.catalogue import known_item
+from engine.core.errors import Invalid
+from engine.core.money import format_money, parse_money
+from engine.core.phrases import parse_whole, quoted
+from engine.party.belongings import item_text, pounds_text
+from engine.party.roster import tidy_name
+from engine.state.belongings import MAX_ARMOUR_BONUS, MAX_COUNT, MAX_POUNDS, Item
+from engine.state.record import MAX_NAME
+
+_NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)?\.?\d+|\d{1,3}(?:,\d{3})+"
+_MONEY = rf"(?:{_NUMBER}) ?[cspge]p(?: (?:{_NUMBER}) ?[cspge]p)*"
+_FIGURE = re.compile(
+    rf"(?i)[ ,(]+(?:(?P<weight_lb>{_NUMBER}) ?(?:lbs?|pounds?)"
+    r"|ac ?(?P<armour_bonus>[+-]\d+)|[x×] ?(?P<count>\d[\d,]*)"
+    rf"|(?:worth |at |for )?(?P<value_cp>{_MONEY}))(?: each)?\)?$"
+)
+_VALUE_FIRST = re.compile(rf"(?i)({_MONEY}) (\D.*)")
+# A `10 ft pole` is one thing.
+_COUNT_FIRST = re.compile(r"(?i)(\d[\d,]*)(?: ?[x×] | ?×| (?!(?:ft|foot|feet|lbs?)\b))(.+)")
+
+
+def parse_count(text: str) -> int:
+    return parse_whole(text.replace(",", ""), 1, MAX_COUNT)
+
+
+def parse_pounds(text: str) -> float:
+    if not (match := re.fullmatch(rf"(?i)\s*({_NUMBER})\.? ?(?:l|lbs?|pounds?)?\s*", text[:40])):
+        raise Invalid(f"{quoted(text)} is not a weight. Type pounds, such as 2 or 0.5.")
+    if (pounds := float(match[1].replace(",", ""))) > MAX_POUNDS:
+        raise Invalid(f"An item can weigh {MAX_POUNDS:,} lb at most.")
+    return pounds
+
+
+def _parse_bonus(text: str) -> int:
+    return parse_whole(text, -MAX_ARMOUR_BONUS, MAX_ARMOUR_BONUS)
+
+
+_READERS = {
+    "weight_lb": parse_pounds,
+    "armour_bonus": _parse_bonus,
+    "count": parse_count,
+    "value_cp": parse_money,
+}
+
+
+def _named(name: str, own: OwnPrices) -> Item:
+    item = known_item(name, own) or Item(name[:1].upper() + name[1:], 1, book_weight(name))
+    protects = armour_named(item.name) or is_shield(item.name) or "protection" in name.casefold()
+    plus = split_plus(item.name)[1] if protects else 0
+    return replace(item, armour_bonus=_parse_bonus(str(plus)))
+
+
+def parse_item(text: str, own: OwnPrices = ()) -> Item:
+    """A name that the lists have brings its figures, unless others are typed."""
+    words, *note = re.split(r"(?i)\bnote:", text, maxsplit=1)
+    if len(words) > MAX_NAME:
+        raise Invalid(f"An item can be {MAX_NAME} characters at most, before its note.")
+    name, figures = tidy_name(words.strip(" ,")), dict[str, object]()
+    while not known_item(name, own) and (figure := _FIGURE.search(name)):
+        field = str(figure.lastgroup)
+        figures[field], name = _READERS[field](figure[field]), name[: figure.start()]
+    if valued := _VALUE_FIRST.fullmatch(name):
+        figures["value_cp"], name = parse_money(valued[1]), valued[2]
+    elif "count" not in figures and (counted := _COUNT_FIRST.fullmatch(name)):
+        figures["count"], name = parse_count(counted[1]), counted[2].strip()
+    if re.fullmatch(rf"(?i){_MONEY}|[cspge]p|[\d\W]*", name):
+        raise Invalid(f"{quoted(text)} names no item. Type one like Silver torc, 1 lb, 50 gp.")
+    item = _named(re.sub(r"^(?:an?|the) ", "", name), own)
+    return replace(item, note="".join(note).strip(), **figures)
+
+
+def figures_text(item: Item) -> list[str]:
+    return [
+        *([] if item.weight_lb is None else [pounds_text(item.weight_lb)]),
+        *([] if item.value_cp is None else [format_money(item.value_cp)]),
+        *([f"AC {item.armour_bonus:+}"] if item.armour_bonus else []),
+    ]
+
+
+def format_item(item: Item) -> str:
+    """What `parse_item` reads back."""
+    note = [f"note: {' '.join(item.note.split())}"] if item.note else []
+    return ", ".join([item_text(item), *figures_text(item), *note])

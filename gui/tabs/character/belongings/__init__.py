@@ -1,0 +1,1 @@
+"""The Belongings page of a sheet."""

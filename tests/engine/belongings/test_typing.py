@@ -1,0 +1,76 @@
+from random import Random
+
+import pytest
+
+from engine.belongings.catalogue import known_item, known_names
+from engine.belongings.item_text import format_item, parse_item
+from engine.belongings.treasure import read_treasure, share_out
+from engine.core.errors import Invalid
+from engine.party.belongings import item_text
+from engine.state.belongings import Item
+from engine.state.crafting import Price
+from tests.engine.party import evening
+from tests.engine.table import last_entry, rolled
+
+ITEMS = {
+    "rope": Item("Rope, hemp (50 ft)", 1, 20, 100),
+    "2 hemp ropes": Item("Rope, hemp (50 ft)", 2, 20, 100),
+    "arrows x20": Item("Arrow, sheaf (one)", 20, 0.1, 5),
+    "Javelin": Item("Javelin", 1, 2, 50),
+    "+1 longsword": Item("Long sword +1", 1, 4),
+    "chain mail +2": Item("Chain mail +2", 1, 40, armour_bonus=2),
+    "Ring of protection +1": Item("Ring of protection +1", armour_bonus=1),
+    "a silver torc, 1 lb, 1,250 gp 5 sp": Item("Silver torc", 1, 1, 125050),
+    "Healing draught x2 (50 gp each)": Item("Healing draught", 2, value_cp=5000),
+    "50 gp gem": Item("Gem", value_cp=5000),
+    "10 ft pole": Item("10 ft pole"),
+    "cloak, AC +1, note: smells of 2 gp": Item("Cloak", armour_bonus=1, note="smells of 2 gp"),
+}
+
+
+@pytest.mark.parametrize(("text", "item"), ITEMS.items())
+def test_an_item_is_read_and_written(text, item):
+    assert parse_item(text) == item == parse_item(format_item(item))
+
+
+def test_every_listed_name_is_read_as_itself_and_own_prices_win():
+    for name in known_names(()):
+        assert parse_item(name) == known_item(name, ())
+    assert parse_item("bell", (Price("Bell", 7),)).value_cp == 7
+
+
+@pytest.mark.parametrize("text", ["", "5 gp", "0 candles", "Anvil, 999999 lb", "x" * 501, "12"])
+def test_a_bad_item_is_refused(text):
+    with pytest.raises(Invalid):
+        parse_item(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "copper", "dice", "items"),
+    [
+        ("37gp 3cp", 3703, [], []),
+        ("1,200 gp, 5 silver pieces and 2.5 gp", 120300, [], []),
+        ("3d6x10 gp; 2-12 sp\n5 cp", 5, ["3d6x10", "2d6"], []),
+        ("2 silver rings\n50 gp gem", 0, [], ["2 × Silver rings", "Gem"]),
+        ("37 gp, Silver torc, 50 gp", 3700, [], ["Silver torc"]),
+        ("- 1d4 garnets, 10 gp", 0, [], ["Garnets"]),
+    ],
+)
+def test_treasure_is_read(text, copper, dice, items):
+    treasure = read_treasure(evening(), text)
+    assert treasure.copper == copper
+    assert [str(each).replace("×", "x") for each, _ in treasure.coin_dice] == dice
+    assert [item_text(item) for item, _ in treasure.items] == items
+
+
+@pytest.mark.parametrize("text", ["37", "-5 gp", "0.5 cp", "3d6", "a;" * 201, "1 gp " * 5000])
+def test_bad_treasure_is_refused(text):
+    with pytest.raises(Invalid):
+        read_treasure(evening(), text)
+
+
+def test_dice_for_coin_and_for_a_count_are_rolled_and_journalled():
+    after = rolled(evening(), share_out, Random(3), text="3d6x10 gp; 1d4 garnets")
+    coin, count = (roll.total for roll in last_entry(after).rolls)
+    assert after.character("wren").purse_cp == coin * 100 // 4
+    assert after.stash.items == (Item("Garnets", count),)

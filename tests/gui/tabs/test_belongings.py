@@ -1,0 +1,182 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+
+from engine.belongings.item_text import parse_item
+from engine.state.adventure import Adventure, Scene
+from engine.state.belongings import Item, Stash
+from engine.state.character import Pool
+from engine.state.crafting import Job
+from engine.state.fight import Encounter
+from tests.engine.adnd.fights import BARD, CLERIC, adnd_fight, beast
+from tests.engine.party import evening
+from tests.gui.driver import LEFT, settle
+
+TORC = Item("Silver torc", 1, 1.0, 5000)
+
+
+@pytest.fixture
+def gm(launch):
+    campaign = evening(stash=Stash(items=(TORC,)))
+    items = (parse_item("6 candles"), parse_item("lantern"))
+    gm = launch(campaign.with_character(replace(campaign.character("brann"), items=items)))
+    gm.turn_to("Belongings")
+    return gm
+
+
+def run(gm, text):
+    gm.press("Ctrl+K")
+    gm.type(text)
+    gm.press("Return")
+
+
+def owned(holder):
+    return {item.name: item.count for item in holder.items}
+
+
+def history(holder):
+    return [(movement.reason, movement.copper) for movement in holder.purse_movements]
+
+
+def test_a_change_typed_in_the_purse_is_one_line_and_one_undo_step(gm):
+    before = gm.campaign
+    gm.fill("Purse", "+48 gp 5 sp for the torc")
+    assert (gm.find("Purse").text(), len(gm.campaign.journal)) == ("68 gp 5 sp", 1)
+    gm.fill("Purse", "-2 gp")
+    assert history(gm.sheet("Brann")) == [("Received for the torc", 4850), ("Spent", -200)]
+    gm.press("Ctrl+Z", "Ctrl+Z")
+    assert gm.campaign == before
+    gm.fill("Purse", "-200 gp")
+    assert "180 gp more than the purse holds" in gm.problem
+    assert gm.campaign == before
+
+
+def test_buying_using_and_selling(gm):
+    gm.fill("Buy from the price list", "rope")
+    assert gm.journal() == "Brann buys Rope, hemp (50 ft) for 1 gp, and has 19 gp left."
+    gm.table("Items").pick("Candle", "Item", "Use one up\tU")
+    gm.table("Items").click("Lantern, hooded", "Value")
+    gm.click("Sell")
+    gm.press("Return")
+    assert owned(gm.sheet("Brann")) == {"Candle": 5, "Rope, hemp (50 ft)": 1}
+    assert history(gm.sheet("Brann"))[-1] == ("Sold Lantern, hooded", 700)
+    gm.fill("Buy from the price list", "long bow")
+    assert "this costs 75 gp" in gm.problem
+    assert gm.find("Buy from the price list").text() == "long bow"
+
+
+def test_figures_are_typed_in_the_table_and_set_the_load(gm):
+    table = gm.table("Items")
+    table.fill("Candle", "Item", "Anvil")
+    table.fill("Anvil", "Weight", "12.5")
+    table.fill("Chain mail", "AC", "1")
+    assert "Carries 132.4 lb: moderate encumbrance, with 24.6 lb to spare." in gm.text()
+    assert table.column("Item") == [
+        "Chain mail",
+        "Shield, medium",
+        "Sword",
+        "Anvil",
+        "Lantern, hooded",
+    ]
+    assert gm.sheet("Brann").items[0].armour_bonus == 1
+
+
+def drag(source, row, target, place):
+    start = source.view.visualRect(source._index(row, "Item")).center()
+    viewport = source.view.viewport()
+    end = viewport.mapFromGlobal(target.view.viewport().mapToGlobal(place))
+    QTest.mousePress(viewport, LEFT, pos=start)
+    QTest.mouseMove(viewport, end)
+    QTest.mouseRelease(viewport, LEFT, pos=end)
+    settle()
+
+
+def test_items_are_dragged_to_the_sidebar_and_out_of_the_stash(gm):
+    items, party = gm.table("Items"), gm.table("Party")
+    drag(items, "Candle", party, party.view.visualRect(party._index("Wren", 0)).center())
+    gm.answer(2)
+    drag(gm.table("Party's stash"), "Silver torc", items, items.view.viewport().rect().center())
+    assert owned(gm.sheet("Wren")) == {"Candle": 2}
+    assert owned(gm.sheet("Brann")) == {"Candle": 4, "Lantern, hooded": 1, "Silver torc": 1}
+    assert gm.campaign.stash.items == ()
+
+
+def test_a_repair_starts_from_an_item(gm):
+    gm.table("Items").pick("Lantern, hooded", "Item", "Repair\tR")
+    [project] = gm.campaign.projects
+    assert (project.name, project.job, project.price_cp) == ("Lantern, hooded", Job.REPAIR, 700)
+    assert gm.table("Projects").view.current == project
+
+
+def test_coin_and_items_by_key(gm):
+    for text in (
+        "give wren 5gp for the torc",
+        "give wren silver torc",
+        "wren buys rope",
+        "split 37gp 3cp",
+        "brann pays wren 1gp for ale",
+        "give wren 2 candles",
+        "wren uses candle",
+        "give wren old map",
+        "give stash rope from wren",
+    ):
+        run(gm, text)
+    assert history(gm.sheet("Wren")) == [
+        ("Received for the torc", 500),
+        ("Bought Rope, hemp (50 ft)", -100),
+        ("Share of 37 gp 3 cp", 925),
+        ("From Brann for ale", 100),
+    ]
+    assert owned(gm.sheet("Wren")) == {"Silver torc": 1, "Candle": 1, "Old map": 1}
+    assert (gm.campaign.stash.purse_cp, owned(gm.campaign.stash)) == (3, {"Rope, hemp (50 ft)": 1})
+
+
+def test_the_command_bar_finds_an_item(launch):
+    campaign = evening()
+    gm = launch(
+        campaign.with_character(replace(campaign.character("hild"), items=(TORC,))), "Melee"
+    )
+    run(gm, "silver torc")
+    assert "Silver torc" in gm.table("Items").column("Item")
+
+
+def won_fight():
+    orc = beast("Orc", experience_value=15, purse_cp=3, items=(Item("Key", note="Iron"),))
+    campaign = adnd_fight(Party=[CLERIC, BARD], Foes=[orc])
+    scene = Scene("s", "Camp", treasure="Silver torc, 1 lb, 50 gp")
+    return replace(
+        campaign.with_character(replace(orc, hit_points=Pool(0, 8), dead=True)),
+        encounters=(Encounter("e", "Orcs", treasure="37 gp"),),
+        fight=replace(campaign.fight, encounters=("e",)),
+        adventures=(Adventure("a", "Tonight", (scene,)),),
+        latest_scene="s",
+    )
+
+
+def test_ending_a_fight_shares_everything_in_two_keys_and_one_undo_step(launch):
+    gm = launch(before := won_fight(), "Melee")
+    gm.press("Shift+F5")
+    assert "Fell: Orc." in gm.text()
+    assert "18 gp 5 sp 1 cp each for 2" in gm.text()
+    gm.press("Return")
+    odo, after = gm.sheet("Odo"), gm.campaign
+    assert (gm.keys, odo.purse_cp, odo.classes[0].experience) == (2, 1851, 7)
+    assert (after.stash.purse_cp, after.stash.items) == (1, (TORC, Item("Key", note="Iron")))
+    assert after.adventures[0].scenes[0].treasure_shared
+    assert not after.fight.fighters
+    gm.press("Ctrl+Z")
+    assert gm.campaign == before
+
+
+def test_the_spoils_can_be_changed_refused_and_called_off(launch):
+    gm = launch(before := won_fight(), "Melee")
+    gm.click("End fight")
+    gm.fill("Treasure", "37")
+    assert "Name the coin" in gm.problem
+    gm.press("Esc")
+    assert (gm.prompt, gm.campaign) == (None, before)
+    gm.click("End fight")
+    gm.find("Treasure").selectAll()
+    gm.type("10 gp")
+    gm.fill("Experience", "100")
+    assert (gm.sheet("Odo").purse_cp, gm.sheet("Odo").classes[0].experience) == (500, 50)
