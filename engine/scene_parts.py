@@ -10,12 +10,13 @@ from engine.adnd.climbing import cliffs
 from engine.adnd.climbing.odds import party_odds, verdict
 from engine.adnd.climbing.party import assess_party
 from engine.adnd.climbing.rules import SURFACE_NAMES
+from engine.belongings.treasure import share_out
 from engine.core.errors import Invalid
 from engine.core.phrases import percent
 from engine.core.referee import Referee
 from engine.fight.encounters import save_encounter
 from engine.fight.what_if import prepared
-from engine.party.adventure import find_scene, start_scene, take_down
+from engine.party.adventure import find_scene, start_scene, take_down, with_treasure_shared
 from engine.party.health import can_act, describe_points
 from engine.party.links import add_part
 from engine.party.roster import unique_name
@@ -119,6 +120,14 @@ def start_part(campaign: Campaign, referee: Referee, *, scene_id: str, link: Lin
     if link.kind is LinkKind.ENCOUNTER:
         return fighting.start_encounter(take_down(campaign), referee, encounter_id=link.id)
     return campaign
+
+
+def share_treasure(campaign: Campaign, referee: Referee, *, scene_id: str) -> Campaign:
+    if (scene := find_scene(campaign, scene_id)) is None:
+        raise Invalid("That scene is no longer in the campaign.")
+    if scene.treasure_shared:
+        referee.forbid("This treasure has been shared out already.")
+    return with_treasure_shared(share_out(campaign, referee, text=scene.treasure), scene_id)
 
 
 def split_foes(campaign: Campaign, foes: str) -> list[str]:

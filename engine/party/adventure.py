@@ -11,7 +11,7 @@ from engine.core.referee import Referee
 from engine.journal.writing import record
 from engine.party.pictures import stored
 from engine.party.roster import tidy_name
-from engine.state.adventure import MAX_SCENES, Adventure, Handout, Scene
+from engine.state.adventure import MAX_HANDOUT, MAX_SCENES, Adventure, Handout, Scene
 from engine.state.campaign import Campaign
 from engine.state.journal import Event
 from engine.state.record import drop, find, get, put
@@ -130,6 +130,8 @@ def show_to_players(
     handout = Handout(scene.read_aloud.strip() if text else "", scene.picture if picture else None)
     if handout == Handout():
         raise Invalid("Write the text to read aloud, or add a picture, first.")
+    if len(handout.text) > MAX_HANDOUT:
+        raise Invalid(f"The players' screen has room for {MAX_HANDOUT:,} characters at most.")
     if scene.played is None:
         campaign = start_scene(campaign, referee, scene_id=scene_id)
     shown = [what for what, on in (("text", handout.text), ("picture", handout.picture)) if on]

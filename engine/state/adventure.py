@@ -9,6 +9,7 @@ from engine.state.record import Id, Label, Minute, Named, Record, Text
 
 MAX_SCENES = 500
 MAX_PARTS = 40
+MAX_HANDOUT = 4000
 MAX_PICTURE_BYTES = 4_000_000
 
 
@@ -57,5 +58,5 @@ class Adventure(Named, frozen=True):
 class Handout(Record, frozen=True):
     """A copy of what the GM chose to show, so that later typing does not reach the players."""
 
-    text: Text = ""
+    text: Annotated[str, Meta(max_length=MAX_HANDOUT)] = ""
     picture: Id | None = None

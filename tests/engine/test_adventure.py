@@ -3,8 +3,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+import resources
 from engine import fighting, scene_parts
 from engine.action import loadable
+from engine.belongings.treasure import read_treasure
 from engine.core.errors import Invalid
 from engine.fight import public
 from engine.fight.encounters import delete_encounter
@@ -16,7 +18,10 @@ from engine.party.pictures import set_portrait
 from engine.party.roster import duplicate_character
 from engine.party.search import search
 from engine.state.adventure import Link, LinkKind
+from engine.state.fight import Encounter
 from engine.state.journal import Event
+from engine.state.settings import RuleSets
+from engine.storage.reading import read_campaign
 from tests.engine.adventures import AMBUSH, ANSA, BOX, CRAG, with_adventure
 from tests.engine.table import last_entry, play, rolled
 
@@ -153,3 +158,25 @@ def test_a_round_takes_the_handout_down():
     campaign = play(campaign, adventure.show_to_players, scene_id="toll", text=True, picture=True)
     assert public.handout(campaign).text == "A chain hangs across the road."
     assert public.handout(rolled(campaign, fighting.play_round, Random(0))) is None
+
+
+def test_the_sample_has_an_adventure_for_each_game_with_nothing_missing():
+    campaign = read_campaign(resources.path("sample_campaign.json"))
+    games = []
+    for each in campaign.adventures:
+        parts = [links.linked(campaign, link) for scene in each.scenes for link in scene.parts]
+        assert None not in parts
+        fights = [part for part in parts if isinstance(part, Encounter)]
+        games.append({fighting.rules_of_encounter(campaign, fight) for fight in fights})
+        for scene in each.scenes:
+            assert bool(scene.treasure) == (read_treasure(campaign, scene.treasure).copper > 0)
+    assert games == [{RuleSets.STING}, {RuleSets.ADND}]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [(" ", "Write the text"), ("a" * 4001, "4,000")], ids=len
+)
+def test_what_cannot_be_shown_is_refused(text, cause):
+    campaign = adventure.edit_scene(with_adventure(), "inn", read_aloud=text)
+    with pytest.raises(Invalid, match=cause):
+        play(campaign, adventure.show_to_players, scene_id="inn", text=True, picture=True)

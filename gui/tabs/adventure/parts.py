@@ -142,6 +142,9 @@ class PartsColumn(Stack):
         self._form.attribute("treasure", self.treasure, "treasure")
         treasure = Card("Treasure", self.treasure, fill=self.treasure)
         treasure.body.setSpacing(2)
+        tip = "Coin goes equally to the player characters who are here, and items to the stash."
+        self._share = Button("Share out", self._share_out, "tight", tip=tip)
+        treasure.header.addWidget(self._share)
         self._view, self._hint = Thumbnail(), caption("Add a picture: click, drop or paste")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._hint.setWordWrap(True)
@@ -169,6 +172,8 @@ class PartsColumn(Stack):
         marking = "Mark as played" if scene.played is None else "Mark as not played"
         self._step.show_text("Start the scene" if waits else marking)
         set_look(self._step, "primary" if waits else "")
+        self._share.setVisible(bool(scene.treasure.strip()))
+        self._share.show_text("Shared ✓" if scene.treasure_shared else "Share out")
         parts = links.parts_of(campaign, scene)
         while len(self._cards) < len(parts):
             self._cards.append(_PartCard(self._session))
@@ -195,6 +200,11 @@ class PartsColumn(Stack):
         else:
             mark = partial(adventures.mark_played, scene_id=scene.id, played=scene.played is None)
             self._session.play(f"{self._step.text()}: {scene.name}", mark)
+
+    def _share_out(self) -> None:
+        if scene := self._form.record:
+            share = partial(scene_parts.share_treasure, scene_id=scene.id)
+            self._session.play("Share out the treasure", share)
 
     def _add(self, kind: LinkKind) -> None:
         if scene := self._form.record:

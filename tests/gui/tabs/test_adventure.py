@@ -205,3 +205,15 @@ def test_the_printout_is_for_the_gm_and_keeps_text_as_text(launch):
         assert wanted in text
     [draft] = adventure_drafts(app.campaign, app.campaign.adventures[0])
     assert "width='600' height='400'" in draft().html
+
+
+def test_treasure_is_shared_out_and_a_second_time_only_on_purpose(launch):
+    app = launch(
+        adventure.edit_scene(with_adventure(), "toll", treasure="10 gp\nTorc"), "Adventure"
+    )
+    app.click("Share out")
+    shared = app.campaign
+    assert [who.purse_cp for who in shared.players] == [500, 500]
+    app.click("Shared ✓")
+    assert "shared out already" in app.text()
+    assert app.campaign is shared
