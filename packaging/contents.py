@@ -33,7 +33,11 @@ _QT_PLUGINS = (
     "wayland-decoration-client/*",
     "wayland-shell-integration/libxdg-shell.*",
 )
-_UNUSED_FILES = ("PySide6/*translations/*", "*opengl32sw.dll", "pyqtgraph/colors/maps/*")
+_UNUSED_FILES = (
+    *("PySide6/*translations/*", "*opengl32sw.dll", "pyqtgraph/colors/maps/*"),
+    # Windows 10 always uses its own C library.
+    *("ucrtbase.dll", "api-ms-win-*.dll"),
+)
 
 # Linux desktops often lack Qt's X11 helpers, and differ in their libffi. All else
 # must be the system's own, to match its graphics drivers, fonts and printers. libxkbcommon-x11

@@ -46,8 +46,8 @@ def _may_be_held_open(error: OSError) -> bool:
     """Windows denies access to an open file in the same words as to a protected one."""
     if os.name != "nt" or not isinstance(error, PermissionError):
         return False
-    path = error.filename2 or error.filename
-    return bool(path) and os.access(path, os.W_OK) and Path(path).is_file()
+    path = Path(error.filename2 or error.filename or "")
+    return os.access(path, os.W_OK) and path.is_file()
 
 
 def is_compressed(path: Path) -> bool:

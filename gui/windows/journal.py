@@ -14,6 +14,7 @@ from engine.state.campaign import Campaign
 from engine.state.journal import Entry, Event
 from gui.models.cells import MOOD_TONES
 from gui.models.journal import Filter, JournalSearch
+from gui.models.keys import Hotkey
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.theme import Tone
@@ -77,7 +78,9 @@ class JournalView(View):
         self._working_card = Card("Dice and working", details, fill=details)
         self._note_place: tuple[int, int] | None = None
         self._note = LongText("Note").bind(session, "Edit a note", self._rewrite)
-        remove = Button("Delete the note", self._delete, "quiet", tip="Ctrl+Z brings it back.")
+        remove = Button(
+            "Delete the note", self._delete, "quiet", tip=f"{Hotkey.UNDO} brings it back."
+        )
         self._note_card = Card("Note", self._note, remove, fill=self._note)
         self.table.keys["Delete"] = self._delete
         tools = Flow().add(self.words, grow=1).add(self.topic).add(self.overrides).add(self.count)

@@ -52,6 +52,8 @@ def test_resources_are_shipped_in_their_folders():
         ("libxcb-cursor.so.0", True),
         ("libstdc++.so.6", False),
         ("libxcb.so.1", False),
+        ("ucrtbase.dll", False),
+        ("VCRUNTIME140.dll", True),
         ("PySide6/Qt6Widgets.dll", True),
         ("PySide6/Qt6VirtualKeyboard.dll", False),
         ("PySide6/plugins/platforms/qwindows.dll", True),

@@ -80,7 +80,9 @@ class FightPage(View):
             partial(rounds.play_round, session, roll_all=True),
             tip="The app rolls every die that is left in the round, the players' too.",
         )
-        self._end = Button("End fight", partial(rounds.end_fight, session), tip="Key: Shift+F5.")
+        self._end = Button(
+            "End fight", partial(rounds.end_fight, session), tip=f"Key: Shift+{Hotkey.PLAY_ROUND}."
+        )
         self._buttons = side_by_side(self._play, self._roll)
         self.header = (
             Flow(self.round)
