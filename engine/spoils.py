@@ -82,8 +82,9 @@ def spoils_of(campaign: Campaign) -> Spoils:
     )
     # A party that has run or been beaten takes nothing, unless the GM types it.
     holds_the_field = groups[True, "stands"] or not groups[False, "stands"]
+    rounds = fight.round - (not fight.mid_round)
     spoils = Spoils(
-        f"End the fight after {counted(fight.round - (not fight.mid_round), 'round')}",
+        "End the fight" + f" after {counted(rounds, 'round')}" * bool(rounds),
         losses,
         _treasure(campaign, fallen) if holds_the_field else "",
         None,

@@ -35,6 +35,7 @@ class Hotkey(Enum):
     CLIMB = ("Ctrl+L",)
     PLAY_ROUND = ("F5", "Ctrl+Shift+F")
     ROLL_ROUND = ("F6", "Ctrl+Shift+R")
+    END_FIGHT = ("Shift+F5", "Ctrl+Shift+E")
     RETRY = ("F7", "Ctrl+Shift+T")
     WORK = ("F9", "Ctrl+Shift+W")
     PLAYERS_SCREEN = ("F11", "Ctrl+Shift+P")

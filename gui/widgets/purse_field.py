@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.core.money import format_money
 from engine.core.referee import Referee
-from engine.party.belongings import Holder
+from engine.party.belongings import Holder, as_subject
 from engine.party.purse import parse_purse, purse_name, set_purse
 from gui.models.plain_text import plain_tip
 from gui.session import Session
@@ -49,3 +49,9 @@ class PurseField(Field[int]):
                 reason=self._reason,
             )
             self._session.type_in(f"Edit Purse ({purse_name(holder)})", change, self.run)
+            if change_cp := copper - self._value_before_run:
+                sign = "+" * (change_cp > 0)
+                words = f"{as_subject(holder)}: {sign}{format_money(change_cp)} {self._reason}"
+                self._session.described.emit(
+                    f"{words.strip()}, which makes {format_money(copper)}."
+                )

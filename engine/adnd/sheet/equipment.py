@@ -7,6 +7,8 @@ import re
 from collections import Counter
 from functools import cache, lru_cache
 
+from msgspec.structs import replace
+
 from engine.adnd.sheet.tables import weapon_table, weight_tables
 from engine.adnd.sheet.weapons import book_weapon, weapon_name
 from engine.core.phrases import letters_of
@@ -94,3 +96,14 @@ def not_among_items(character: Character, names: list[str]) -> list[Item]:
 def sheet_gear(character: Character) -> list[Item]:
     names = [*map(weapon_name, character.adnd_weapons), *worn_names(character)]
     return not_among_items(character, names)
+
+
+def wearing(character: Character, armour: Armour, shield: bool) -> Character:
+    """An item that was the armour or the shield is then only carried, and loses its bonus."""
+
+    def is_taken_off(item: Item) -> bool:
+        other_armour = armour_named(item.name) not in (None, armour)
+        return item.in_use and (other_armour or (is_shield(item.name) and not shield))
+
+    items = (replace(i, in_use=False) if is_taken_off(i) else i for i in character.items)
+    return replace(character, armour=armour, shield=shield, items=tuple(items))

@@ -51,6 +51,7 @@ def _scene(campaign: Campaign, number: int, scene: Scene) -> str:
     ]
     lines += [(f"{each.name}: notes", each.notes) for each in encounters]
     lines += [(f"{each.name}: treasure", each.treasure) for each in encounters]
+    lines += [(f"{each.name}: treasure", each.treasure) for each in encounters]
     lines += [(f"{who.name}: notes", f"{who.notes}\n{who.gm_notes}".strip()) for who in cast]
     in_sting = [who for who in cast if campaign.settings.sting and any(who.statistics)]
     in_adnd = [who for who in cast if campaign.settings.adnd and figures.has_figures(who)]

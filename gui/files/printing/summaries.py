@@ -15,6 +15,7 @@ from engine.adnd.sheet.load import encumbrance
 from engine.adnd.thief import rules as thief
 from engine.core.money import format_money
 from engine.core.phrases import counted
+from engine.party.belongings import item_text
 from engine.party.health import health
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
@@ -69,6 +70,8 @@ def party_summary(campaign: Campaign) -> list[Draft]:
 
 def _party(campaign: Campaign, party: Sequence[Character], subject: str) -> Document:
     settings = campaign.settings
+    stash = campaign.stash
+    fund = format_money(stash.purse_cp) if stash.purse_cp else ""
     coin = format_money(sum(who.purse_cp for who in party))
     roster: list[Row] = [
         (
@@ -90,6 +93,7 @@ def _party(campaign: Campaign, party: Sequence[Character], subject: str) -> Docu
         _adnd(party) if settings.adnd else "",
         _thieves(campaign, party) if settings.adnd else "",
         facts([(who.name, _skills(campaign, who)) for who in party], "Skills"),
+        facts([("Fund", fund), ("Items", "; ".join(map(item_text, stash.items)))], "Party's stash"),
         paragraphs("", "Notes"),
     ]
     return Document(footer(campaign, subject), "".join(parts), ruled=True)

@@ -48,7 +48,7 @@ def _add_party(window: MainWindow) -> None:
     rounds.join_party(window.session)
 
 
-@_FIGHT.command("End the fight", "Shift+F5")
+@_FIGHT.command("End the fight", Hotkey.END_FIGHT)
 def _end_fight(window: MainWindow) -> None:
     from gui import rounds
 

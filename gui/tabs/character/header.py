@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from engine.adnd.sheet.equipment import wearing
 from engine.adnd.sheet.load import by_load
 from engine.party.armour import armour_name
 from engine.party.conditions import format_conditions, parse_conditions
@@ -63,8 +64,8 @@ class Header(SheetPart):
         none: tuple[Condition, ...] = ()
         conditions = Field(none, parse_conditions, format_conditions, width=9, placeholder="None")
         optional(conditions)
-        form.attribute("Armour", armour, "armour")
-        form.attribute("shield", shield, "shield")
+        form.add("Armour", armour, lambda c: c.armour, lambda c, new: wearing(c, new, c.shield))
+        form.add("shield", shield, lambda c: c.shield, lambda c, on: wearing(c, c.armour, on))
         form.attribute("Encumbrance", load, "encumbrance")
         form.attribute("Conditions", conditions, "conditions")
         self._worn = (captioned("Armour", armour), shield, captioned("Encumbrance", load))

@@ -79,7 +79,7 @@ class EncountersPage(View):
         arrivals = ArrivalsField(
             "Add to the encounter, such as 4 bandits", session, self._add_group
         )
-        notes = LongText("Encounter notes", "Ground and tactics.", lines=3)
+        notes = LongText("Encounter notes", "Ground and tactics.", lines=5)
         self.form.attribute("notes", notes, "notes")
         treasure = LongText("Treasure", "3d6x10 gp\nSilver torc, 50 gp", lines=3)
         offered = self.form.field("Treasure, offered when the fight ends", treasure, "treasure")

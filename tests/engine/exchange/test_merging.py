@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from engine.core.errors import Invalid
 from engine.exchange.character_file import write_characters
 from engine.exchange.importing import Decision
+from engine.state.belongings import Item
 from engine.state.character import Ability, Pool, ProficiencyKind
 from engine.state.crafting import MAX_PRICES, Price
 from engine.state.thief import Kit
@@ -45,6 +46,16 @@ def test_an_update_leaves_wounds_and_purse_unless_asked():
     taken = imported(campaign, home, wounds=True, purse=True).character("brann")
     assert (taken.statistics[0], taken.purse_cp) == (Pool(13, 13), 2000)
     assert taken.purse_movements[-1].copper == 1667
+
+
+def test_items_are_taken_with_the_purse_or_not_at_all():
+    torc = (Item("Silver torc", value_cp=5000),)
+    campaign = campaign_of(replace(BRANN, items=torc))
+    sold = file_of(replace(BRANN, purse_cp=7000))
+    assert imported(campaign, sold) == campaign
+    taken = imported(campaign, sold, purse=True).character("brann")
+    assert (taken.purse_cp, taken.items) == (7000, ())
+    assert imported(campaign_of(), file_of(*campaign.characters)).characters[0].items == torc
 
 
 def test_a_character_is_known_by_id_or_else_by_name():

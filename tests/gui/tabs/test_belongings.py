@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
+from engine.adnd.sheet.figures import armour_class
 from engine.belongings.item_text import parse_item
 from engine.state.adventure import Adventure, Scene
 from engine.state.belongings import Item, Stash
@@ -180,3 +181,16 @@ def test_the_spoils_can_be_changed_refused_and_called_off(launch):
     gm.type("10 gp")
     gm.fill("Experience", "100")
     assert (gm.sheet("Odo").purse_cp, gm.sheet("Odo").classes[0].experience) == (500, 50)
+
+
+def test_armour_that_is_taken_off_on_the_sheet_loses_its_bonus(gm):
+    gm.table("Items").fill("Chain mail", "AC", "1")
+    gm.choose("Armour", "None")
+    assert armour_class(gm.sheet("Brann")).total == 9
+    gm.table("Items").click("Chain mail", "In use")
+    assert armour_class(gm.sheet("Brann")).total == 3
+
+
+def test_the_selected_fighters_card_lists_the_items(launch):
+    gm = launch(adnd_fight(Party=[replace(CLERIC, items=(TORC,))], Foes=[beast("Orc")]), "Melee")
+    assert "Carries Silver torc." in gm.text()

@@ -13,6 +13,7 @@ from engine.state.adventure import Link, LinkKind
 from engine.state.belongings import Item
 from engine.state.campaign import Campaign
 from engine.state.character import Character
+from gui.models.keys import Hotkey
 from gui.models.plain_text import without_mnemonic
 from gui.session import Session
 
@@ -81,5 +82,5 @@ class ItemOrders:
         menu.addAction("Use one up\tU", self.use_up)
         if self._session.campaign.settings.adnd:
             menu.addAction("Repair\tR", self.repair)
-        menu.addAction("Discard\tDel", self.discard)
+        menu.addAction(f"Discard\t{Hotkey.REMOVE_ROW}", self.discard)
         return menu

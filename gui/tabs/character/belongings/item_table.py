@@ -75,7 +75,7 @@ def _bonus(row: ItemRow) -> Cell:
 
 
 class ItemTable(Table[ItemRow]):
-    def __init__(self, session: Session, name: str, empty: str) -> None:
+    def __init__(self, session: Session, name: str, empty: str, most_rows: int) -> None:
         def column(
             title: str, field: str, cell: Callable[[ItemRow], Cell | str], width: float, **more: Any
         ) -> Column[ItemRow]:
@@ -119,7 +119,7 @@ class ItemTable(Table[ItemRow]):
                 click=lambda _: self.open_menu(ItemOrders.menu),
             ),
         ]
-        super().__init__(name, columns, empty=empty, rows=(3, 3))
+        super().__init__(name, columns, empty=empty, rows=(3, most_rows))
         self._session = session
         self._holder: Holder | None = None
         self._pressed_at: QPoint | None = None

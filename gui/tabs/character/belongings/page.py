@@ -55,10 +55,10 @@ def _tighten(card: Card) -> Card:
 class _HolderCard(HolderArea):
     """What a character's card and the stash's have in common."""
 
-    def __init__(self, session: Session, title: str, empty: str) -> None:
+    def __init__(self, session: Session, title: str, empty: str, most_rows: int) -> None:
         super().__init__()
         self._session = session
-        self.table = ItemTable(session, title, empty)
+        self.table = ItemTable(session, title, empty, most_rows)
         self.card = _tighten(Card(title, self.table, fill=self.table))
         stack(self, self.card)
 
@@ -97,7 +97,7 @@ class _HolderCard(HolderArea):
 
 class _OwnCard(_HolderCard):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Items", "Nothing yet. Add an item below, or buy one.")
+        super().__init__(session, "Items", "Nothing yet. Add an item below, or buy one.", 7)
         table = self.table
         self._repair = Button(
             "Repair", partial(table.order, ItemOrders.repair), "tight", tip="Key: R."
@@ -132,8 +132,10 @@ class _OwnCard(_HolderCard):
 
 class _StashCard(_HolderCard):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Party's stash", "Treasure arrives here. Drag items in or out.")
-        self.fund = PurseField(session, "Fund", width=10)
+        super().__init__(
+            session, "Party's stash", "Treasure arrives here. Drag items in or out.", 4
+        )
+        self.fund = PurseField(session, "Fund", width=15)
         self.card.header.addWidget(captioned("Fund", self.fund))
         share = partial(session.play, "Share out the fund", purse.share_fund)
         self.card.header.addWidget(self.pay_button("Pay ▾", ("Share it out equally", share)))
@@ -169,7 +171,7 @@ class BelongingsPage(SheetPart):
         right = Stack(self.stash, history)
         right.body.setStretch(0, 3)
         right.body.setStretch(1, 2)
-        stack(self, columns((self.own, 52), (right, 37)))
+        stack(self, columns((self.own, 68), (right, 46)))
         self.setFocusProxy(self.own.add)
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
