@@ -67,15 +67,21 @@ def buy_item(campaign: Campaign, referee: Referee, *, holder_id: str, item: Item
 
 
 def sell_item(
-    campaign: Campaign, referee: Referee, *, holder_id: str, item: Item, count: int | None = None
+    campaign: Campaign,
+    referee: Referee,
+    *,
+    holder_id: str,
+    item: Item,
+    count: int | None = None,
+    price: int | None = None,
 ) -> Campaign:
-    """Asks for the price, and suggests the value."""
+    """`price` is for all that are sold. The value is suggested for it."""
     seller, sold = holder_of(campaign, holder_id), _some(referee, item, count, "Sell")
     after, what = part_with(campaign, holder_id, item, sold.count), item_text(sold)
     worth = "" if item.value_cp is None else format_money(item.value_cp * sold.count)
-    price = referee.ask(
-        f"Sell {what} for how much{', in all' * (sold.count > 1)}?", parse_money, worth
-    )
+    if price is None:
+        question = f"Sell {what} for how much{', in all' * (sold.count > 1)}?"
+        price = referee.ask(question, parse_money, worth)
     after = move_coin(after, holder_id, price, f"Sold {what}")
     text = f"{as_subject(seller)} sells {what} for {format_money(price)}."
     return _record(campaign, after, referee, text + _off_the_sheet(seller, item, sold), holder_id)

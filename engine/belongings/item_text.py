@@ -64,8 +64,10 @@ def parse_item(text: str, own: OwnPrices = ()) -> Item:
     if len(words) > MAX_NAME:
         raise Invalid(f"An item can be {MAX_NAME} characters at most, before its note.")
     name, figures = tidy_name(words.strip(" ,")), dict[str, object]()
+    in_all = False
     while not known_item(name, own) and (figure := _FIGURE.search(name)):
         field = str(figure.lastgroup)
+        in_all |= bool(re.fullmatch(r"(?i)\W+for .*p\)?", figure[0]))
         figures[field], name = _READERS[field](figure[field]), name[: figure.start()]
     if valued := _VALUE_FIRST.fullmatch(name):
         figures["value_cp"], name = parse_money(valued[1]), valued[2]
@@ -74,7 +76,16 @@ def parse_item(text: str, own: OwnPrices = ()) -> Item:
     if re.fullmatch(rf"(?i){_MONEY}|[cspge]p|[\d\W]*", name):
         raise Invalid(f"{quoted(text)} names no item. Type one like Silver torc, 1 lb, 50 gp.")
     item = _named(re.sub(r"^(?:an?|the) ", "", name), own)
-    return replace(item, note="".join(note).strip(), **figures)
+    item = replace(item, note="".join(note).strip(), **figures)
+    return _priced_in_all(item) if in_all else item
+
+
+def _priced_in_all(item: Item) -> Item:
+    """`3 torches for 3 cp` are 1 cp each."""
+    each, rest = divmod(item.value_cp or 0, item.count)
+    if rest:
+        raise Invalid(f"That sum does not divide by {item.count:,}. Type the price of one.")
+    return replace(item, value_cp=each)
 
 
 def figures_text(item: Item) -> list[str]:

@@ -68,7 +68,9 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
     """The most headers that this separator brings out in a row, and the rows of one width."""
     reader = csv.reader(_lines(sample), delimiter=separator, skipinitialspace=True)
     rows = [row for row in islice(filter(any, reader), TOP_ROWS) if len(row) > 1]
-    headers = max((sum(map(is_known_header, row)) for row in rows), default=0)
+    # Cut at its commas, a roster's data cell would pass for a row of headers.
+    named = ([cell for cell in row if '":' not in cell] for row in rows)
+    headers = max((sum(map(is_known_header, row)) for row in named), default=0)
     return headers, max(Counter(map(len, rows)).values(), default=0)
 
 

@@ -16,7 +16,7 @@ from engine.core.errors import Invalid
 from engine.core.money import format_money, parse_money
 from engine.core.phrases import quoted
 from engine.party import purse
-from engine.party.belongings import Holder, item_text
+from engine.party.belongings import Holder, as_subject, item_text
 from engine.state.belongings import Item
 from engine.state.campaign import Campaign
 from gui.shell.command_bar.context import Context
@@ -129,6 +129,8 @@ def _handing(
     found = _held(campaign, [each for each in givers if each.id != taker.id], text)
     best = [holder for holder, _, _, how in found if how is found[0][3]]
     certain = len(best) == 1 or best.count(campaign.stash) == 1
+    # What someone wears or wields is taken only when they are named.
+    certain &= len(givers) == 1 or not (found and found[0][1].in_use)
     for place, (giver, item, count, _) in enumerate(found):
         action = partial(
             actions.give_item, item=item, count=count, giver_id=giver.id, taker_id=taker.id
@@ -215,7 +217,7 @@ def _buying(context: Context, who: Holder, text: str, fit: Fit, sure: bool) -> I
     typed, names = parse_item(text, own), known_names(own)
     items = [typed]
     if typed.value_cp is None and not known_item(typed.name, own):
-        close = [names[at] for at, how in find(typed.name, names).items() if how < Fit.LOOSE]
+        close = [names[at] for at, how in find(typed.name, names).items() if how <= Fit.WORDS]
         known = filter(None, (known_item(name, own) for name in close[:_MOST_OFFERED]))
         items[:0] = [replace(item, count=typed.count) for item in known]
     for place, item in enumerate(items):
@@ -223,7 +225,7 @@ def _buying(context: Context, who: Holder, text: str, fit: Fit, sure: bool) -> I
         cost = "Not listed" if item.value_cp is None else format_money(item.value_cp * item.count)
         offer = _offer(
             context,
-            f"{who.name} buys {item_text(item)}",
+            f"{as_subject(who)} buys {item_text(item)}",
             action,
             cost,
             fit,
@@ -239,19 +241,23 @@ def buy(context: Context, text: str) -> Iterator[Offer]:
 def _parting(
     context: Context, sells: bool, who: Holder, text: str, fit: Fit, sure: bool
 ) -> Iterator[Offer]:
+    priced = re.fullmatch(r"(?i)(.+) for (\d.*)", text) if sells else None
+    text, price = (priced[1], parse_money(priced[2])) if priced else (text, None)
     if not (found := _held(context.campaign, [who], text)):
         raise Invalid(f"{quoted(text)} is not among what {who.name} has.")
     certain = is_certain([how for *_, how in found])
     for place, (_, item, count, _) in enumerate(found):
         action: Action = partial(actions.use_up_item, holder_id=who.id, item=item, count=count or 1)
         if sells:
-            action = partial(actions.sell_item, holder_id=who.id, item=item, count=count)
+            action = partial(
+                actions.sell_item, holder_id=who.id, item=item, count=count, price=price
+            )
         what = item_text(replace(item, count=count or 1))
-        title = f"{who.name} {'sells' if sells else 'uses'} {what}"
+        title = f"{as_subject(who)} {'sells' if sells else 'uses'} {what}"
         offer = _offer(
             context, title, action, f"has {item.count:,}", fit, sure and certain and not place
         )
-        yield replace(offer, completion=title)
+        yield replace(offer, completion=title + (f" for {priced[2]}" if priced else ""))
 
 
 def sell(context: Context, text: str) -> Iterator[Offer]:

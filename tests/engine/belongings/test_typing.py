@@ -22,6 +22,8 @@ ITEMS = {
     "Ring of protection +1": Item("Ring of protection +1", armour_bonus=1),
     "a silver torc, 1 lb, 1,250 gp 5 sp": Item("Silver torc", 1, 1, 125050),
     "Healing draught x2 (50 gp each)": Item("Healing draught", 2, value_cp=5000),
+    "3 torches for 6 cp": Item("Torches", 3, value_cp=2),
+    "3 torches for 6 cp each": Item("Torches", 3, value_cp=6),
     "50 gp gem": Item("Gem", value_cp=5000),
     "10 ft pole": Item("10 ft pole"),
     "cloak, AC +1, note: smells of 2 gp": Item("Cloak", armour_bonus=1, note="smells of 2 gp"),

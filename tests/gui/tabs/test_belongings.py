@@ -132,6 +132,14 @@ def test_coin_and_items_by_key(gm):
     assert (gm.campaign.stash.purse_cp, owned(gm.campaign.stash)) == (3, {"Rope, hemp (50 ft)": 1})
 
 
+def test_a_command_sells_at_a_price_and_never_disarms_anyone_unasked(gm):
+    run(gm, "brann sells 2 candles for 1 sp")
+    assert history(gm.sheet("Brann")) == [("Sold 2 × Candle", 10)]
+    run(gm, "give wren axe")
+    assert gm.sheet("Hild").weapons
+    assert not gm.sheet("Wren").items
+
+
 def test_the_command_bar_finds_an_item(launch):
     campaign = evening()
     gm = launch(
