@@ -1,6 +1,7 @@
 """The attacks in text such as `1-4/1-4/2-8+1` or `2 claws (1d4 each), bite 1d8 plus poison`."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from engine.core.dice import DICE_PATTERN, Dice, parse_dice
 from engine.core.errors import Invalid
 from engine.core.phrases import counted, plain_dashes, quoted
 from engine.exchange.cells import PartlyRead, dice, refuse_date
+from engine.state.adnd import MAX_BLOWS, Routine
 
 _LONGEST = 400
 _MOST_ALIKE = 20
@@ -45,6 +47,7 @@ def read_attacks(text: str) -> list[Attack]:
     if len(text) > _LONGEST:
         raise Invalid(f"Attacks can be {_LONGEST} characters long at most.")
     tidy = plain_dashes(" ".join(text.lower().replace("\n", ";").split())).replace("×", "x")
+    tidy = re.sub(r"^\[(.*)\](?= or )", r"\1", tidy)
     if re.fullmatch(r"1/[248]", tidy):
         raise Invalid(f"{quoted(text)} could be a fraction or two attacks.")
     attacks, start, instead = [], 0, False
@@ -80,11 +83,9 @@ def _damage(parts: re.Match[str]) -> Dice | None:
     with suppress(Invalid):
         inside = parse_dice(re.sub(f"(?:{_POINTS})+$", "", (parts["aside"] or "").strip()))
     if outside is None:
-        if (
-            inside is None
-            and parts["name"]
-            and len(aside := read_attacks(parts["aside"] or "")) == 1
-        ):
+        aside = read_attacks(parts["aside"] or "") if inside is None and parts["name"] else []
+        # As in `weapon (1d6 or by weapon)`.
+        if aside and all(each.instead and not each.damage for each in aside[1:]):
             return aside[0].damage
         return inside
     # Before other words, a number says how many, as in `2 claws` and `1-4 tentacles (1d6)`.
@@ -96,17 +97,90 @@ def _damage(parts: re.Match[str]) -> Dice | None:
     return outside
 
 
-def damages(text: str) -> tuple[str | None, ...] | PartlyRead:
-    """A Damage cell: the dice of each attack, or None for one that has none."""
-    attacks = read_attacks(text)
-    if not any(each.damage for each in attacks):
-        # Its refusal names the cause.
-        return (dice(text),)
-    found = tuple(str(each.damage) if each.damage else None for each in attacks)
-    if unread := [each.text for each in attacks if each.damage is None]:
-        return PartlyRead(found, f"{quoted(unread[0])} gives no dice that can be read.")
+def damages(text: str) -> tuple[Attack, ...] | PartlyRead:
+    """A Damage cell. Its notes keep all but one plain roll, which a Sting weapon holds whole."""
+    found = blows(text)
+    if isinstance(found, PartlyRead) or (
+        len(found) == 1 and found[0].count == 1 and re.fullmatch(DICE_PATTERN, text, re.IGNORECASE)
+    ):
+        return found
     if not re.fullmatch(DICE_PATTERN, text, re.IGNORECASE):
         return PartlyRead(found)
-    [only] = attacks
-    reading = f"{quoted(text)} is read as {counted(only.count, 'attack')} of {only.damage}."
-    return PartlyRead(found, reading) if only.count > 1 else found
+    reading = f"{counted(found[0].count, 'attack')} of {found[0].damage}"
+    return PartlyRead(found, f"{quoted(text)} is read as {reading}.")
+
+
+def blows(text: str) -> tuple[Attack, ...] | PartlyRead:
+    attacks = tuple(read_attacks(text))
+    if not any(each.damage for each in attacks):
+        # Its refusal names the cause.
+        return (Attack(text, parse_dice(dice(text))),)
+    if unread := [each.text for each in attacks if each.damage is None]:
+        return PartlyRead(attacks, f"{quoted(unread[0])} gives no dice that can be read.")
+    return attacks
+
+
+class Counts(Struct, frozen=True):
+    """The numbers of each alternative: `2 claws/1 bite or 1` is (2, 1) and (1,).
+
+    `attacks` are there if the text also gives their dice.
+    """
+
+    numbers: tuple[tuple[int, ...], ...]
+    attacks: tuple[Attack, ...] = ()
+
+
+def counts(text: str) -> Counts | PartlyRead:
+    """A number of attacks. A rate such as 3/2 is rounded down, and a range as unknown."""
+    if re.fullmatch(r"\d\d?", text):
+        return Counts(((int(text),),))
+    refuse_date(text)
+    if re.search(r"(?i)\dd\d|\bd\d|[a-z] ?\(\d+(?:-\d+)?\b(?! ?[a-z/])", text):
+        return PartlyRead(Counts((), tuple(read_attacks(text))))
+    tidy = re.sub(_BRACKETED, "", text[:_LONGEST].lower()).strip()
+    if re.match(r"[1-5]/[12](?![\d/])", tidy):
+        return PartlyRead(Counts(((max(1, int(tidy[0]) // int(tidy[2])),),)))
+    if re.search(r"\d ?(?:-|to|/) ?\d", tidy) or not re.search(r"\d", tidy):
+        return PartlyRead(Counts(()))
+    ways = (re.split(r"[/,+&]| and | plus ", way) for way in tidy.split(" or "))
+    return PartlyRead(Counts(tuple(tuple(filter(None, map(_count, way))) for way in ways)))
+
+
+def _count(text: str) -> int:
+    number = re.match(r" *(\d\d?)\b", text)
+    return int(number[1]) if number else int(bool(text.strip()) and "special" not in text)
+
+
+def routines_of(attacks: Sequence[Attack], count: Counts | None) -> tuple[tuple[Routine, ...], str]:
+    """Each alternative's attacks, and a doubt if they do not match their number."""
+    ways: list[list[Attack]] = []
+    for each in attacks:
+        if each.instead or not ways:
+            ways.append([])
+        ways[-1].append(each)
+    numbers, routines, doubt = count.numbers if count else (), [], ""
+    for place, way in enumerate(ways):
+        stated = (
+            numbers[place] if len(numbers) == len(ways) or (len(numbers), place) == (1, 0) else ()
+        )
+        times = [each.count for each in way]
+        if len(stated) == len(way) == sum(times) and not (
+            len(way) == 1 and "special" in way[0].text
+        ):
+            times = list(stated)
+        elif stated == (1,) and sum(times) == len(way):
+            # The others are against large foes, or with another weapon.
+            times = [1] + [0] * (len(way) - 1)
+        damage = [
+            str(a.damage) for a, n in zip(way, times, strict=True) if a.damage for _ in range(n)
+        ]
+        if (
+            damage
+            and stated
+            and sum(stated) != sum(each.count for each in way)
+            and times != list(stated)
+        ):
+            doubt = f"The damage does not match this number, and is read as {'/'.join(damage)}."
+        if damage and any(each != "0" for each in damage):
+            routines.append(Routine(tuple(damage[:MAX_BLOWS])))
+    return tuple(dict.fromkeys(routines)), doubt

@@ -114,8 +114,8 @@ def leading_whole(text: str, low: int, high: int) -> int | PartlyRead:
 
 def level(text: str) -> int | str | PartlyRead:
     """Also `Level 2`, `Lvl. 2` and `2nd`. Those of several classes, `4/5`, stay text."""
-    if re.fullmatch(r"\d\d?(?: ?/ ?\d\d?)+", text):
-        return text
+    if re.fullmatch(r"\d\d?(?: ?[/&] ?\d\d?)+", text):
+        return text.replace("&", "/").replace(" ", "")
     number = re.sub(
         r"(?i)^(?:level|lvl|lv|l)\.? ?|(?<=\d)(?:st|nd|rd|th)\b|[- ](?:level|lvl)$", "", text
     )
@@ -129,7 +129,13 @@ def strength(text: str) -> int | Score | PartlyRead:
 
 
 def movement(text: str) -> int | PartlyRead:
-    """An AD&D rate, which is not in feet. In `12/24` the first is on foot."""
+    """An AD&D rate, which is not in feet. In `12/24` the first is on foot.
+
+    The Basic game's `120' (40')` is feet in a turn and in a round, which is a rate of 12.
+    """
+    basic = re.match(r"(\d{1,3})0 ?(?:['’′]|ft\.?)? ?\((\d{1,3}) ?(?:['’′]|ft\.?)?\)", text)
+    if basic and int(basic[1]) * 10 == int(basic[2]) * 3:
+        return PartlyRead(int(basic[1]))
     if re.match(r"(?i)\d+ ?(?:['’′]|(?:ft|feet|yds?|yards?|m|metres|meters)\b)", text):
         raise Invalid(f"{quoted(text)} is a distance, not a movement rate such as 12.")
     if several := re.fullmatch(r"(\d+) ?/[/\d ]+", text):

@@ -16,6 +16,7 @@ from engine.core.lengths import format_length
 from engine.core.money import format_money
 from engine.core.phrases import letters_of, quoted
 from engine.exchange import attacks, cells, lists
+from engine.exchange.adnd_fields import FIGHTING_FIELDS, PERSON_FIELDS, levels_text
 from engine.exchange.character_file import BLANK, read_sheet_data
 from engine.exchange.fields import GM_NOTES, NOTES, Field, money_fields
 from engine.exchange.headers import STATISTIC_KEYS
@@ -106,7 +107,7 @@ def _classes(text: str) -> str:
 
 
 def _ability(ability: Ability) -> Field:
-    """The roster has 18 for 18/01, which a spreadsheet would make a date, and its data the rest."""
+    """The roster has 18 for 18/01, which a spreadsheet would make a date, and the rest apart."""
     read = cells.strength if ability is Ability.STRENGTH else _between(1, MAX_ABILITY)
     write = attrgetter(f"abilities.{ability}")
     return Field(
@@ -147,9 +148,11 @@ def character_fields(campaign: Campaign) -> tuple[Field, ...]:
         _plain("name", "Name", cells.one_line),
         Field("kind", "Kind", kind, lambda c: KIND_NAMES[c.kind], vague=True),
         _plain("player", "Player", cells.one_line),
+        Field("alias", "Alias", cells.one_line),
         Field("character_class", "Class", _classes, class_text, ADND),
         _plain("kit", "Kit", cells.one_line, needs=ADND),
-        _plain("level", "Level", cells.level, needs=ADND, show=level_text),
+        Field("level", "Level", cells.level, levels_text, ADND, show=level_text),
+        *PERSON_FIELDS,
         *(field for index in range(3) for field in _statistic(settings, index)),
         Field("statistics", "All three statistics", cells.three_statistics, needs=STING),
         replace(
@@ -170,6 +173,7 @@ def character_fields(campaign: Campaign) -> tuple[Field, ...]:
         *map(_ability, Ability),
         Field("abilities", "Str, Dex, Con, Int, Wis, Cha", cells.abilities, needs=ADND),
         *_points("hit_points", "Hit points", attrgetter("hit_points"), ADND),
+        *FIGHTING_FIELDS,
         _plain("movement", "Movement", cells.movement, needs=ADND, vague=True),
         _plain("reaction", "Reaction", bonus, needs=ADND, vague=True),
         Field("height_in", "Height", partial(cells.height, unit=""), _height, ADND, vague=True),

@@ -13,7 +13,7 @@ from engine.format import codec
 from engine.journal.visibility import as_players_see
 from engine.state.adventure import Picture
 from engine.state.campaign import FORMAT_VERSION, Campaign
-from engine.state.character import Abilities, Character, ProficiencyKind
+from engine.state.character import Character, ProficiencyKind
 from engine.state.record import Record
 from engine.state.thief import Kit
 
@@ -54,8 +54,6 @@ class CharacterFileMaker:
         """A roster's last cell: the id, and whatever has no column. The purse's history stays."""
         made = self.make([character])
         blanks = {name: getattr(BLANK, name) for name in (*in_columns, "purse_movements")}
-        if "abilities" in blanks:
-            blanks["abilities"] = Abilities(exceptional=character.abilities.exceptional)
         rest = replace(made.exported_characters[0], **blanks)
         return msgspec.json.encode(replace(made, exported_characters=(rest,), pictures=())).decode()
 

@@ -85,4 +85,8 @@ def _record(record: Item) -> dict[str, object]:
         fields["character_class"] = classes
     if record.level is not None:
         fields["level"] = record.level
+    if record.experience_value is not None:
+        fields["experience"] = record.experience_value
+    if record.routines:
+        fields["attacks"] = [dice for routine in record.routines for dice in routine.damage]
     return {"name": record.name, "kind": record.kind.value} | fields

@@ -52,6 +52,7 @@ _WORDINGS = frozenset(
             "in_hand",
         ),
         *("weapons", "skills", "proficiencies", "weapon_proficiencies"),
+        *("race", "alignment", "alias", "weapon_texts", "specials"),
     )
 )
 

@@ -76,7 +76,8 @@ _HEADERS = {
     "statistics": "statistics stats bodyagilitymind bam",
     "weapons": "weapons weapon meleeweapon rangedweapon attack attacks",
     "in_hand": "hand wielded wields",
-    "damage": "damage dmg dam damageattack damageattacks damageperattack damagedice weapondamage",
+    "damage": "damage dmg dam damageattack damageattacks damageperattack damagedice "
+    "weapondamage dmgattack damatt damageatt",
     "weapon_skill": "weaponskill skill attackbonus attack",
     "skills": "skills skill",
     "fight_dice": "fightdice",
@@ -94,11 +95,29 @@ _HEADERS = {
     "climbing_gear": "climbinggear",
     "proficiencies": " ".join(PROFICIENCY_NAMES),
     "weapon_proficiencies": "weaponproficiencies weaponproficiency weaponprofs wp wps",
+    "race": "race species",
+    "alignment": "alignment align al",
+    "alias": "alias",
+    "experience": "experience xp exp experiencepoints",
+    "exceptional": "exceptionalstrength exceptionalstr percentilestrength",
     "armour_class": "armourclass armorclass ac",
-    "hit_dice": "hitdice hitdie hd",
     "thac0": "thac0 thaco",
-    "attack_count": "noofattacks numberofattacks noattacks ofattacks at att",
-    "experience_value": "xpvalue experiencevalue levelxpvalue xpv",
+    "paralysis_poison_death": "savevsparalysis savevspoison savevsdeath paralyzationpoisondeath "
+    "paralysispoisondeath ppd ppdm",
+    "rod_staff_wand": "savevswand savevswands savevsrod rodstaffwand rodstafforwand rsw",
+    "petrification_polymorph": "savevspetrification savevspolymorph petrificationpolymorph",
+    "breath_weapon": "savevsbreath savevsbreathweapon",
+    "spell": "savevsspell savevsspells",
+    "weapon_texts": "addweapons adndweapons",
+    "hit_dice": "hitdice hitdie hd",
+    "attack_count": "noofattacks numberofattacks noattacks ofattacks numattacks noofatt attacks "
+    "attack at att atk atks atts",
+    "blows": "addattacks adndattacks",
+    "size": "size sz",
+    "morale": "morale ml",
+    "experience_value": "xpvalue experiencevalue levelxpvalue xpv xpval levelxp xpaward "
+    "experiencepointvalue",
+    "specials": "specials special specialabilities",
     "sheet_data": "oakheartdata",
 }
 HEADERS = {key: tuple(names.split()) for key, names in _HEADERS.items()}

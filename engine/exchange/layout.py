@@ -140,7 +140,7 @@ def guess_layout(
     names = titles(grid, start)
     headers = [vocabulary.header(title) for title in names]
     samples = [[*map(cells.plain, sample(grid, start, place))] for place in range(len(headers))]
-    headers = _with_present_values(headers, samples)
+    headers = _with_attacks_as_damage(_with_present_values(headers, samples), samples)
 
     def columns_as(holds: ListKind) -> list[Field]:
         found = zip(_columns(headers, samples, vocabulary.fields(holds)), names, strict=True)
@@ -208,6 +208,21 @@ def _with_present_values(headers: list[Header], samples: Sequence[Sequence[str]]
     }
     return [
         header if re.search("[/d]", "".join(texts)) else present.get(header.name, header)
+        for header, texts in zip(headers, samples, strict=True)
+    ]
+
+
+def _with_attacks_as_damage(
+    headers: list[Header], samples: Sequence[Sequence[str]]
+) -> list[Header]:
+    """Beside Hit dice and without Damage, a column of Attacks that has dice is the damage."""
+    names = {header.name for header in headers}
+    if names.isdisjoint(HEADERS["hit_dice"]) or names.intersection(HEADERS["damage"]):
+        return headers
+    return [
+        Header("damage")
+        if header.name in ("attack", "attacks") and re.search(r"\d[d-]\d", " ".join(texts))
+        else header
         for header, texts in zip(headers, samples, strict=True)
     ]
 

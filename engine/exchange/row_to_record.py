@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from engine.adnd.sheet.class_edits import with_classes, with_levels
-from engine.adnd.sheet.classes import class_text
 from engine.core.errors import Invalid
 from engine.core.phrases import quoted
+from engine.exchange.adnd_fields import WORKED_OUT
+from engine.exchange.adnd_row import with_adnd
+from engine.exchange.attacks import routines_of
 from engine.exchange.character_fields import NOTHING_IN_HAND
-from engine.exchange.character_file import BLANK, CharacterFile
+from engine.exchange.character_file import BLANK
 from engine.exchange.headers import STATISTIC_KEYS
 from engine.exchange.incoming import Item
 from engine.exchange.lists import WithoutDamage
@@ -22,7 +22,12 @@ from engine.state.crafting import Price
 from engine.state.record import MAX_TEXT
 from engine.sting.equipment import FIST
 
-_ATTRIBUTES = frozenset(Character.__struct_fields__)
+_ATTRIBUTES = frozenset(Character.__struct_fields__) - WORKED_OUT.keys()
+_WEAPON_KEYS = frozenset(("weapons", "damage", "weapon_skill", "in_hand"))
+_STING_POINTS = frozenset(
+    ("statistics", *STATISTIC_KEYS, *(f"{key}_now" for key in STATISTIC_KEYS))
+)
+_PRESENT_KEYS = {key: f"{key}_now" for key in (*STATISTIC_KEYS, "hit_points")}
 _ABILITY_KEYS = Abilities.__struct_fields__
 
 
@@ -30,8 +35,11 @@ def with_row(base: Item, values: Mapping[str, Any]) -> Item:
     """The record with what a row gives. What the row leaves blank stays as it is."""
     notes = _notes(base.notes, values)
     if isinstance(base, Character):
-        base = _with_sheet_data(base, values["sheet_data"]) if "sheet_data" in values else base
-        return _filled(base, {**values, "notes": notes})
+        before = base
+        if "sheet_data" in values:
+            [before] = values["sheet_data"].exported_characters
+            base = _with_sheet_data(base, before)
+        return with_adnd(_filled(base, {**values, "notes": notes}), values, before)
     if isinstance(base, Price):
         return replace(base, price_cp=values["price"], notes=notes)
     ability, modifier = values.get("ability", (base.ability, base.modifier))
@@ -43,14 +51,21 @@ def with_row(base: Item, values: Mapping[str, Any]) -> Item:
 
 def misfits(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     """The key of each value that the rest of its row leaves no use for, with the cause."""
-    for key in (*STATISTIC_KEYS, "hit_points"):
-        if key in values and values.get(f"{key}_now", 0) > values[key].maximum:
-            yield f"{key}_now", f"It is above the maximum of {values[key].maximum}."
+    for key, now in _PRESENT_KEYS.items():
+        if now in values and key in values and values[now] > values[key].maximum:
+            yield now, f"It is above the maximum of {values[key].maximum}."
     levels = str(values.get("level", "")).count("/")
     if levels and levels != values.get("character_class", "").count("/"):
         yield "level", "The row does not name a class for each level."
+    totals = str(values.get("experience", "")).count("/")
+    if totals and totals != values.get("character_class", "").count("/"):
+        yield "experience", "The row does not name a class for each total."
+    if "attack_count" in values and (
+        doubt := routines_of(values.get("damage", ()), values["attack_count"])[1]
+    ):
+        yield "attack_count", doubt
     if "weapons" in values or "in_hand" in values:
-        weapons = _with_damages(list(values.get("weapons", ())), values.get("damage", ()))
+        weapons = _with_damages(list(values.get("weapons", ())), _dice(values))
         yield from (("weapons", w.cause) for w in weapons if isinstance(w, WithoutDamage))
         wanted = values.get("in_hand", NOTHING_IN_HAND)
         if wanted.casefold() != NOTHING_IN_HAND and _place_of(wanted, weapons) is None:
@@ -61,7 +76,8 @@ def _notes(before: str, values: Mapping[str, Any]) -> str:
     """A Notes cell replaces the notes. A kept cell replaces its own line, or adds one."""
     notes: str = values.get("notes", before)
     notes = before if notes == before.strip() else notes
-    kept: tuple[str, ...] = values.get("kept", ())
+    if not (kept := values.get("kept", ())):
+        return notes
     lines = notes.split("\n") if notes else []
     earlier = () if "notes" in values else enumerate(lines)
     places = {
@@ -79,8 +95,7 @@ def _notes(before: str, values: Mapping[str, Any]) -> str:
     return notes
 
 
-def _with_sheet_data(base: Character, sheet_data: CharacterFile) -> Character:
-    [carried] = sheet_data.exported_characters
+def _with_sheet_data(base: Character, carried: Character) -> Character:
     given = {
         name: value
         for name in carried.__struct_fields__
@@ -97,9 +112,9 @@ def _filled(base: Character, values: Mapping[str, Any]) -> Character:
     if "armour" in values:
         changes["armour"], with_shield = values["armour"]
         changes |= {"shield": True} if with_shield else {}
-    pools = zip(values.get("statistics", base.statistics), STATISTIC_KEYS, strict=True)
-    statistics = tuple(_pool(pool, values, key) for pool, key in pools)
-    changes["statistics"] = statistics if any(statistics) else base.statistics
+    if not _STING_POINTS.isdisjoint(values):
+        pools = zip(values.get("statistics", base.statistics), STATISTIC_KEYS, strict=True)
+        changes["statistics"] = tuple(_pool(pool, values, key) for pool, key in pools)
     changes["hit_points"] = _pool(base.hit_points, values, "hit_points")
     scores = asdict(values["abilities"]) if "abilities" in values else {}
     scores |= {key: values[key] for key in _ABILITY_KEYS if key in values}
@@ -107,25 +122,17 @@ def _filled(base: Character, values: Mapping[str, Any]) -> Character:
         scores["strength"], scores["exceptional"] = scores["strength"]
     scores = {key: score for key, score in scores.items() if score}
     changes["abilities"] = replace(base.abilities, **scores) if scores else base.abilities
-    changes["weapons"] = weapons = _weapons(base, values)
-    changes["wielded"] = _wielded(base, weapons, values.get("in_hand", ""))
-    return _with_classes(replace(base, **changes), values)
-
-
-def _with_classes(sheet: Character, values: Mapping[str, Any]) -> Character:
-    """The Level column has the highest level, so the others stay unless it has changed."""
-    if (text := values.get("character_class")) not in (None, class_text(sheet)):
-        sheet = with_classes(sheet, text)
-    if (level := values.get("level")) not in (None, sheet.level):
-        # Levels that do not match the classes are in the notes.
-        with suppress(Invalid):
-            sheet = with_levels(sheet, str(level))
-    return sheet
+    if not _WEAPON_KEYS.isdisjoint(values):
+        changes["weapons"] = weapons = _weapons(base, values)
+        changes["wielded"] = _wielded(base, weapons, values.get("in_hand", ""))
+    return replace(base, **changes)
 
 
 def _pool(before: Pool | None, values: Mapping[str, Any], key: str) -> Pool | None:
     pool: Pool | None = values.get(key, before)
-    if (now := values.get(f"{key}_now")) is None or (key in values and now > values[key].maximum):
+    if (now := values.get(_PRESENT_KEYS[key])) is None or (
+        key in values and now > values[key].maximum
+    ):
         return pool
     return Pool(now, pool.maximum if pool else max(0, now))
 
@@ -134,7 +141,7 @@ def _weapons(base: Character, values: Mapping[str, Any]) -> tuple[Weapon, ...]:
     """One without damage is left out, unless the sheet already has it."""
     known = {weapon.name.casefold(): weapon for weapon in base.weapons}
     weapons = []
-    for each in _with_damages(list(values.get("weapons", base.weapons)), values.get("damage", ())):
+    for each in _with_damages(list(values.get("weapons", base.weapons)), _dice(values)):
         if isinstance(each, Weapon):
             weapons.append(each)
         elif own := known.get(each.name.casefold()):
@@ -142,6 +149,10 @@ def _weapons(base: Character, values: Mapping[str, Any]) -> tuple[Weapon, ...]:
     if "weapon_skill" in values:
         weapons = [replace(each, skill=values["weapon_skill"]) for each in weapons or [FIST]]
     return tuple(weapons)
+
+
+def _dice(values: Mapping[str, Any]) -> list[str | None]:
+    return [str(each.damage) if each.damage else None for each in values.get("damage", ())]
 
 
 def _with_damages(

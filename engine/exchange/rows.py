@@ -15,7 +15,7 @@ from engine.exchange.layout import Layout
 from engine.exchange.row_to_record import misfits
 from engine.state.record import MAX_TEXT
 
-_NEVER_BLANK = (*NAME_KEYS, "notes", "gm_notes", "player", "kit", "character_class")
+_NEVER_BLANK = (*NAME_KEYS, "notes", "gm_notes", "player", "kit", "character_class", "race")
 # Without these there is no record, or not the one that was exported.
 _ESSENTIAL = (*NAME_KEYS, "price", "sheet_data")
 _DECIMAL = re.compile(r"\d*([.,])\d\d?(?: ?[A-Za-z]+)?")
@@ -43,6 +43,8 @@ class RowReader:
         self.titles = [title[:60] for title in layout.titles]
         self._columns = layout.columns
         self._read: dict[tuple[str, Field, str], object] = {}
+        # For each column, the cells so far that gave a value and nothing else.
+        self._plain_values: list[dict[str, object]] = [{} for _ in layout.columns]
         self._partly_read = Counter[str]()
         self._coin_place = layout.place_of("coin")
         self._coin_of_heading = _coins_of_headings(layout)
@@ -64,12 +66,16 @@ class RowReader:
     def read(self, row: SheetRow) -> tuple[dict[str, Any], list[str]]:
         """The values by key, and remarks. What cannot be read is kept in the notes."""
         values: dict[str, Any] = {}
-        notes, kept, remarks, sources = [], [], [], {}
+        notes, kept, remarks = [], [], []
         coin = "" if self._coin_place is None else row.at(self._coin_place)
         if len(row.cells) > 1 and (under := self._coin_of_heading.get(row.number)) and not coin:
             coin = under
             remarks.append(f"A bare price is read in {coin}, as the heading above it says.")
-        for text, field, title in zip(row.cells, self._columns, self.titles, strict=False):
+        columns = zip(row.cells, self._columns, self.titles, self._plain_values, strict=False)
+        for text, field, title, plain_values in columns:
+            if text in plain_values:
+                values[field.key] = plain_values[text]
+                continue
             is_blank = field.key not in _NEVER_BLANK and text.casefold() in BLANKS
             if not text or is_blank or field is LEFT_OUT:
                 continue
@@ -86,6 +92,8 @@ class RowReader:
                 else:
                     self._partly_read[title] += 1
                 value = value.value
+            elif not field.adds_up and field.key != "coin" and value is not None:
+                plain_values[text] = value
             if value is None or field.key == "coin":
                 continue
             if field is NOTES:
@@ -95,16 +103,16 @@ class RowReader:
             else:
                 adds = field.adds_up and field.key in values
                 values[field.key] = values[field.key] + value if adds else value
-                sources[field.key] = title, text
         for key, cause in misfits(values):
-            title, text = sources[key]
+            places = (i for i, field in enumerate(self._columns) if field.key == key and row.at(i))
+            title, text = self.titles[place := next(places)], row.at(place)
             kept.append(f"{title}: {text}")
             remarks.append(f"{title}: {cause} It is kept in the notes.")
         if sum(map(len, notes + kept)) + len(notes + kept) > MAX_TEXT + 1:
             raise Invalid(f"Notes can be {MAX_TEXT:,} characters at most.")
         if len(values.get("gm_notes", "")) > MAX_TEXT:
             raise Invalid(f"GM notes can be {MAX_TEXT:,} characters at most.")
-        if any(values.get(key, 0) > MAX_COPPER for key in MONEY_KEYS):
+        if max(values.get("price", 0), values.get("purse_cp", 0)) > MAX_COPPER:
             raise Invalid(f"Money can be {format_money(MAX_COPPER)} at most.")
         if notes:
             values["notes"] = "\n".join(notes)

@@ -3,11 +3,6 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from engine.adnd.sheet.abilities import score_text
-from engine.adnd.sheet.attacks import Attack, attacks
-from engine.adnd.sheet.class_edits import experience_text
-from engine.adnd.sheet.classes import level_text
-from engine.adnd.sheet.figures import SAVE_NAMES
 from engine.adnd.thief import rules as thief
 from engine.belongings.item_text import format_item
 from engine.core.money import format_money
@@ -15,6 +10,7 @@ from engine.core.phrases import counted
 from engine.exchange.character_fields import cell_text, character_fields
 from engine.exchange.character_file import BLANK
 from engine.exchange.incoming import Item
+from engine.party.conditions import format_conditions
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
 from engine.state.crafting import Price
@@ -77,7 +73,11 @@ class Summariser:
 
     def _sting(self, character: Character) -> dict[str, str]:
         answers = {None: "", True: "yes", False: "no"}
-        facts = {"Types dice": answers[character.types_dice]}
+        facts = {
+            "Types dice": answers[character.types_dice],
+            "Alias": character.alias,
+            "Conditions": format_conditions(character.conditions),
+        }
         if self._settings.sting:
             facts["Chooses wounds"] = answers[character.chooses_wounds]
             if character.heals_first is not None:
@@ -87,9 +87,17 @@ class Summariser:
     def _adnd(self, character: Character) -> dict[str, str]:
         if not self._settings.adnd:
             return {}
-        facts = _fighting_figures(character) | {
+        facts = {
             "Counts as a mountaineer": "yes" * character.deemed_mountaineer,
             "Scouts from history": "yes" * character.scouts_from_history,
+            "Dead": "yes" * character.dead,
+            "Spells": "; ".join(each.name + " (cast)" * each.cast for each in character.spells),
+            "Spell slots": "; ".join(
+                f"{s.count} {s.magic} level {s.level}" for s in character.spell_slots
+            ),
+            "Percentage skills": "; ".join(
+                f"{s.name} {s.chance}%" for s in character.percent_skills
+            ),
         }
         if character.scouting_penalty != BLANK.scouting_penalty:
             facts["Scouting penalty"] = str(character.scouting_penalty)
@@ -100,36 +108,6 @@ class Summariser:
             history = f". {row.line.history}" if row.line.history else ""
             facts[row.name] = f"{row.total}%{points}{', justified' * row.line.justified}{history}"
         return facts
-
-
-def _fighting_figures(character: Character) -> dict[str, str]:
-    def number(value: int | None) -> str:
-        return "" if value is None else str(value)
-
-    def described(attack: Attack) -> str:
-        return f"{attack.name}: THAC0 {attack.adjusted_thac0.total}, {attack.damage_text()}"
-
-    armed = character.adnd_weapons or character.routines
-    facts = {
-        "Race": character.race,
-        "Alignment": character.alignment,
-        "Experience": experience_text(character),
-        "Armour class": number(character.armour_class),
-        "THAC0": number(character.thac0),
-        "Hit dice": character.hit_dice or "",
-        "Attacks": "\n".join(map(described, attacks(character) if armed else ())),
-        "Size": character.size * (character.size is not BLANK.size),
-        "Morale": number(character.morale),
-        "Experience value": number(character.experience_value),
-        "Specials": character.specials,
-        "Spells": ", ".join(spell.name for spell in character.spells),
-        "Percentage skills": ", ".join(f"{s.name} {s.chance}%" for s in character.percent_skills),
-    }
-    if character.classes[1:]:
-        facts["Level"] = level_text(character)
-    if character.abilities.exceptional:
-        facts["Strength"] = score_text(character.abilities, Ability.STRENGTH)
-    return facts | {name: number(character.saves.of(save)) for save, name in SAVE_NAMES.items()}
 
 
 def changes(before: dict[str, str], after: dict[str, str]) -> list[Change]:

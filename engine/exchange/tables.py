@@ -9,6 +9,7 @@ from engine.adnd.sheet.classes import level_in
 from engine.adnd.thief import rules as thief
 from engine.core.errors import Invalid
 from engine.core.phrases import game_day
+from engine.exchange.adnd_fields import WORKED_OUT
 from engine.exchange.character_fields import cell_text, character_fields
 from engine.exchange.character_file import CharacterFileMaker
 from engine.exchange.fields import GM_NOTES
@@ -16,16 +17,17 @@ from engine.exchange.formulas import guarded
 from engine.exchange.headers import STATISTIC_KEYS
 from engine.journal.visibility import as_players_see
 from engine.state.campaign import Campaign
-from engine.state.character import Ability, Character
+from engine.state.character import Character
 
 Table = list[Sequence[object]]
 
 # The part of a sheet that a column covers, where its key does not say.
 _ATTRIBUTES = {
     **dict.fromkeys(STATISTIC_KEYS, "statistics"),
-    **dict.fromkeys(map(str, Ability), "abilities"),
     "in_hand": "wielded",
 }
+# The data column has these too, so that an import can tell which figures were only worked out.
+_ALSO_IN_DATA = ("armour", "shield", "encumbrance", "hit_points", "hit_dice", "size", *WORKED_OUT)
 
 
 def without_fight_copies(campaign: Campaign) -> list[Character]:
@@ -43,6 +45,7 @@ def roster_table(campaign: Campaign, *, for_gm: bool = False) -> Table:
         characters = [as_players_see(each) for each in characters]
         fields.remove(GM_NOTES)
     covered = {_ATTRIBUTES.get(field.key, field.key) for field in fields}
+    covered.difference_update(_ALSO_IN_DATA if settings.adnd else ())
     covered.intersection_update(Character.__struct_fields__)
     return [
         [*(field.title for field in fields), sheet_data.title],

@@ -52,4 +52,4 @@ def test_the_preview_names_what_would_change():
     lower = (replace(FULL.classes[0], level=3), FULL.classes[1])
     summary = Summariser(campaign_of()).of
     found = changes(summary(replace(FULL, classes=lower, spells=())), summary(FULL))
-    assert {"Level", "Spells", "Attacks"} == {each.title for each in found}
+    assert {"Level", "Spells"} == {each.title for each in found}

@@ -34,7 +34,7 @@ def test_several_classes_and_exceptional_strength(check):
 
 def test_a_distance_is_no_movement_rate(check):
     found = check("Monster,Move\nA,12/24\nB,30 ft.\nC,120' (40')\nD,9 (12)")
-    assert column(found, "movement") == [12, None, None, 9]
+    assert column(found, "movement") == [12, None, 12, 9]
 
 
 def test_prices_can_be_fractions(check):

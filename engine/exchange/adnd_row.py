@@ -1,0 +1,104 @@
+"""Putting a row's AD&D figures on a sheet."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.adnd.sheet import class_edits, weapons
+from engine.adnd.sheet.classes import class_text, level_text
+from engine.core.errors import Invalid
+from engine.exchange.adnd_fields import (
+    SPECIALISED,
+    WORKED_OUT,
+    experience_text,
+    figure_of,
+    typed_figure,
+    weapon_text,
+)
+from engine.exchange.attacks import routines_of
+from engine.exchange.character_file import BLANK
+from engine.state.adnd import AdndWeapon, ClassLevel
+from engine.state.character import Character, Kind
+
+_CREATURE_KEYS = frozenset(("hit_dice", "armour_class", "thac0", "hit_points"))
+
+
+def with_adnd(sheet: Character, values: Mapping[str, Any], before: Character) -> Character:
+    """`before` is the sheet as it was exported, or else as the campaign has it."""
+    if "character_class" in values or "level" in values:
+        classes = _classes(sheet.classes, values.get("character_class"), values.get("level"))
+        sheet = replace(sheet, classes=classes)
+    if (points := values.get("experience")) is not None:
+        if not is_worth(sheet, values):
+            with suppress(Invalid):
+                sheet = class_edits.with_experience(sheet, str(points))
+        elif isinstance(points, int):
+            values = {"experience_value": points, **values}
+    sheet = _with_attacks(sheet, values)
+    for key in WORKED_OUT.keys() & values.keys():
+        sheet = _with_figure(sheet, key, values[key], before)
+    return sheet
+
+
+def is_worth(sheet: Character, values: Mapping[str, Any]) -> bool:
+    """Whether XP is what this one is worth, and not what this one has earned."""
+    is_foe = sheet.kind is Kind.CREATURE or sheet.hit_dice is not None
+    return is_foe and "experience_value" not in values and not experience_text(sheet)
+
+
+@lru_cache(maxsize=4096)
+def _classes(
+    held: tuple[ClassLevel, ...], names: str | None, level: int | str | None
+) -> tuple[ClassLevel, ...]:
+    """One number that is already the highest level leaves the others as they are."""
+    sheet = replace(BLANK, classes=held)
+    if names not in (None, class_text(sheet)):
+        sheet = class_edits.with_classes(sheet, str(names))
+    if level not in (None, sheet.level, level_text(sheet)):
+        # Levels that do not match the classes are in the notes.
+        with suppress(Invalid):
+            sheet = class_edits.with_levels(sheet, str(level))
+    return sheet.classes
+
+
+def _with_figure(sheet: Character, key: str, value: int, before: Character) -> Character:
+    """A figure that was only worked out is not typed over, so that it still follows the level."""
+    if typed_figure(sheet, key) is None and (
+        value == figure_of(before, key) or (class_text(sheet) and value == figure_of(sheet, key))
+    ):
+        return sheet
+    if hasattr(sheet, key):
+        return replace(sheet, **{key: value})
+    return replace(sheet, saves=replace(sheet.saves, **{key: value}))
+
+
+def _with_attacks(sheet: Character, values: Mapping[str, Any]) -> Character:
+    """A Damage or Weapons column serves whichever games the row has figures for."""
+    count, blows = values.get("attack_count"), values.get("blows")
+    if not blows and "sheet_data" not in values and not _CREATURE_KEYS.isdisjoint(values):
+        blows = values.get("damage") or (count and count.attacks)
+    routines = routines_of(blows, count)[0] if blows else ()
+    if routines and [each.damage for each in routines] != [each.damage for each in sheet.routines]:
+        sheet = replace(sheet, routines=routines, adnd_wielded=0)
+    texts = values.get("weapon_texts")
+    listed = texts is None and "weapons" in values and "sheet_data" not in values
+    if listed and class_text(sheet) and not any(sheet.statistics) and not sheet.routines:
+        texts = [f"{each.name} {each.skill:+}" for each in values["weapons"]]
+    if texts is None or "; ".join(texts) == "; ".join(map(weapon_text, sheet.adnd_weapons)):
+        return sheet
+    found = tuple(filter(None, (_weapon(text, sheet) for text in texts)))
+    return replace(sheet, adnd_weapons=found, adnd_wielded=0) if found or not texts else sheet
+
+
+def _weapon(text: str, sheet: Character) -> AdndWeapon | None:
+    """None for one that the book lacks and that has no dice. The notes have it."""
+    if same := next((w for w in sheet.adnd_weapons if weapon_text(w) == text), None):
+        return same
+    named = (w for w in sheet.adnd_weapons if text.casefold().startswith(w.name.casefold()))
+    with suppress(Invalid):
+        weapon = weapons.parse_weapon(text.removesuffix(SPECIALISED), next(named, None))
+        return replace(weapon, specialised=text.endswith(SPECIALISED))
+    return None
