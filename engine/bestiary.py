@@ -72,7 +72,9 @@ def _ready(
 
 def join(campaign: Campaign, referee: Referee, *, arrivals: Arrivals) -> Campaign:
     campaign, count = _ready(campaign, referee, arrivals, fighting.rules_of(campaign))
-    return fighting.join(campaign, referee, character_id=arrivals.who.id, count=count)
+    return fighting.join(
+        campaign, referee, character_id=arrivals.who.id, count=count, hit_points=arrivals.hit_points
+    )
 
 
 def add_to_encounter(
@@ -82,5 +84,8 @@ def add_to_encounter(
     campaign, count = _ready(
         campaign, referee, arrivals, fighting.rules_of_encounter(campaign, encounter)
     )
-    groups = (*encounter.groups, Group(who, count, default_side(campaign, who)))
+    groups = (
+        *encounter.groups,
+        Group(who, count, default_side(campaign, who), hit_points=arrivals.hit_points),
+    )
     return save_encounter(campaign, replace(encounter, groups=groups))

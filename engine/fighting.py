@@ -181,8 +181,11 @@ def join(
     character_id: str,
     count: int = 1,
     side: str | None = None,
+    hit_points: tuple[int, ...] = (),
 ) -> Campaign:
-    after = fighters.join(campaign, referee, character_id=character_id, count=count, side=side)
+    after = fighters.join(
+        campaign, referee, character_id=character_id, count=count, side=side, hit_points=hit_points
+    )
     return _arrive(campaign, after, referee)
 
 

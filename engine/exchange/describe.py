@@ -14,6 +14,7 @@ from engine.exchange.files import Spreadsheet, read_any
 from engine.exchange.incoming import Item, ListKind
 from engine.exchange.layout import Vocabulary, first_sheet, guess_layout
 from engine.exchange.spreadsheet import read_sheet
+from engine.exchange.stat_blocks.reading import StatBlocks
 from engine.state.campaign import Campaign, new_campaign
 from engine.state.character import Character
 
@@ -43,7 +44,19 @@ def describe(path: Path) -> dict[str, object]:
             "kits": msgspec.to_builtins(contents.kits),
             "proficiencies": msgspec.to_builtins(contents.proficiencies),
         }
+    if isinstance(contents, StatBlocks):
+        return _describe_blocks(contents)
     return _describe_sheets(contents)
+
+
+def _describe_blocks(blocks: StatBlocks) -> dict[str, object]:
+    records, remarks = [], []
+    for creature, sheet in zip(blocks.creatures, blocks.sheets, strict=True):
+        more = {"count": str(creature.count)} if creature.count.highest != 1 else {}
+        records.append(_record(sheet) | more)
+        remarks += [f"{sheet.name}: {f.remark}" for f in creature.figures.values() if f.remark]
+        remarks += [f"{sheet.name}: The {key} is missing." for key in creature.missing()]
+    return {"kind": "creatures", "records": records, "remarks": list(dict.fromkeys(remarks))}
 
 
 def _describe_sheets(spreadsheet: Spreadsheet) -> dict[str, object]:

@@ -13,6 +13,8 @@ from engine.exchange.delimited import ENCODINGS, decoded, text_grid
 from engine.exchange.grid import Grid
 from engine.exchange.limits import check_size
 from engine.exchange.splitting import tables_in
+from engine.exchange.stat_blocks.reading import StatBlocks, read_stat_blocks
+from engine.exchange.stat_blocks.recognising import could_be_rows, is_spreadsheet
 from engine.exchange.workbook import is_archive, is_workbook, workbook_grids
 from engine.format import codec
 from engine.state.campaign import Campaign
@@ -24,7 +26,11 @@ _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*(?:["}]|$)')
 _DOCUMENT = re.compile(r"\s*(?:<[?!]|<(?:html|root|svg)\b|%PDF-|\{\\rtf)", re.IGNORECASE)
 _FOREIGN = (
     "It is not a kind of file that Oakheart reads. It reads its own campaigns, adventures and "
-    "character files, and spreadsheets saved as CSV, TSV, XLSX, XLS or ODS."
+    "character files, stat blocks as text, and spreadsheets saved as CSV, TSV, XLSX, XLS or ODS."
+)
+_OTHER_TEXT = (
+    "It has no stat block, such as “Orc: AC 6; HD 1; Dmg 1-8”, and no row of headers, "
+    "such as Name, Class or Price."
 )
 
 
@@ -50,7 +56,7 @@ class Spreadsheet(Struct, frozen=True):
         )
 
 
-Contents = Campaign | AdventureFile | CharacterFile | Spreadsheet
+Contents = Campaign | AdventureFile | CharacterFile | Spreadsheet | StatBlocks
 
 
 def read_any(path: Path) -> Contents:
@@ -80,8 +86,12 @@ def _read_text(text: str, name: str, data: bytes = b"", encoding: str = "") -> C
     text = _unfenced(text)
     if _JSON.match(text[:1000].encode()):
         return _read_json(text.encode())
-    if _DOCUMENT.match(text):
-        raise Invalid(_FOREIGN)
+    is_document = _DOCUMENT.match(text)
+    if is_document or not is_spreadsheet(text):
+        if blocks := read_stat_blocks(text, name):
+            return blocks
+        if is_document or not could_be_rows(text):
+            raise Invalid(_FOREIGN if is_document else _OTHER_TEXT)
     return _spreadsheet([text_grid(text, name)], data, encoding)
 
 

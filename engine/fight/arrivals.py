@@ -33,6 +33,7 @@ class Arrivals(Struct, frozen=True):
     who: Character
     count: Dice = Dice((), 1)
     is_new: bool = False
+    hit_points: tuple[int, ...] = ()
 
     def __str__(self) -> str:
         return self.who.name if self.count.highest == 1 else f"{self.count} × {self.who.name}"

@@ -15,7 +15,7 @@ from engine.party.game import Status
 from engine.party.health import status
 from engine.party.roster import numbered_names
 from engine.state.campaign import Campaign
-from engine.state.character import Character, Kind
+from engine.state.character import Character, Kind, Pool
 from engine.state.fight import (
     FOES,
     MAX_FIGHTERS,
@@ -45,6 +45,8 @@ def add_group(campaign: Campaign, group: Group) -> Campaign:
     if character.is_template:
         names = islice(numbered_names(campaign, character.name), group.count)
         copies = [_copy(character, name) for name in names]
+        for place, points in enumerate(group.hit_points[: len(copies)]):
+            copies[place] = replace(copies[place], hit_points=Pool(points, points))
         campaign = replace(campaign, characters=(*campaign.characters, *copies))
         ids = [copy.id for copy in copies]
     else:
@@ -98,12 +100,14 @@ def join(
     count: int = 1,
     side: str | None = None,
     hidden: bool = False,
+    hit_points: tuple[int, ...] = (),
 ) -> Campaign:
     character = campaign.character(character_id)
     require_countable(character, count)
     if character_id in campaign.fight.by_id:
         raise Invalid(f"{character.name} is already in the fight.")
-    group = Group(character_id, count, side or default_side(campaign, character_id), hidden)
+    side = side or default_side(campaign, character_id)
+    group = Group(character_id, count, side, hidden, hit_points=hit_points)
     return announce(campaign, add_group(campaign, group), referee)
 
 

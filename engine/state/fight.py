@@ -157,6 +157,8 @@ class Group(Record, frozen=True):
     side: Name = FOES
     hidden: bool = False
     distance: Distance | None = None
+    # Those of the first copies, where a stat block gives them.
+    hit_points: tuple[Annotated[int, Meta(ge=1, le=999)], ...] = ()
 
 
 class Encounter(Named, frozen=True):

@@ -22,3 +22,14 @@ class CampaignWindow(QMainWindow):
 
     def show_characters(self) -> None:
         raise NotImplementedError
+
+    def show_fight(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def fight_is_in_view(self) -> bool:
+        raise NotImplementedError
+
+    def encounter_in_view(self) -> str | None:
+        """Its id. It is empty on an Encounters page without any, and None on any other page."""
+        raise NotImplementedError

@@ -23,7 +23,7 @@ from gui.tabs.adventure.tab import adventure_tab
 from gui.tabs.checks.tab import CHECKS
 from gui.tabs.climbing.tab import CLIMBING
 from gui.tabs.crafting.tab import CRAFTING
-from gui.tabs.melee.tab import MELEE
+from gui.tabs.melee.tab import MELEE, encounters, fight
 from gui.theme import GAP, MARGIN
 from gui.widgets.containers import Stack, finish_layouts
 from gui.widgets.focus import keep_focus_in_sight, move_focus
@@ -141,6 +141,19 @@ class MainWindow(CampaignWindow):
 
     def show_characters(self) -> None:
         self.tabs.open(character_tab)
+
+    def show_fight(self) -> None:
+        self.tabs.open(MELEE).open(fight)
+
+    @property
+    def fight_is_in_view(self) -> bool:
+        return self.tabs.current is MELEE and self.tabs.build(MELEE).current is not encounters
+
+    def encounter_in_view(self) -> str | None:
+        if self.tabs.current is not MELEE or self.fight_is_in_view:
+            return None
+        chosen = self.tabs.build(MELEE).build(encounters).saved.current
+        return chosen.id if chosen else ""
 
     def show_journal(self) -> QWidget:
         from gui.windows.journal import journal_window

@@ -14,6 +14,7 @@ from gui.files.campaigns.crashes import Crashes
 from gui.files.campaigns.lock import Lock
 from gui.widgets.working import Figure
 from tests.end_to_end.real_app import add_note, pick_file, saved, unplug
+from tests.engine.exchange.block_cases import CASES
 from tests.engine.exchange.sheets import BEASTS, PARTY, PRICES, as_text, save_xlsx
 from tests.engine.party import evening
 from tests.engine.table import at_level
@@ -99,6 +100,10 @@ def _imports(app, folder):
     yield from _look(app, "import rows")
     paste(app, "Item\tCost\nRope\t2")
     yield from _look(app, "import unsettled")
+    paste(app, CASES["Old-School Essentials line"][0])
+    yield from _look(app, "import stat block")
+    paste(app, CASES["Keyed rooms"][0] + "\n\n" + CASES["Dexterity and no damage"][0])
+    yield from _look(app, "import stat blocks")
     QApplication.clipboard().clear()
     drop(app, save_xlsx(folder / "lists.xlsx", Goods=PRICES, Beasts=BEASTS))
     yield from _look(app, "import workbook")

@@ -1,4 +1,4 @@
-"""Seeded fuzzing of the campaign reader and the dice and money parsers, under caps.
+"""Seeded fuzzing of the campaign and stat block readers and the dice and money parsers, under caps.
 
 python -m tests.engine.fuzzing [ROUNDS] [SEED]
 
@@ -10,11 +10,17 @@ import sys
 import time
 from random import Random
 
+from msgspec.structs import replace
+
 import resources
 from engine.core.dice import D100, d6, parse_dice, parse_throw
 from engine.core.errors import Invalid
 from engine.core.money import format_money, parse_money
+from engine.exchange.files import read_pasted
+from engine.exchange.stat_blocks.reading import StatBlocks
 from engine.format import codec
+from engine.state.campaign import new_campaign
+from tests.engine.exchange.block_cases import CASES
 
 MEMORY_CAP = 2**30
 SECONDS_CAP = 1
@@ -32,6 +38,26 @@ PIECES = [
     *"0123456789dD+-−–%.,  \t\n*/()e²٣９İ\0\ud800",
     *("00", "000", "100", "999", "9" * 30, "1,000", " 000", "die", "dice", "d6", "2d"),
     *("gp", "sp", "cp", "ep", "pp", "g", "gold", " pieces", " and "),
+]
+BLOCK_PIECES = [
+    *PIECES,
+    *"()[]{}|!#*_:;<>=&§'½",
+    *(
+        "AC ",
+        "HD ",
+        "hp ",
+        "Dmg ",
+        "#AT ",
+        "XP ",
+        "ML ",
+        "MV ",
+        "Name: ",
+        " or ",
+        "\n\n",
+        "a ",
+        "A",
+    ),
+    *("AC 5; HD 1; ", "[[", "{{", "<td>", "&#", "x99", "Body 1 Agility 0 Mind 9999"),
 ]
 
 
@@ -74,6 +100,25 @@ def odd_text(random):
     return text * random.choice([1] * 9 + [2, 20, 100_000])
 
 
+def odd_block(random):
+    text = random.choice(list(CASES.values()))[0]
+    for _ in range(random.randint(1, 4)):
+        start = random.randrange(len(text) + 1)
+        filling = "".join(random.choices(BLOCK_PIECES, k=random.randint(0, 3)))
+        filling *= random.choice([1] * 20 + [2, 20, 300, 20_000 // (1 + len(filling))])
+        text = text[:start] + filling + text[start + random.choice([0, 0, 1, 5, 40]) :]
+    return text
+
+
+def read_blocks(text):
+    if isinstance(contents := read_pasted(text), StatBlocks):
+        for creature in contents.creatures:
+            for key in creature.figures.keys() - {"attack_count"}:
+                assert isinstance(creature.text_of(key) + creature.without(key), str)
+        campaign = replace(new_campaign("Fuzz"), characters=contents.sheets)
+        assert codec.decode(codec.encode(campaign)) == campaign
+
+
 def read_campaign(data):
     campaign = codec.decode(data)
     assert codec.decode(codec.encode(campaign)) == campaign
@@ -114,11 +159,13 @@ def fuzz(rounds, seed):
     """How many inputs each reader read and refused."""
     random = Random(seed)
     sample = codec.encode(codec.decode(resources.path("sample_campaign.json").read_bytes()))
-    tally = {read: [0, 0] for read in (read_campaign, read_dice, read_throw, read_money)}
+    readers = (read_campaign, read_blocks, read_dice, read_throw, read_money)
+    tally = {read: [0, 0] for read in readers}
     for _ in range(rounds):
         inputs = [
             (read_campaign, ruin(sample, random)) for ruin in (with_other_values, with_other_bytes)
         ]
+        inputs.append((read_blocks, odd_block(random)))
         for _ in range(10):
             inputs += [(read, odd_text(random)) for read in (read_dice, read_throw, read_money)]
         for read, given in inputs:

@@ -12,6 +12,7 @@ from engine.core.phrases import counted, quoted
 from engine.exchange.adventure_file import AdventureFile
 from engine.exchange.character_file import CharacterFileMaker
 from engine.exchange.files import Contents, read_any, read_pasted
+from engine.exchange.stat_blocks.reading import StatBlocks
 from engine.exchange.tables import without_fight_copies
 from engine.state.campaign import Campaign
 from gui.background import Job
@@ -19,6 +20,7 @@ from gui.files.campaigns.manager import CampaignManager
 from gui.files.campaigns.opening import open_file
 from gui.files.exchange.adventures import import_question
 from gui.files.exchange.import_dialog import ImportDialog
+from gui.files.exchange.stat_block_dialog import StatBlockDialog
 from gui.files.window import CampaignWindow
 from gui.models.images import SUFFIXES
 from gui.widgets.dialog import Dialog
@@ -26,7 +28,7 @@ from gui.widgets.file_dialogs import ask_file, last_folder, remember_folder
 from gui.widgets.messages import Message, notice
 from gui.widgets.picture_button import give_picture
 
-_KINDS = "Oakheart files and spreadsheets (*.json *.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods)"
+_KINDS = "Files to import (*.json *.csv *.tsv *.txt *.md *.xlsx *.xlsm *.xls *.ods)"
 
 
 def choose_file(window: CampaignWindow) -> None:
@@ -59,7 +61,7 @@ def paste(window: CampaignWindow) -> None:
     elif not (image := clipboard.image()).isNull():
         give_picture(window, window.session, image)
     else:
-        window.session.refused.emit("Copy some rows of a spreadsheet first, with their headers.")
+        window.session.refused.emit("Copy a stat block first, or spreadsheet rows with headers.")
 
 
 class _Import(QObject):
@@ -102,6 +104,8 @@ class _Import(QObject):
             self._offer(contents)
         elif not self._window.campaign_is_open:
             self._failed(Invalid("Open a campaign or start a new one, and then drop it again."))
+        elif isinstance(contents, StatBlocks):
+            self._show(StatBlockDialog(self._window, self._name, contents))
         elif isinstance(contents, AdventureFile):
             self._show(import_question(self._window, contents))
         else:

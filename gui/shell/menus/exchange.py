@@ -31,7 +31,9 @@ def import_file(window: MainWindow) -> None:
     choose_file(window)
 
 
-@_IMPORTING.command("Import from the clipboard…", "Ctrl+Shift+V", words=("paste",))
+@_IMPORTING.command(
+    "Import from the clipboard…", "Ctrl+Shift+V", "Ctrl+V", words=("paste", "stat block")
+)
 def _paste(window: MainWindow) -> None:
     from gui.files.exchange.importing import paste
 

@@ -44,9 +44,14 @@ def edited(campaign, without=(), **changed):
 def test_the_new_fields_have_columns():
     [row] = cells(roster(campaign_of(ASA)))
     wanted = {
-        "Race": "Half-elf", "Level": "4 & 5", "Experience": "9000 & 21000",
-        "Exceptional Strength": "76", "Armour class": "6", "THAC0": "17",
-        "Save vs spell": "3", "AD&D weapons": "Long sword +1; Kris 1d4/1d3",
+        "Race": "Half-elf",
+        "Level": "4 & 5",
+        "Experience": "9000 & 21000",
+        "Exceptional Strength": "76",
+        "Armour class": "6",
+        "THAC0": "17",
+        "Save vs spell": "3",
+        "AD&D weapons": "Long sword +1; Kris 1d4/1d3",
     }
     assert {title: row[title] for title in wanted} == wanted
 

@@ -1,0 +1,1 @@
+"""Creatures from the text of books, modules, wikis and notes."""

@@ -1,0 +1,111 @@
+"""The name and the number in the words before a block, such as `Mud crabs (3):`."""
+
+import re
+from contextlib import suppress
+
+from msgspec import Struct
+
+from engine.core.dice import parse_dice
+from engine.core.errors import Invalid
+from engine.exchange.stat_blocks.markup import HEADING
+
+_MOST_WORDS = 7
+_LONGEST = 80
+_LINES_SEARCHED = 25
+_NUMBERS = (
+    *("one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
+_COUNT = rf"\d+(?:[-d]\d+(?:\+\d+)?)?|{'|'.join(_NUMBERS)}"
+_IN_PROSE = re.compile(
+    rf".*\b(?:({_COUNT})|an?|the|is|are) ((?:[^\W\d][\w'’-]* ?){{1,4}})(\(.*\))?", re.IGNORECASE
+)
+_VERBS = re.compile(r"\b(?:is|are|has|have|with|here|there|and|by|in|lurks?|lives?)\b")
+_TABLE_TITLES = re.compile(r"(?i)(?:stat\w*|attribute|field|property)s?(?:\t+\w+)?:?")
+
+
+class Heading(Struct, frozen=True):
+    """`line` gave the name, and `above` is the line over it. `rest` is all the other text."""
+
+    name: str = ""
+    count: str = ""
+    line: str = ""
+    above: str = ""
+    rest: str = ""
+
+
+def heading_of(before: str) -> Heading:
+    *lines, lead = before.split("\n")
+    if re.search(r"[^\W\d]{2}", lead):
+        # A sentence may have been wrapped just before the bracket that holds the figures.
+        if lines and lead.rstrip().endswith("(") and re.search(r"[a-z\d,] ?$", lines[-1][-2:]):
+            lead = f"{lines.pop()} {lead}"
+        sentences = re.split(r"(?<=[a-z)\d]{2}[.!?]) +(?=\w)", lead.rstrip(" \t.:(-,[;"))
+        name, count = name_and_count(sentences[-1], in_prose=lead.rstrip().endswith("("))
+        if name:
+            whole = len(sentences[-1].split()) <= len(name.split()) + 1
+            rest = "\n".join([*lines, " ".join(sentences[:-1] if whole else sentences)])
+            return Heading(name, count, sentences[-1].strip()[-_LONGEST:], rest=rest)
+    places = [i for i in range(len(lines))[-_LINES_SEARCHED:][::-1] if _could_name(lines[i])]
+    if not places:
+        return Heading(rest=before)
+    place = places[0]
+    if places[1:] and "\t" not in lines[place]:
+        # A subtitle, such as `Medium undead`, lies under the name.
+        above = lines[places[1]]
+        is_subtitle = re.match(r"(?:An?|Tiny|Small|Medium|Large|Huge) [a-z]", lines[place])
+        if (
+            places[1] >= place - 2
+            and HEADING not in lines[place]
+            and (is_subtitle or (HEADING in above and places[1] == place - 1))
+        ):
+            place = places[1]
+    line = lines.pop(place)
+    above = next((lines[i] for i in places if place - 3 < i < place), "")
+    return Heading(*name_and_count(line), line, above, "\n".join([*lines, lead]))
+
+
+def _could_name(line: str) -> bool:
+    text = line.strip()
+    if (
+        len(text) > 3 * _LONGEST
+        or not re.search(r"[^\W\d]{2}", text)
+        or _TABLE_TITLES.fullmatch(text)
+    ):
+        return False
+    if text.startswith(HEADING):
+        return True
+    short = len(text.split()) <= _MOST_WORDS or bool(re.search(r"\t|  ", text))
+    return short and not re.search(r"[.!?,;]$|:\s*\S", text)
+
+
+def name_and_count(text: str, *, in_prose: bool = False) -> tuple[str, str]:
+    """Both are empty where the text does not give them."""
+    name = " ".join(text[-3 * _LONGEST :].replace(HEADING, " ").split())
+    name = re.sub(r"^(?:(?:Area|Room) \w+[.:]|\d+[a-z]?[.)]) ", "", name).strip(" *:.,;-)]([")
+    name += ")" * (name.count("(") > name.count(")"))
+    name = re.sub(r"^(?:[Tt]he )?(.*) (?:has|have|is|are)$", r"\1", name)
+    name = re.sub(r", (?:fe)?male\b.*|, [\w/ -]*\d$", "", name)
+    count = ""
+    is_sentence = in_prose and (_VERBS.search(name) or re.search(rf" (?:{_COUNT}) [a-z]", name))
+    if is_sentence or len(re.sub(r"\(.*\)", "", name).split()) > _MOST_WORDS:
+        if phrase := _IN_PROSE.fullmatch(name):
+            count, name = phrase[1] or "", phrase[2] + (phrase[3] or "")
+        elif not (name := re.sub(r"[,:(].*", "", name)) or len(name.split()) > 4 or is_sentence:
+            return "", ""
+    if behind := re.fullmatch(rf"(.+?),? ?(?:\(x? ?({_COUNT})\)|\b[x×] ?(\d+)| ×(\d+))(.*)", name):
+        name, count = behind[1], behind[2] or behind[3] or behind[4]
+    elif ahead := re.fullmatch(rf"(?i)({_COUNT}) ?[x×]? (?!eye|head|arm|leg)(\D.*)", name):
+        count, name = ahead.groups()
+    name = re.sub(r" ?\([^()]*\d[^()]*\)$|^(?:[Aa]n?|and) ", "", name).strip(" *:,-")
+    if len(name) > _LONGEST or not any(map(str.isalpha, name)):
+        return "", ""
+    return name.capitalize() if name.isupper() else name[0].upper() + name[1:], _dice(count)
+
+
+def _dice(count: str) -> str:
+    if count.lower() in _NUMBERS:
+        return str(_NUMBERS.index(count.lower()) + 1)
+    with suppress(Invalid):
+        return str(parse_dice(count))
+    return ""

@@ -1,0 +1,126 @@
+from random import Random
+
+import pytest
+
+from engine.core.errors import Invalid
+from engine.exchange.files import Spreadsheet, read_pasted
+from engine.exchange.limits import MAX_BLOCK_TEXT, MAX_BLOCKS
+from tests.engine.exchange.block_cases import CASES, figures_of
+
+ORC = "Orc: AC 6; HD 1; hp 5; Dmg 1-8\n"
+LABELS = {
+    "armour_class": ("AC", "Armor Class", "ARMOUR CLASS", "A.C."),
+    "hit_dice": ("HD", "Hit Dice", "HIT DICE"),
+    "thac0": ("THAC0", "THACO", "Thac0"),
+    "damage": ("Dmg", "Damage/Attack", "D", "DAMAGE"),
+    "experience_value": ("XP", "XP Value", "X.P."),
+    "movement": ("MV", "Move", "MOVEMENT"),
+    "hit_points": ("hp", "Hit Points"),
+}
+RANGES = {"1-6": "1d6", "2-8": "2d4", "2-12+7": "2d6+7", "1d10": "1d10", "2-5": "1d4+1"}
+
+
+def read(text):
+    return [figures_of(each) for each in read_pasted(text).creatures]
+
+
+@pytest.mark.parametrize("title", CASES)
+def test_a_layout_gives_its_figures(title):
+    text, wanted = CASES[title]
+    assert read(text) == wanted
+    assert (
+        read(
+            text.replace("\n", "\r\n").replace("-", "–")
+            if "--" not in text and "\n- " not in text
+            else text
+        )
+        == wanted
+    )
+
+
+def random_block(random):
+    blows = random.choices(list(RANGES), k=random.randint(1, 3))
+    points = random.randint(7, 20_000)
+    wanted = {
+        "armour_class": str(random.randint(-5, 10)),
+        "hit_dice": random.choice(["1/2", "1-1", "3", "4+1", "12"]),
+        "thac0": str(random.randint(5, 20)),
+        "movement": str(random.randint(1, 24)),
+        "hit_points": str(random.randint(1, 90)),
+        "experience_value": str(points),
+        "damage": "/".join(map(RANGES.get, blows)),
+    }
+    written = wanted | {"experience_value": f"{points:,}", "damage": "/".join(blows)}
+    form = random.choice(["{} {}", "{}: {}", "**{}:** {}", "'''{}''' {}", "<b>{}</b>: {}"])
+    parts = [form.format(random.choice(LABELS[key]), text) for key, text in written.items()]
+    random.shuffle(parts)
+    between = random.choice(["; ", ", ", ";", "\n", "\n\n", ";\n"])
+    name = random.choice(["Fen Ox", "Grey ooze", "Bat, giant"])
+    text = name + ("\n" if "\n" in between else ": ") + between.join(parts)
+    return text.replace("-", random.choice("-–—−")), wanted | {"name": name}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_labels_in_any_order_spelling_and_markup_give_the_same_figures(seed):
+    random = Random(seed)
+    texts, wanted = zip(*(random_block(random) for _ in range(30)), strict=True)
+    found = read("\n\nIt hunts by night, and it never gives up.\n\n".join(texts))
+    assert [{key: each[key] for key in wanted[0]} for each in found] == list(wanted)
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [
+        *(("armour_class", each) for each in ("AC 15", "AC 4 or 2", "AC 3-7", "AC 7 to 4")),
+        *(("hit_dice", each) for each in ("HD 4-7", "HD 6, 8 or 10", "HD 3* to 5*", "HD 2d10+4")),
+        *(("damage", each) for each in ("Dmg by weapon", "Dmg 1-4 per level", "Dmg: see p. 12")),
+        *(("experience_value", each) for each in ("XP 85+4/hp", "XP 65, 120", "XP 65 to 420")),
+        *(("morale", each) for each in ("ML 60%", "ML 5-15", "ML 8; Save F1")),
+        *(("size", each) for each in ("SZ S-M", "SZ M to L")),
+    ],
+)
+def test_an_unsure_figure_goes_into_the_notes(key, words):
+    sure = {"armour_class": "AC 5", "hit_dice": "HD 2", "hp": "hp 9", "thac0": "THAC0 19"}
+    [creature] = read_pasted("Eel: " + "; ".join((sure | {key: words}).values())).creatures
+    assert creature.text_of(key) == ""
+    assert words.partition(" ")[2].partition(";")[0] in creature.sheet.notes
+
+
+def test_check_lists_creatures_and_a_nameless_block_takes_the_files_name(check):
+    found = check("AC 3; HD 2+1; THAC0 19; #AT 2; Dmg 2-12+7; XP 1,270", "Crab.txt")
+    wanted = {"name": "Crab", "armour_class": 3, "hit_dice": "2+1", "thac0": 19, "experience": 1270}
+    [crab] = found["records"]
+    assert (found["kind"], crab["attacks"]) == ("creatures", ["2d6+7", "2d6+7"])
+    assert {key: crab[key] for key in wanted} == wanted
+
+
+def test_a_sting_block_gives_its_statistics():
+    [wolf] = read_pasted("Wolf: Body 6, Agility 9, Mind 3, Damage 2d6").sheets
+    assert ([pool.maximum for pool in wolf.statistics], wolf.weapons[0].damage) == (
+        [6, 9, 3],
+        "2d6",
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['Name,Notes\nAsa,"AC 5; HD 3; Dmg 1-6"', "Name\tAsa\tBo\nAC\t5\t6\nHP\t9\t7\nTHAC0\t20\t19"],
+)
+def test_a_spreadsheet_stays_one(text):
+    assert isinstance(read_pasted(text), Spreadsheet)
+
+
+@pytest.mark.parametrize(
+    "text", ["HIT DICE: 3", "It rains, and the road is long.\nThe inn is shut."]
+)
+def test_other_text_is_refused(text):
+    with pytest.raises(Invalid, match="no stat block"):
+        read_pasted(text)
+
+
+def test_the_limits():
+    assert len(read(ORC * MAX_BLOCKS)) == MAX_BLOCKS
+    with pytest.raises(Invalid, match="2,000 stat blocks at most"):
+        read_pasted(ORC * (MAX_BLOCKS + 1))
+    with pytest.raises(Invalid, match="characters at most"):
+        read_pasted(ORC + " " * MAX_BLOCK_TEXT)
