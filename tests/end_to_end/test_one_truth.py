@@ -31,7 +31,7 @@ def test_a_wound_is_the_same_everywhere_across_fights(start, night):
     for text in ("add hild", "end the fight", "add ogre", "add the party"):
         command(app, text)
     assert app.table("Fighters").text("Hild", "Body") == "1/11"
-    assert "1/11 9/9 2/8" in app.table("Party").text("Hild", 0)
+    assert "B 1/11 A 9/9 M 2/8" in app.table("Party").text("Hild", 0)
     command(app, "go to hild")
     assert app.find("Body").text() == "1"
     app.turn_to("Climbing")

@@ -49,10 +49,11 @@ def moves(campaign, random):
 def test_actions_reload_undo_and_redo(qapp, seed, steps):
     random, session = Random(seed), Session()
     session.random.seed(seed)
+    session.dice_mode = DiceMode.ROLLED
     session.open(start := evening())
     for _ in range(steps):
         action = random.choice(moves(session.campaign, random))
-        session.play("Step", action, mode=DiceMode.ROLLED)
+        session.play("Step", action)
         while session.waiting:
             question = session.waiting.question
             if isinstance(question, Forbidden):

@@ -74,9 +74,9 @@ def _add(context: Context, text: str) -> Iterator[Offer]:
     if problem and not others:
         raise problem
     if named:
-        # A slip of the finger is likelier than a new creature of nearly the same name.
-        doubtful = named.is_new and bool(others)
-        yield arrival(context, named, Fit.LOOSE if doubtful else Fit.START, sure=not doubtful)
+        # Any text can name a new creature, so a command or a near name comes first.
+        fit = Fit.LOOSE if named.is_new else Fit.START
+        yield arrival(context, named, fit, sure=not (named.is_new and others))
     yield from others
 
 

@@ -81,7 +81,7 @@ class FightPage(View):
             tip="The app rolls every die that is left in the round, the players' too.",
         )
         self._end = Button(
-            "End fight", partial(rounds.end_fight, session), tip=f"Key: Shift+{Hotkey.PLAY_ROUND}."
+            "End fight", partial(rounds.end_fight, session), tip=f"Key: {Hotkey.END_FIGHT}."
         )
         self._buttons = side_by_side(self._play, self._roll)
         self.header = (

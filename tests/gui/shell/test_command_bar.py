@@ -88,7 +88,7 @@ def test_dice_are_read_as_meant(gm, typed, meant, odds):
         ("hurt nobody 3", "Nothing fits"),
         ("heal brann 2", "nothing to heal"),
         ("add 9999 bandit", "not between 1 and 2000"),
-        ("add 2 dragons", "Nobody in the bestiary"),
+        ("add 2 wren", "only one Wren"),
         ("rest 0", "not between 1 and 3650"),
         ("charge wren 1gp", "Wren has 0 cp"),
         ("give wren 5", "Name the coin"),
@@ -369,7 +369,7 @@ def test_escape_leaves_a_waiting_roll_as_it_was(gm):
 @pytest.mark.parametrize(
     ("rule_sets", "texts"),
     [
-        (RuleSets.STING, ["wren open locks", "party str", "hurt wren 2 hp", "rule climbing"]),
+        (RuleSets.STING, ["wren open locks", "hurt wren 2 hp", "rule climbing"]),
         (RuleSets.ADND, ["wren lockpicking", "revive wren", "hurt wren 2 body"]),
     ],
 )
@@ -377,6 +377,8 @@ def test_the_unused_rule_set_is_not_offered(launch, rule_sets, texts):
     gm = launch(evening(settings=Settings(rule_sets)))
     for text in texts:
         assert [o.title for o in enter(gm, text).list.source.rows if o.run] == []
+    titles = [offer.title for offer in enter(gm, "party str").list.source.rows]
+    assert ("The party: Strength" in titles) == (rule_sets is RuleSets.ADND)
 
 
 def test_with_no_campaign_only_the_menus_are_offered(gm):

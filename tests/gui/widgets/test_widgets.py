@@ -84,8 +84,8 @@ def test_a_party_that_is_all_stuck_is_not_listed_by_name(launch):
     app = launch(sample(), "Climbing")
     app.press("Ctrl+L")
     app.answer(99)
-    assert "Odo Marsh, Sigrun Fell and Piers Linnet cannot." in app.text()
-    app.answer(99)
+    assert "Odo Marsh and Sigrun Fell cannot." in app.text()
+    app.answer(99, 99)
     assert "As things stand, nobody can." in app.text()
 
 
