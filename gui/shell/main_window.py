@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 _FIRST_SIZE = QSize(1366, 768)
 _TITLE_BAR = 40
+_LEAST_HEIGHT = 280
 
 
 @page("Character", scrolls=False)
@@ -89,6 +90,8 @@ class MainWindow(CampaignWindow):
         self._workspace.hide()
         self._centre = Stack(self.banners, self._workspace, gap=0)
         self._centre.body.setStretch(1, 1)
+        # Left to its layout, a banner that comes or goes could push the window off the screen.
+        self._centre.setMinimumHeight(_LEAST_HEIGHT)
         self.setCentralWidget(self._centre)
         self.status = StatusBar(session, preferences)
         self.setStatusBar(self.status)

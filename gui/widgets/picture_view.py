@@ -35,7 +35,7 @@ class PictureView(QWidget):
 
 
 class Thumbnail(PictureView):
-    """Only as high as its picture needs, and never higher than it is wide."""
+    """Only as high as its picture needs, and never higher than a wide screen of its width."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,4 +45,5 @@ class Thumbnail(PictureView):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return fitted_size(self.picture, QSize(width, width)).height() if self.picture else 0
+        room = QSize(width, width * 9 // 16)
+        return fitted_size(self.picture, room).height() if self.picture else 0

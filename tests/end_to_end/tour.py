@@ -87,6 +87,13 @@ def _prompts(app, folder):
     yield "override"
     app.press("Escape", "2", "Ctrl+Shift+V")
     yield "command refused"
+    app.press("Ctrl+3")
+    app.choose("Who", "Odo Marsh")
+    app.click("Attempt")
+    yield "a check's dice"
+    app.press("Escape", "Shift+F5")
+    yield "spoils"
+    app.press("Escape", "Ctrl+1")
 
 
 def _imports(app, folder):

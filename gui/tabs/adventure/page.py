@@ -48,12 +48,13 @@ class AdventurePage(View):
             Button("Import an adventure…", self.import_wanted.emit),
         )
         self._no_scene = EmptyState("No scenes", "Add one under the list on the left.")
+        self._left = Scroll(self.contents)
         self._middle, self._right = Scroll(self.card), Scroll(self.parts)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
         for widget, share in (
-            (self.contents, 23),
+            (self._left, 23),
             (self._middle, 47),
             (self._right, 30),
             (self._no_scene, 77),
@@ -80,7 +81,7 @@ class AdventurePage(View):
         if scene:
             self.card.show_scene(campaign, scene)
             self.parts.show_scene(campaign, scene)
-        self.contents.setVisible(adventure is not None)
+        self._left.setVisible(adventure is not None)
         self._empty.setVisible(adventure is None)
         self._middle.setVisible(scene is not None)
         self._right.setVisible(scene is not None)

@@ -40,6 +40,7 @@ class _Group(StrEnum):
     COPIES = "In the fight"
 
 
+_LIBRARY = "Creature library"
 _LETTERS_FOR_FACES = 25
 _FOLDED_AT_FIRST = frozenset({_Group.COPIES})
 _GROUP_OF_KIND = {Kind.PLAYER: _Group.PARTY, Kind.NPC: _Group.NPCS, Kind.CREATURE: _Group.BESTIARY}
@@ -95,8 +96,9 @@ class Roster(View):
         copy = Button("Copy", self._duplicate, "quiet")
         remove = Button("Delete", self._delete, "quiet", tip=f"{Hotkey.UNDO} brings them back.")
         buttons = Flow(self._new, copy, remove, gap=0)
-        library = Button("Creature library", browse, "link", tip="Those that come with Oakheart.")
-        stack(self, Card("", self.search, self.table, library, buttons, fill=self.table))
+        self._library = Button(_LIBRARY, browse, "link", tip="Creatures that come with Oakheart.")
+        self._library.setAccessibleName(_LIBRARY)
+        stack(self, Card("", self.search, self.table, self._library, buttons, fill=self.table))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def refresh(self, campaign: Campaign) -> None:
@@ -128,6 +130,7 @@ class Roster(View):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if (roomy := self.width() > letters(self, _LETTERS_FOR_FACES)) != self._has_room_for_faces:
             self._has_room_for_faces = roomy
+            self._library.show_text(_LIBRARY if roomy else "Library")
             self.refresh_now()
 
     def show_everyone(self) -> None:

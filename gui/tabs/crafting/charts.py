@@ -40,7 +40,7 @@ class Charts(Pages):
         self._job = DelayedJob(self, self._show_forecast, self._explain, _AFTER_THE_PAINT_MS)
 
     def _chart(self, title: str, session: Session) -> Chart:
-        chart = self._charts[title] = Chart(f"{title} chart", lines=8)
+        chart = self._charts[title] = Chart(f"{title} chart", lines=6)
         chart.show_plot(*self._pictures.get(title, ("", None)))
         return chart
 
