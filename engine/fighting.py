@@ -11,6 +11,7 @@ from engine.fight import dice, encounters, fighters
 from engine.fight.combat import Combat
 from engine.fight.dice import Call, Tray
 from engine.journal.writing import record
+from engine.party.presence import set_here
 from engine.state.campaign import Campaign
 from engine.state.character import Kind
 from engine.state.fight import DieKey, Encounter
@@ -183,6 +184,8 @@ def join(
     side: str | None = None,
     hit_points: tuple[int, ...] = (),
 ) -> Campaign:
+    if character_id in campaign.absent:
+        campaign = set_here(campaign, character_id, True)
     after = fighters.join(
         campaign, referee, character_id=character_id, count=count, side=side, hit_points=hit_points
     )

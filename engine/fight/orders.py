@@ -19,6 +19,7 @@ from engine.state.fight import (
     Fighter,
 )
 from engine.state.journal import Event
+from engine.state.record import find
 
 
 def get_fighter(campaign: Campaign, character_id: str) -> Fighter:
@@ -45,11 +46,20 @@ def set_hidden(campaign: Campaign, character_id: str, hidden: bool) -> Campaign:
 
 
 def set_alias(campaign: Campaign, character_id: str, text: str) -> Campaign:
-    """A blank alias shows the true name from now on."""
+    """A blank alias shows the true name from now on.
+
+    A copy goes when its fight ends, so a lone one leaves its alias with the bestiary entry. A
+    villain who comes back is then not given away.
+    """
     character = replace(campaign.character(character_id), alias=text.strip() and tidy_name(text))
     if character.alias and character_id in campaign.fight.by_id:
         campaign = replace(campaign, journal=with_alias(campaign.journal, character))
-    return campaign.with_character(character)
+    campaign = campaign.with_character(character)
+    if entry := find(campaign.characters, character.copy_of):
+        aliases = [each.alias for each in campaign.characters if each.copy_of == entry.id]
+        if len(aliases) == 1 or not any(aliases):
+            campaign = campaign.with_character(replace(entry, alias=character.alias))
+    return campaign
 
 
 def side_named(campaign: Campaign, text: str) -> str:

@@ -37,7 +37,7 @@ def end(campaign: Campaign, referee: Referee) -> Campaign:
     for fighter in fight.fighters:
         character = campaign.character(fighter.id)
         if character.conditions:
-            campaign = campaign.with_character(conditions.after_a_round(character))
+            campaign = campaign.with_character(conditions.after_rounds(character, 1))
             for condition in character.conditions:
                 if condition.rounds == 1:
                     text = f"{character.name} is no longer {condition.text}."

@@ -81,7 +81,13 @@ def modifier(character: Character) -> int:
     return sum(condition.modifier for condition in character.conditions)
 
 
-def after_a_round(character: Character) -> Character:
-    lasting = (c for c in character.conditions if c.rounds != 1)
-    left = tuple(replace(c, rounds=c.rounds and c.rounds - 1) for c in lasting)
+def describe_modifiers(character: Character) -> str:
+    """To follow a roll whose dice would otherwise not match the sheet: ` (cursed -2)`."""
+    named = ", ".join(f"{c.text} {c.modifier:+}" for c in character.conditions if c.modifier)
+    return named and f" ({named})"
+
+
+def after_rounds(character: Character, rounds: int) -> Character:
+    lasting = (c for c in character.conditions if c.rounds is None or c.rounds > rounds)
+    left = tuple(replace(c, rounds=c.rounds and c.rounds - rounds) for c in lasting)
     return replace(character, conditions=left)

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import islice
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.core.errors import Invalid
 from engine.core.phrases import (
@@ -140,9 +139,8 @@ def set_date(campaign: Campaign, referee: Referee, *, text: str = "") -> Campaig
     days_off = {c.id: (minute - campaign.minute) // MINUTES_A_DAY for c in campaign.party}
     campaign, meanwhile = rest_meanwhile(campaign, days_off, Resting.of(ticked))
     text = f"The date is set to {game_date(minute)}.{meanwhile.text}"
-    return record(
-        replace(campaign, minute=minute), referee, Event.TIME, text, about=meanwhile.healed
-    )
+    campaign = pass_minutes(campaign, minute - campaign.minute)
+    return record(campaign, referee, Event.TIME, text, about=meanwhile.healed)
 
 
 def _parse_rest(text: str) -> tuple[int, bool]:

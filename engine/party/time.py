@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.errors import Invalid
 from engine.core.phrases import MINUTES_A_DAY, game_date, game_day, parse_duration, parse_game_date
+from engine.party.conditions import after_rounds
 from engine.state.campaign import Campaign
 from engine.state.record import MAX_MINUTE
 
@@ -13,8 +14,13 @@ MAX_DAYS = 3650
 
 
 def pass_minutes(campaign: Campaign, minutes: int) -> Campaign:
+    """A condition loses a round a minute. A fight counts its own rounds, unless days go by."""
     if campaign.minute + minutes > MAX_MINUTE:
         raise Invalid(f"The calendar ends at {game_date(MAX_MINUTE)}.")
+    fighting = campaign.fight.by_id if minutes < MINUTES_A_DAY else {}
+    for character in campaign.characters if minutes > 0 else ():
+        if character.conditions and character.id not in fighting:
+            campaign = campaign.with_character(after_rounds(character, minutes))
     return replace(campaign, minute=campaign.minute + minutes)
 
 

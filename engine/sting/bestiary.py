@@ -7,12 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.book import book_table
-from engine.core.dice import parse_dice
+from engine.core.dice import Dice, parse_dice
 from engine.core.errors import Invalid
 from engine.core.phrases import listed, parse_whole, quoted
 from engine.core.referee import Referee
+from engine.party.armour import armour_name
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_POINTS, Character, Pool, Weapon
+from engine.sting.equipment import ARMOUR_DICE
 from engine.sting.weapon_names import parse_weapon
 from engine.sting.wounds.rules import with_statistics
 
@@ -52,7 +54,7 @@ def ask_for_figures(campaign: Campaign, referee: Referee, creature: Character) -
         "6/6/5",
     )
     weapon = referee.ask("What is its weapon, with damage and skill?", _parse_attack, "Bite 2d6 +1")
-    defence = referee.ask("What are its defence dice?", parse_dice, "0")
+    defence = referee.ask("What are its defence dice, or its armour?", _parse_defence, "0")
     armed = replace(
         creature, weapons=(weapon,), wielded=0, defence=str(defence) if defence.highest else None
     )
@@ -69,3 +71,9 @@ def _parse_statistics(text: str) -> list[Pool]:
 def _parse_attack(text: str) -> Weapon:
     """Bare dice will do."""
     return parse_weapon(f"Attack {text}" if re.match(r"\s*d?\d", text) else text)
+
+
+def _parse_defence(text: str) -> Dice:
+    worn = re.sub(r" ?(?:mail|armou?r)$", "", text.strip().casefold())
+    named = (dice for each, dice in ARMOUR_DICE.items() if armour_name(each).casefold() == worn)
+    return next(named, None) or parse_dice(text)

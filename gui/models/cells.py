@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from engine.core.phrases import percent
 from engine.journal.story import Mood
+from engine.party.conditions import format_condition
 from engine.party.health import Health, health, pools
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Pool
 from engine.state.settings import Settings
 from gui.models.faces import face_of
 from gui.models.keys import Hotkey
-from gui.models.rows import Cell, Gauge
+from gui.models.rows import Cell, Gauge, Pill
 from gui.theme import Tone, tone_for_share
 
 HEALTH_TONES = {
@@ -63,6 +64,10 @@ def labelled_gauges(named: Mapping[str, Pool], letters: int) -> tuple[Gauge, ...
     return tuple(gauges)
 
 
+def condition_pills(character: Character) -> tuple[Pill, ...]:
+    return tuple([Pill(format_condition(each), Tone.WARN) for each in character.conditions])
+
+
 def member_cell(campaign: Campaign, character: Character) -> Cell:
     """Two lines: the name and state, over wound bars for the rule sets in use."""
     named, state = pools(character, campaign.settings), health(character, campaign.settings)
@@ -70,6 +75,7 @@ def member_cell(campaign: Campaign, character: Character) -> Cell:
         character.name,
         bold=True,
         face=face_of(campaign, character),
+        pills=condition_pills(character),
         aside="" if state is Health.UNHURT else state.value,
         aside_tone=HEALTH_TONES[state],
         gauges=labelled_gauges(named, 1),

@@ -88,6 +88,8 @@ def _fight_goal(campaign: Campaign, fighter: Fighter, blow: Blow | None, modifie
     if known is None:
         return f"{chance} to hit {name}, against {opposing}"
     needs = max(known.roll.total + 1 - own.bonus, own.bare.lowest)
+    if needs > own.bare.highest:
+        return f"cannot hit {name}: no roll beats {opposing}"
     return f"{chance} to hit {name}: needs {needs} or more, against {opposing}"
 
 

@@ -69,6 +69,8 @@ def _land(campaign: Campaign, referee: Referee, wound: PendingWound, statistic: 
         Term(f"Wound from {cause}", -wound.points, Origin.TEXT),
     )
     note = "At -3 or less the maximum drops by 1 for good." if choice.lasting_injury else ""
+    # Whoever is down already does not fall again.
+    fall = Status.CONSCIOUS if choice.status is rules.status(character) else choice.status
     return record(
         campaign,
         referee,
@@ -76,9 +78,9 @@ def _land(campaign: Campaign, referee: Referee, wound: PendingWound, statistic: 
         f"{character.name} takes {wound.points} on {choice.name}: "
         f"{choice.after.current}, {choice.effect}.",
         about=[character, attacker] if attacker else [character],
-        outcome=None if choice.status is rules.status(character) else OUTCOMES.get(choice.status),
+        outcome=OUTCOMES.get(fall),
         points=wound.points,
-        brief=wound_in_brief(character, attacker, wound.points, choice.status),
+        brief=wound_in_brief(character, attacker, wound.points, fall),
         working=[Breakdown(choice.name, terms, Rule.WOUNDS, note)],
         secret=wound.secret,
     )
@@ -111,7 +113,7 @@ def heal(
         text,
         about=[after],
         points=points,
-        brief=f"{after.name} is healed.",
+        brief=f"{after.name} is healed for {points}.",
     )
 
 

@@ -87,7 +87,7 @@ class CommandBar(QFrame):
         row, top = self.list.verticalHeader().defaultSectionSize(), min(3 * line, 6 * MARGIN)
         room = (window.height() - top - around) // row
         self._body.activate()
-        self.resize(width, around + row * max(1, min(_ROWS, room, len(self.list.source.rows))))
+        self.resize(width, around + row * min(_ROWS, max(1, room), len(self.list.source.rows)))
         self.move(window.mapToGlobal(QPoint((window.width() - width) // 2, top)))
 
     def _campaign_changed(self) -> None:
@@ -104,6 +104,7 @@ class CommandBar(QFrame):
         self.list.show_rows(offers)
         self.list.select(0 if offers and offers[0].sure else None)
         self.list.scrollToTop()
+        self.list.setVisible(bool(offers))
         self._show_preview()
 
     def _show_preview(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.action import Action
 from engine.core.phrases import counted, duration, percent
+from engine.party.conditions import describe_modifiers
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import QUICK_TEST, Task, Tie
@@ -135,7 +136,8 @@ class SkillTestsPage(CheckPage):
         working = rules.next_roll_working(character, task, self._skill.value, self.modifier.value)
         own_tie = rules.own_tie(character, task)
         odds = skill_odds(working.total, task.dice)
-        contest = f"{rules.player_dice(working.total)} must beat {task.dice}d6"
+        own = f"{rules.player_dice(working.total)}{describe_modifiers(character)}"
+        contest = f"{own} must beat {task.dice}d6"
         show_chance(self.success, odds.success, working, contest)
         self.tie.show_figure(percent(odds.tie), working, "offers a retry")
         self.charts.show_odds(character.name, working.total, task.dice)

@@ -5,10 +5,10 @@ from functools import partial
 from engine.fight import orders
 from engine.fight.dice import thrown, working
 from engine.fight.targets import has_only_a_suggestion, statuses
-from engine.party.conditions import format_condition
 from engine.party.game import Status
 from engine.state.campaign import Campaign
 from engine.state.fight import PARTY, DieKey, Fight
+from gui.models.cells import condition_pills
 from gui.models.faces import face_of
 from gui.models.rows import Box, Cell, Column, Pill
 from gui.session import Session
@@ -30,7 +30,9 @@ def name_cell(game: GameView, row: FighterRow) -> Cell:
         pills += game.pills(row) or [Pill(STATE_WORDS[row.state], tone)]
     if fighter.hidden:
         pills.append(Pill("hidden"))
-    pills += [Pill(format_condition(each), Tone.WARN) for each in row.character.conditions]
+    if row.character.alias:
+        pills.append(Pill(f"as {row.character.alias}"))
+    pills += condition_pills(row.character)
     for what, modifier in (("rolls", fighter.modifier), ("damage", fighter.damage_modifier)):
         if modifier:
             pills.append(Pill(f"{what} {modifier:+}", Tone.WARN))
@@ -112,9 +114,11 @@ def _edit_target(session: Session, holding: str, row: FighterRow) -> Choice[str 
     able.sort(key=lambda f: (f.side == row.fighter.side, present[f.id] is not Status.CONSCIOUS))
     options: list[tuple[str | None, str]] = []
     for fighter in able:
+        who = campaign.character(fighter.id)
+        alias = who.alias and f", as {who.alias}"
         out = " (out)" if present[fighter.id] is Status.UNCONSCIOUS else ""
         ally = " (ally)" if fighter.side == row.fighter.side else ""
-        options.append((fighter.id, f"{campaign.character(fighter.id).name}{out}{ally}"))
+        options.append((fighter.id, f"{who.name}{alias}{out}{ally}"))
     options += [(None, "Suggest a target"), (_HOLD, holding)]
 
     def write(campaign: Campaign, target: str | None) -> Campaign:

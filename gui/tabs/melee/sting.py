@@ -45,10 +45,11 @@ class StingView(GameView):
         self.options.append(self._automatic)
 
     def columns(self) -> list[Column[FighterRow]]:
+        target = target_column(self.session, "Only parries")
         return [
             *(Column("", partial(_statistic, index), 5.6) for index in range(3)),
             Column("Weapon", _weapon, 15, 2, editor=self._edit_weapon, key="W", optional=True),
-            target_column(self.session, "Only parries"),
+            replace(target, cell=partial(self._target, target)),
             Column("To win", self._chance, 5.5, align=RIGHT, optional=True),
             Column(
                 "Roll",
@@ -96,6 +97,13 @@ class StingView(GameView):
         skills = ", ".join(f"{skill.name} {skill.bonus:+}" for skill in character.skills)
         return " · ".join(figures), " · ".join(filter(None, (weapons, skills)))
 
+    def _target(self, usual: Column[FighterRow], row: FighterRow) -> Cell | str:
+        """A blow that is won stays with its target, even if either has fallen since."""
+        blow = self._blows.get(row.id)
+        if blow and blow.defender != row.target and (row.id, melee.DAMAGE) in self.calls:
+            return Cell(self.session.campaign.character(blow.defender).name, locked=True)
+        return usual.cell(row)
+
     def _chance(self, row: FighterRow) -> Cell:
         campaign = self.session.campaign
         if row.target is None or (campaign.fight.mid_round and campaign.fight.sting.struck):
@@ -127,7 +135,8 @@ class StingView(GameView):
             waiting = str(call.with_bonuses) if self._die(call.key) is None else ""
         if taken := self._taken[row.id]:
             tone = Tone.BAD if row.fighter.side == PARTY else Tone.GOOD
-            pills = [*(pills if blow and blow.points else ()), Pill(f"Takes {taken}", tone)]
+            hits = (blow and blow.points) or (row.id, melee.DAMAGE) in self.calls
+            pills = [*(pills if hits else ()), Pill(f"Takes {taken}", tone)]
         aside = ""
         if (row.id, melee.DAMAGE) in self.calls and (damage := self._die((row.id, melee.DAMAGE))):
             aside = f"damage {damage.roll.total}"
