@@ -82,7 +82,7 @@ class EncountersPage(View):
         notes = LongText("Encounter notes", "Ground and tactics.", lines=5)
         self.form.attribute("notes", notes, "notes")
         treasure = LongText("Treasure", "3d6x10 gp\nSilver torc, 50 gp", lines=3)
-        offered = self.form.field("Treasure, offered when the fight ends", treasure, "treasure")
+        offered = self.form.field("Treasure", treasure, "treasure")
         self._forecast = EncounterForecast(session)
         details = Stack(Card("", top, self.groups, arrivals), self._forecast)
         details.body.setStretch(1, 1)
