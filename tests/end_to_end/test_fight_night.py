@@ -81,4 +81,5 @@ def test_five_against_seven(launch):
     rounds = app.campaign.fight.round - 1
     assert sum(entry.kind is Event.ROUND for entry in app.campaign.journal) == rounds
     app.click("End fight")
+    app.press("Return")
     assert not app.campaign.fight.fighters

@@ -65,7 +65,7 @@ def test_a_known_character_shows_what_changed_and_keeps_wounds_and_purse(launch,
     assert (app.sheet("Brann").level, app.sheet("Brann").purse_cp) == (4, 333)
     assert currents(app.campaign, "brann") == [8, 8, 9]
     drop(app, file_of(at_level(BRANN, 4)))
-    app.click("Also take the purse")
+    app.click("Also take the purse and items")
     app.wait()
     app.click("Update")
     assert (app.sheet("Brann").purse_cp, currents(app.campaign, "brann")) == (2000, [8, 8, 9])

@@ -172,6 +172,8 @@ def test_a_curse_changes_the_odds_and_the_total_and_outlasts_the_fight(app):
     app.answer(7)
     assert "- 2 (cursed) = 8" in str(table.cell("Brann", "Roll").working)
     app.click("End fight")
+    app.press("Return")
+    assert not app.campaign.fight.fighters
     assert [(c.text, c.modifier, c.rounds) for c in app.sheet("Brann").conditions] == [
         ("cursed", -2, None),
         ("poisoned", 0, 9),
