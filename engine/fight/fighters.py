@@ -45,6 +45,8 @@ def add_group(campaign: Campaign, group: Group) -> Campaign:
     if character.is_template:
         names = islice(numbered_names(campaign, character.name), group.count)
         copies = [_copy(character, name) for name in names]
+        if character.alias and group.count == 1 and not _has_copies(campaign, character):
+            copies = [replace(copies[0], alias=character.alias)]
         for place, points in enumerate(group.hit_points[: len(copies)]):
             copies[place] = replace(copies[place], hit_points=Pool(points, points))
         campaign = replace(campaign, characters=(*campaign.characters, *copies))
@@ -57,6 +59,10 @@ def add_group(campaign: Campaign, group: Group) -> Campaign:
     )
     joining = [Fighter(i, side, hidden=hidden, distance=group.distance) for i in ids]
     return with_fighters(campaign, [*fighters, *joining])
+
+
+def _has_copies(campaign: Campaign, entry: Character) -> bool:
+    return any(character.copy_of == entry.id for character in campaign.characters)
 
 
 def _copy(entry: Character, name: str) -> Character:

@@ -22,6 +22,8 @@ WEAPONS = (
 )
 
 SHIELD = d6(1)
+# Those that the text names. The rest are AD&D's, and count as the nearest of these.
+ARMOURS = (Armour.NONE, Armour.LEATHER, Armour.CHAIN, Armour.PLATE)
 _LEATHERS = (Armour.LEATHER, Armour.PADDED, Armour.STUDDED, Armour.HIDE)
 _PLATES = (Armour.PLATE, Armour.FIELD_PLATE, Armour.FULL_PLATE)
 ARMOUR_DICE = (
@@ -58,7 +60,7 @@ def defence_working(character: Character) -> Breakdown:
     elif character.armour is Armour.NONE:
         term = Term("No armour", 0, Origin.TEXT)
     else:
-        in_text = character.armour in (Armour.LEATHER, Armour.CHAIN, Armour.PLATE)
+        in_text = character.armour in ARMOURS
         label = f"{armour_name(character.armour)}, {armour}"
         term = Term(label, len(armour.sides), Origin.TEXT if in_text else Origin.RULING)
     working = Breakdown("Defence dice", (term,), Rule.MELEE)

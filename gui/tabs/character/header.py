@@ -10,6 +10,7 @@ from engine.party.roster import with_kind, with_name
 from engine.state.campaign import Campaign
 from engine.state.character import KIND_NAMES, Armour, Character, Condition, Encumbrance, Kind
 from engine.state.settings import RuleSets
+from engine.sting.equipment import ARMOURS
 from gui.session import Session
 from gui.tabs.character.sheet import SheetPart, tight_card
 from gui.tabs.character.tiles import captioned, optional
@@ -58,7 +59,7 @@ class Header(SheetPart):
         kind = Choice(Kind.PLAYER, {**KIND_NAMES, Kind.PLAYER: "Player"}.items(), width=7.2)
         kind.setAccessibleName("Kind")
         form.add("kind", kind, lambda character: character.kind, self._with_kind)
-        armour = Choice(Armour.NONE, [(each, armour_name(each)) for each in Armour], width=9)
+        armour = self._armour = Choice(Armour.NONE, width=9)
         load = self._load = Choice[Encumbrance | None](None)
         shield, self._purse = Tick("Shield"), PurseField(self.session)
         none: tuple[Condition, ...] = ()
@@ -88,15 +89,20 @@ class Header(SheetPart):
     def show_character(self, campaign: Campaign, character: Character) -> None:
         self._face.show_character(campaign, character)
         self._purse.show_holder(character)
-        usual = by_load(character).capitalize() + " (load)" if campaign.settings.adnd else "Not set"
+        adnd = campaign.settings.adnd
+        armours = (each for each in Armour if adnd or each in (*ARMOURS, character.armour))
+        self._armour.set_options((each, armour_name(each)) for each in armours)
+        self._armour.show_value(character.armour)
+        usual = by_load(character).capitalize() + " (load)"
         self._load.set_options([(None, usual), *((e, e.capitalize()) for e in Encumbrance)])
         self._load.show_value(character.encumbrance)
         # A creature's armour class is its own, unless someone has dressed it.
         dressed = character.armour is not Armour.NONE or character.shield
         loaded = character.encumbrance not in (None, Encumbrance.NONE)
         natural = self.game is RuleSets.ADND and character.kind is Kind.CREATURE
-        for part in self._worn:
-            part.setVisible(dressed or loaded or not natural)
+        shown = dressed or loaded or not natural
+        for part, in_use in zip(self._worn, (True, True, adnd), strict=True):
+            part.setVisible(shown and in_use)
 
     def _renamed(self, character: Character, name: str) -> Character:
         return with_name(self.session.campaign, character, name)

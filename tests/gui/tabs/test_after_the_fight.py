@@ -64,7 +64,7 @@ def test_a_villain_comes_back_under_the_same_alias(launch):
     assert gm.table("Fighters").pills("Ogre 1") == ["as The Pilgrim"]
     gm.table("Fighters").order("Ogre 1", "Delete")
     add(gm, "ogre")
-    assert foes_on_screen(gm)[0].startswith("The Pilgrim")
+    assert foes_on_screen(gm) == ["The Pilgrim"]
     gm.table("Fighters").order("Ogre 1", "A", " ")
     assert gm.sheet("Ogre").alias == ""
 
