@@ -7,6 +7,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from engine.core.phrases import counted
+from engine.journal.visibility import is_kept_from_players
 from engine.state.journal import Camp, Entry, Event, Outcome
 
 # What came to nothing, as it is counted: in the singular, and in the plural.
@@ -35,6 +36,7 @@ class StoryLine(Struct, frozen=True):
     mood: Mood
     # Someone fell.
     strong: bool = False
+    kept_from_players: bool = False
 
 
 def mood_of(entry: Entry) -> Mood:
@@ -56,16 +58,17 @@ def story(entries: Sequence[Entry]) -> list[StoryLine]:
     lines: list[StoryLine] = []
     nothing: Counter[tuple[str, str]] = Counter()
     for entry in _without_repeats(entries):
+        kept = is_kept_from_players(entry)
         if entry.kind in (Event.ROUND, Event.FIGHT_END, Event.SCENE):
             lines += _tally(nothing)
             nothing.clear()
         if (nouns := _COUNTED.get((entry.kind, entry.outcome))) and not entry.overrides:
             nothing[nouns] += 1
         elif entry.kind in (Event.ROUND, Event.SCENE):
-            lines.append(StoryLine(entry.text.rstrip("."), Mood.HEADING))
+            lines.append(StoryLine(entry.text.rstrip("."), Mood.HEADING, kept_from_players=kept))
         else:
             text = entry.brief if entry.brief and entry.kind is not Event.TIME else entry.text
-            lines.append(StoryLine(text, mood_of(entry), entry.outcome in _FALLS))
+            lines.append(StoryLine(text, mood_of(entry), entry.outcome in _FALLS, kept))
     return lines + _tally(nothing)
 
 

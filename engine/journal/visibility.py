@@ -18,6 +18,10 @@ def is_secret(entry: Entry) -> bool:
     return entry.secret or bool(entry.hidden_with)
 
 
+def is_kept_from_players(entry: Entry) -> bool:
+    return is_secret(entry) or entry.kind is Event.NOTE
+
+
 @overload
 def as_players_see(record: Entry) -> Entry | None: ...
 @overload
@@ -26,7 +30,7 @@ def as_players_see(record: Entry | Character) -> Entry | Character | None:
     """The one way to the players' screen, a recap, a printed page or an exported file."""
     if isinstance(record, Character):
         return replace(record, gm_notes="")
-    if is_secret(record) or record.kind is Event.NOTE:
+    if is_kept_from_players(record):
         return None
     hides_points = record.brief and record.camp is not Camp.PLAYER
     if not (hides_points or record.aliases):

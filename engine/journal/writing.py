@@ -14,6 +14,9 @@ from engine.state.fight import PARTY
 from engine.state.journal import Camp, Entry, Event, Journal, Outcome
 from engine.state.record import MAX_TEXT, removed, swapped
 
+# What the GM does to keep a sheet up to date, as against what happens at the table.
+_UPKEEP = (Event.TIME, Event.LEVEL, Event.SHEET)
+
 
 def camp_of(campaign: Campaign, character: Character) -> Camp:
     if character.kind is Kind.PLAYER:
@@ -21,6 +24,16 @@ def camp_of(campaign: Campaign, character: Character) -> Camp:
     fighter = campaign.fight.by_id.get(character.id)
     is_ally = fighter.side == PARTY if fighter else character.id in campaign.companions
     return Camp.ALLY if is_ally else Camp.FOE
+
+
+def _is_out_of_sight(campaign: Campaign, kind: Event, about: Sequence[Character]) -> bool:
+    """Whether it names a hidden fighter, or is the upkeep of someone whom the party is not with."""
+    fight = campaign.fight
+    if kind in _UPKEEP and about:
+        camps = (camp_of(campaign, who) for who in about)
+        if all(camp is Camp.FOE for camp in camps) and about[0].id not in fight.by_id:
+            return True
+    return any(who.id in fight.hidden_ids for who in about)
 
 
 def record(
@@ -43,21 +56,20 @@ def record(
     A text that says how many points someone has left needs a `brief` wording too, which the
     players get unless the first of `about` is a player character.
     """
-    ids = tuple(character.id for character in about)
     entry = Entry(
         kind=kind,
         text=text,
         minute=campaign.minute,
         written=referee.now,
         rule_sets=campaign.settings.rule_sets,
-        about=ids,
+        about=tuple(character.id for character in about),
         camp=camp_of(campaign, about[0]) if about else None,
         outcome=outcome,
         points=points,
         rolls=referee.take_rolls(rolls),
         working=tuple(working),
         overrides=referee.take_overrides(),
-        secret=secret or campaign.rolls_in_secret or not campaign.fight.hidden_ids.isdisjoint(ids),
+        secret=secret or campaign.rolls_in_secret or _is_out_of_sight(campaign, kind, about),
         brief=brief,
         aliases=tuple([(who.name, who.alias) for who in about if who.alias]),
     )

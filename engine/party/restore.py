@@ -32,4 +32,4 @@ def restore_character(
         campaign = campaign.with_character(sheet)
     restored = campaign.character(sheet.id)
     text = f"{restored.name}'s sheet was restored from the backup of {taken}."
-    return record(campaign, referee, Event.SHEET, text, about=[restored])
+    return record(campaign, referee, Event.SHEET, text, about=[restored], secret=True)

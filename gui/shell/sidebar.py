@@ -54,6 +54,7 @@ class Sidebar(View):
         self.party.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         lead_selection(self.party, session)
         self.tail = StoryView()
+        self.tail.setToolTip("Lines in italics are kept from the players.")
         self.tail.clicked.connect(open_journal)
         self._presence = Button(
             "",

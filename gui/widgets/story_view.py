@@ -15,12 +15,13 @@ _LONGEST_LINE = 240
 
 
 @lru_cache(maxsize=256)
-def _wrapped(text: str, width: int, font_name: str, bold: bool) -> tuple[QStaticText, QFont, int]:
+def _wrapped(line: StoryLine, width: int, font_name: str) -> tuple[QStaticText, QFont, int]:
     font = QFont()
     font.fromString(font_name)
     font.setPointSizeF(font.pointSizeF() * 0.92)
-    font.setBold(bold)
-    paragraph = QStaticText(" ".join(text.split()))
+    font.setBold(line.strong or line.mood is Mood.HEADING)
+    font.setItalic(line.kept_from_players)
+    paragraph = QStaticText(" ".join(line.text[:_LONGEST_LINE].split()))
     paragraph.setTextFormat(Qt.TextFormat.PlainText)
     paragraph.setTextWidth(width)
     paragraph.prepare(font=font)
@@ -55,8 +56,7 @@ class StoryView(QWidget):
         fitting: list[tuple[StoryLine, QStaticText, QFont, int]] = []
         room = self.height() + gap
         for line in reversed(self.lines):
-            bold = line.strong or line.mood is Mood.HEADING
-            paragraph, font, height = _wrapped(line.text[:_LONGEST_LINE], width, font_name, bold)
+            paragraph, font, height = _wrapped(line, width, font_name)
             room -= height + gap * (2 if line.mood is Mood.HEADING else 1)
             if fitting and room < 0:
                 break

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine import fighting
+from engine.adnd.downtime import pass_days
 from engine.core.errors import Invalid
 from engine.exchange import tables
 from engine.exchange.character_file import read_characters, write_characters
@@ -16,9 +17,11 @@ from engine.exchange.incoming import incoming_from_file
 from engine.fight import encounters, fighters, orders, public
 from engine.format import codec
 from engine.journal.recap import Including, nights, recap
+from engine.journal.story import story
 from engine.journal.visibility import as_players_see
 from engine.journal.writing import add_note
 from engine.party import harm, rest
+from engine.party.restore import restore_character
 from engine.state.character import Kind, Pool
 from engine.state.fight import Encounter, Group
 from gui.files.printing.subjects import SUBJECTS, sheets_for_players
@@ -234,3 +237,34 @@ def test_secrets_stay_secret_and_the_rest_stays_public(qapp, seed):
         public_once |= public_now
     assert "SECRET" not in exported(night.campaign) + printed(night.campaign)
     assert seen(codec.decode(codec.encode(night.campaign))) == seen(night.campaign)
+
+
+def with_villain():
+    campaign = evening()
+    sheet = campaign.players[0]
+    hurt = tuple(Pool(1, pool.maximum) for pool in sheet.statistics)
+    villain = replace(sheet, id="villain", name="Vampire", kind=Kind.NPC, statistics=hurt)
+    return campaign.with_character(villain)
+
+
+@pytest.mark.parametrize("travels_along", [False, True])
+def test_an_npcs_rest_is_told_only_if_they_are_with_the_party(travels_along):
+    campaign = replace(with_villain(), companions=("villain",) * travels_along)
+    campaign = play(campaign, pass_days, days=3, resting=["villain"])
+    assert "3 days of downtime" in on_screen(campaign)
+    assert ("Vampire" in seen(campaign)) == travels_along
+
+
+def test_restoring_a_deleted_foe_tells_the_players_nothing():
+    campaign = with_villain()
+    sheet = campaign.character("villain")
+    campaign = play(campaign.without("villain"), restore_character, sheet=sheet, taken="today")
+    assert "Vampire" in campaign.journal.last(1)[0].text
+    assert "Vampire" not in seen(campaign)
+
+
+def test_the_gms_story_marks_what_the_players_are_not_told():
+    campaign = play(with_villain(), add_note, text="The bell is cursed")
+    campaign = play(campaign, pass_days, days=3, resting=["villain"])
+    lines = story(campaign.journal.last(3))
+    assert [line.kept_from_players for line in lines] == [True, True, False]
