@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QObject, QStringListModel, Qt
-from PySide6.QtGui import QAction, QIcon, QKeyEvent, QMouseEvent, QShowEvent
+from PySide6.QtGui import QAction, QFocusEvent, QIcon, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QStyledItemDelegate
 
 import resources
@@ -56,14 +56,29 @@ class SuggestField(Field[str]):
                 popup.setStyleSheet(theme.style_sheet())
                 popup.setItemDelegate(QStyledItemDelegate(popup))
                 popup.ensurePolished()
+                popup.setFocusProxy(self)
+            # A field that fits its text can be narrower than any line of the list.
+            popup.setMinimumWidth(min(popup.sizeHintForColumn(0), self.window().width() // 2) + 24)
             self._completer.complete()
             # Enter takes the typed text until an arrow key picks a line.
             popup.selectionModel().clear()
         else:
             popup.hide()
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        popup = self._completer.popup() if self._completer else None
+        if popup and self.window().focusWidget() is not self:
+            # A busy system can activate the list after it has closed, and so bring the keys back.
+            popup.setFocusProxy(None)  # type: ignore[arg-type]
+        super().focusOutEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self._completer.popup() if self._completer else None
+        if popup and (focused := self.window().focusWidget()) and focused is not self:
+            # Keys typed ahead of a Tab were addressed to the list, which hands them here.
+            QApplication.sendEvent(focused, event)
+            event.accept()
+            return
         if popup and popup.isVisible():
             picks = event.key() in (*ENTER_KEYS, Qt.Key.Key_Tab) and popup.currentIndex().isValid()
             if picks or event.key() == Qt.Key.Key_Escape:

@@ -1,12 +1,14 @@
 """Typed text outlasts undo, quitting, switching and limits."""
 
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.state.record import MAX_TEXT
 from gui.widgets.long_text import LongText
 from tests.end_to_end.real_app import night, saved, start  # noqa: F401
 from tests.engine.party import evening
+from tests.gui.driver import settle
 
 PARAGRAPH = "He owes the miller. She knows"
 NOTE, ADD_SKILL = "Write a note", "Add a skill, such as Riding +2"
@@ -155,3 +157,32 @@ def test_undo_after_a_command_takes_back_the_command_and_not_the_note(launch):
     app.press("Ctrl+Z", "Ctrl+M")
     app.type(" lied")
     assert (app.campaign.minute, app.find(NOTE).text()) == (before, "The miller lied")
+
+
+@pytest.mark.parametrize("list_is_open", [False, True])
+def test_keys_typed_ahead_of_a_tab_reach_the_next_field(launch, list_is_open):
+    app = launch(evening())
+    app.turn_to("AD&D")
+    race, held = app.find("Race"), app.find("Class")
+    held.clear()
+    race.setFocus()
+    QTest.keyClicks(race, "Dw")
+    if list_is_open:
+        settle()
+    # A busy system has addressed all these keys before the program handles the first.
+    addressed = QApplication.activePopupWidget()
+    assert bool(addressed) == list_is_open
+    for letter in "arf\tThief":
+        QTest.keyClicks(addressed or app.window.focusWidget(), letter)
+    settle()
+    assert (race.text(), held.text()) == ("Dwarf", "Thief")
+
+
+def test_a_list_of_suggestions_is_wide_enough_to_read(launch):
+    app = launch(evening())
+    app.turn_to("AD&D")
+    app.find("Race").setFocus()
+    app.type("l")
+    popup = QApplication.activePopupWidget()
+    assert popup.viewport().width() >= popup.fontMetrics().horizontalAdvance("Halfling")
+    app.press("Escape")
