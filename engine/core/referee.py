@@ -84,7 +84,7 @@ class RollNeeded(Question):
         if self._goal:
             return self._goal(modifier)
         dice = self.dice + Dice((), modifier)
-        return f"{dice.lowest} to {dice.highest}, {totals(dice).mean():g} on average"
+        return f"{dice.lowest} to {dice.highest}, {round(totals(dice).mean(), 1):.10g} on average"
 
 
 class Option(Struct, frozen=True):

@@ -19,10 +19,14 @@ class Face(Struct, frozen=True):
 
 
 def face_of(campaign: Campaign, character: Character) -> Face:
-    """Neighbours on the roster get different colours."""
+    """Neighbours differ in colour, and no NPC's coming or going recolours a player."""
     initial = next((letter for letter in character.name if letter.isalnum()), "?").upper()[0]
     portrait = picture_of(campaign, character.portrait)
     if character.kind is Kind.CREATURE:
         return Face(initial, _RED, portrait)
-    place = next((i for i, each in enumerate(campaign.characters) if each.id == character.id), 0)
+    peers = (each for each in campaign.characters if each.kind is character.kind)
+    place = next((i for i, each in enumerate(peers) if each.id == character.id), 0)
+    if character.kind is Kind.NPC:
+        # From the other end, so that a companion seldom shares a colour with a player.
+        place = -1 - place
     return Face(initial, _PEOPLE[place % len(_PEOPLE)], portrait)

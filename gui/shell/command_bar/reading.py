@@ -15,7 +15,7 @@ MAX_LENGTH = 10_000
 # Only a note is longer, and every word is another place where a name might end.
 _MOST_WORDS = 24
 _CLOCK_STEP = re.compile(r"\+ ?\d+ ?(?:[hm].*|d(?:ays?)?)", re.IGNORECASE)
-_BARE_DICE = re.compile(r"[\d (+-]*(d[\d%]|\d ?di[ec]).*", re.IGNORECASE)
+_BARE_DICE = re.compile(r"[\d (+-]*(d[\d%]|\d ?di[ec]|\d ?(?:[-–]|to) ?\d).*", re.IGNORECASE)
 _BEFORE_NAME = re.compile(r"^(?:go to|goto|go|show|open) ", re.IGNORECASE)
 _BEFORE_ROLL = re.compile(r"^(?:roll|check|test) ", re.IGNORECASE)
 _VERB_AFTER_NAME = re.compile(r"(.+) (hurt|heal|rest|revive)\b(.*)", re.IGNORECASE)

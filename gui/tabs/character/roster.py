@@ -108,9 +108,7 @@ class Roster(View):
             self._folded.discard(_group_of(selected))
         on_heading = isinstance(self.table.current, _Heading) and selected_id == self._shown_id
         self._shown_id = selected_id
-        found = list(campaign.characters)
-        for word in words:
-            found = [c for c in found if word in f"{c.name} {c.player} {class_text(c)}".casefold()]
+        found = filter(self._found, campaign.characters) if words else campaign.characters
         members: dict[_Group, list[Character]] = {group: [] for group in _Group}
         for character in found:
             members[_group_of(character)].append(character)
@@ -126,6 +124,10 @@ class Roster(View):
             self.table.setRowHeight(place, self.fontMetrics().height() + 10)
         if not (on_heading and self.table.hasFocus()):
             self.table.select(selected_id)
+
+    def _found(self, character: Character) -> bool:
+        text = f"{character.name} {character.player} {class_text(character)}".casefold()
+        return all(word in text for word in self.search.value.casefold().split())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if (roomy := self.width() > letters(self, _LETTERS_FOR_FACES)) != self._has_room_for_faces:
@@ -210,6 +212,9 @@ class Roster(View):
             names = using(self.session.campaign, character.id)
             also = f"So is their place in {listed(map(quoted, names), 3)}. " if names else ""
             delete(self.session, character.name, lambda c: c.without(character.id), also)
+            if self.session.selected and not self._found(self.session.selected):
+                self.show_everyone()
+                self.refresh_now()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         on_someone = self.table.hasFocus() and isinstance(self.table.current, Character)

@@ -27,9 +27,9 @@ def climb_grid(roll: Callable[[ClimbRow], object]) -> Table[ClimbRow]:
         "Climbers",
         [
             Column("Climber", _name, 13, 1),
-            Column("Climbs as", _manner, 13, 0, optional=True),
+            Column("Climbs as", _manner, 21, 0, optional=True),
             Column("Chance", _chance, 12, align=RIGHT),
-            Column("Working", _working, 21, 6),
+            Column("Working", _working, 18, 6),
             Column(ON_ROPE, _roped, 6, align=RIGHT, tip="The chance once the rope is fixed."),
             Column("Feet a round", _rate, 6, align=RIGHT),
             Column("Rounds", _rounds, 4, align=RIGHT),

@@ -1,10 +1,12 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QTextDocument, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
-from engine.state.character import Pool
+from engine.state.character import Kind, Pool
+from gui.models.faces import face_of
 from gui.models.plain_text import plain_tip
 from gui.widgets.working import WorkingLabel
 from tests.engine.party import evening
@@ -228,3 +230,19 @@ def test_enter_adds_in_an_add_field_and_passes_on_from_an_empty_one(launch):
     sheet = app.sheet("Ash")
     assert [weapon.name for weapon in sheet.weapons] == ["Sword", "Dagger"]
     assert [skill.name for skill in sheet.skills] == ["Lockpicking"]
+
+
+def test_deleting_an_npc_recolours_no_player():
+    campaign = evening()
+    npc = replace(campaign.players[0], id="npc", name="Miller", kind=Kind.NPC)
+    with_npc = replace(campaign, characters=(npc, *campaign.characters))
+    for player in campaign.players:
+        assert face_of(with_npc, player) == face_of(campaign, player)
+
+
+def test_deleting_the_only_match_of_a_search_shows_who_is_selected_next(app):
+    app.press("Ctrl+F")
+    app.answer("ogre")
+    app.click("Delete")
+    assert all(character.name != "Ogre" for character in app.campaign.characters)
+    assert app.table("Roster").view.current == app.window.session.selected
