@@ -56,7 +56,9 @@ class SuggestField(Field[str]):
                 popup.setStyleSheet(theme.style_sheet())
                 popup.setItemDelegate(QStyledItemDelegate(popup))
                 popup.ensurePolished()
-                popup.setFocusProxy(self)
+                # Restores the focus proxy. With setFocusProxy the list would own the field.
+                self._completer.setWidget(None)  # type: ignore[arg-type]
+                self._completer.setWidget(self)
             # A field that fits its text can be narrower than any line of the list.
             popup.setMinimumWidth(min(popup.sizeHintForColumn(0), self.window().width() // 2) + 24)
             self._completer.complete()

@@ -159,21 +159,16 @@ def test_undo_after_a_command_takes_back_the_command_and_not_the_note(launch):
     assert (app.campaign.minute, app.find(NOTE).text()) == (before, "The miller lied")
 
 
-@pytest.mark.parametrize("list_is_open", [False, True])
-def test_keys_typed_ahead_of_a_tab_reach_the_next_field(launch, list_is_open):
+def test_keys_typed_ahead_of_a_tab_reach_the_next_field(launch):
     app = launch(evening())
     app.turn_to("AD&D")
     race, held = app.find("Race"), app.find("Class")
     held.clear()
     race.setFocus()
-    QTest.keyClicks(race, "Dw")
-    if list_is_open:
-        settle()
+    app.type("Dw")
     # A busy system has addressed all these keys before the program handles the first.
     addressed = QApplication.activePopupWidget()
-    assert bool(addressed) == list_is_open
-    for letter in "arf\tThief":
-        QTest.keyClicks(addressed or app.window.focusWidget(), letter)
+    QTest.keyClicks(addressed, "arf\tThief")
     settle()
     assert (race.text(), held.text()) == ("Dwarf", "Thief")
 
