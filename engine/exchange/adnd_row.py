@@ -78,7 +78,12 @@ def _with_figure(sheet: Character, key: str, value: int, before: Character) -> C
 def _with_attacks(sheet: Character, values: Mapping[str, Any]) -> Character:
     """A Damage or Weapons column serves whichever games the row has figures for."""
     count, blows = values.get("attack_count"), values.get("blows")
-    if not blows and "sheet_data" not in values and not _CREATURE_KEYS.isdisjoint(values):
+    has_weapons = sheet.kind is not Kind.CREATURE and class_text(sheet) and "weapons" in values
+    if (
+        not (blows or has_weapons)
+        and "sheet_data" not in values
+        and not _CREATURE_KEYS.isdisjoint(values)
+    ):
         blows = values.get("damage") or (count and count.attacks)
     routines = routines_of(blows, count)[0] if blows else ()
     if routines and [each.damage for each in routines] != [each.damage for each in sheet.routines]:

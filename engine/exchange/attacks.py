@@ -48,6 +48,8 @@ def read_attacks(text: str) -> list[Attack]:
         raise Invalid(f"Attacks can be {_LONGEST} characters long at most.")
     tidy = plain_dashes(" ".join(text.lower().replace("\n", ";").split())).replace("×", "x")
     tidy = re.sub(r"^\[(.*)\](?= or )", r"\1", tidy)
+    if re.fullmatch(r"(?:[-+\dd]+, )+(?:[-+\dd]+ )?or [-+\dd]+", tidy):
+        tidy = re.sub(", (?:or )?", " or ", tidy)
     if re.fullmatch(r"1/[248]", tidy):
         raise Invalid(f"{quoted(text)} could be a fraction or two attacks.")
     attacks, start, instead = [], 0, False

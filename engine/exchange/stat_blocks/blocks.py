@@ -17,6 +17,7 @@ _STOP = re.compile(
     r"\.(?= +[A-Z]| *$|\n| +\d+ [A-Za-z])"
 )
 _RUNS_ON = re.compile(r"(?:[-,/+&x×]|\b(?:or|by|and|plus|to|with))$")
+_NAME_LINE = re.compile(r"\n[A-Z][A-Za-z ,'-]{2,40}(?: ?\(\d+\))?:?\n\Z")
 _OTHER_LABEL = re.compile(r" *[A-Z][\w ./%'-]{1,30}:[ \t]*\S")
 
 
@@ -66,13 +67,24 @@ def _runs(text: str) -> Iterator[tuple[list[Label], int]]:
             if _is_within_value(text, between, label, label.key in keys):
                 continue
             too_far = label.start - run[-1].end > _LONGEST_VALUE
-            if label.key in keys or too_far or _starts_anew(between, run[-1], label):
+            anew = too_far or _starts_anew(between, run[-1], label)
+            if label.key in keys and not anew and (place := _after_a_name(text, [*run, label])):
+                yield run[:place], _end_of_run(text, run[:place], [*run, label][place].start)
+                run = run[place:]
+                keys = {each.key for each in run}
+            if run and (label.key in keys or anew):
                 yield run, _end_of_run(text, run, label.start)
                 run, keys = [], set()
         run.append(label)
         keys.add(label.key)
     if run:
         yield run, _end_of_run(text, run, len(text))
+
+
+def _after_a_name(text: str, run: list[Label]) -> int:
+    """The last label under a line like a name, or 0. A block may start with a label of its own."""
+    places = range(len(run) - 1, 1, -1)
+    return next((i for i in places if _NAME_LINE.search(text, run[i - 1].end + 1, run[i].start)), 0)
 
 
 def _is_within_value(text: str, between: str, label: Label, repeats: bool) -> bool:
@@ -121,7 +133,9 @@ def _value_end(text: str, *, last: bool, is_list: bool = False) -> int:
             ):
                 return place
             goes_on = depth or _RUNS_ON.search(line[-8:]) or re.match(r" *[a-z(]", rest)
-            if last and not goes_on and not re.match(r"[\d,]+ *(?:\n|$)", rest):
+            # With a cell to a line, the numbers of the other columns follow.
+            is_cell = re.search(r"(?:^|\n) *[\d,]+$", line) and re.match(r"[\d,]+ *(?:\n|$)", rest)
+            if last and not (goes_on or is_cell):
                 return place
         elif (
             depth < 0

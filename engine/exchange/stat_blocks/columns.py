@@ -1,6 +1,7 @@
 """A block with a column for each of several creatures."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from engine.exchange.stat_blocks.blocks import Entry
@@ -12,7 +13,7 @@ _WORD = re.compile(
     r"(?:(?:By weapon|See below|[A-Z][a-z] \d+|[^\s(]++)(?:, ?(?:[A-Z][a-z]{1,2} ?)?\d+"
     r"| (?:or|to|\+) (?:by weapon|[^\s(]+)| (?:hp|each)| ?\([^()]*\)| ?\[[^\[\]]*\])*)"
 )
-_COUNTED_BY = ("armour_class", "hit_dice", "thac0", "hit_points", "attack_count", "first", "second")
+_COUNTED_BY = ("armour_class", "hit_dice", "thac0", "attack_count", "first", "second")
 
 
 def _ways(text: str) -> list[list[str]]:
@@ -21,14 +22,14 @@ def _ways(text: str) -> list[list[str]]:
 
 
 def column_count(entries: Mapping[str, Entry]) -> int:
-    """As many as the first two figures both have values."""
-    counts = [
-        {len(way) for way in _ways(entries[key].value) if all(map(_is_value, way))}
+    """The most values that two of the main figures both have."""
+    counts = Counter(
+        count
         for key in _COUNTED_BY
         if key in entries
-    ][:2]
-    shared = set.intersection(*counts) if len(counts) > 1 else set()
-    return max((count for count in shared if 0 < count <= _MOST_COLUMNS), default=1)
+        for count in {len(way) for way in _ways(entries[key].value) if all(map(_is_value, way))}
+    )
+    return max((n for n, keys in counts.items() if keys > 1 and 0 < n <= _MOST_COLUMNS), default=1)
 
 
 def _is_value(text: str) -> bool:

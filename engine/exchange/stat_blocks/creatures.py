@@ -38,6 +38,7 @@ def _hit_points(text: str) -> object:
 
 def _damage(text: str) -> object:
     """Bare dice need no copy in the notes."""
+    text = "0" if text.casefold() in ("nil", "none") else text
     return attacks.blows(text) if re.fullmatch(r"[-+/\dd ]+", text) else attacks.damages(text)
 
 

@@ -14,7 +14,7 @@ _REWRITES = tuple(
     (re.compile(pattern, _LINES), replacement)
     for pattern, replacement in (
         (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
-        (r"\xad\n?|[\0-\x08\x0e-\x1f\x7f\u200b-\u200d\ufeff]", ""),
+        (r"\x1b\[[\d;]*m|\xad\n?|[\0-\x08\x0e-\x1f\x7f\u200b-\u200d\ufeff]", ""),
         (r"[^\S\n\t]", " "),
         (r"</t[dh]>\s{0,200}<t[dh]\b[^<>]{0,200}>", "\t"),
         (r"<h\d\b[^<>]{0,200}>", f"\n{HEADING}"),

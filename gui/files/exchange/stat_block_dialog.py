@@ -92,7 +92,7 @@ class StatBlockDialog(Dialog):
             f"Stat blocks from {source}",
             content,
             width=120 if several else 92,
-            lines=round(1.6 * len(self._titles)) + 8 + 2 * several,
+            lines=round(1.6 * len(self._titles)) + 5 + 2 * bool(remarks) + 2 * several,
         )
         self._question, self._answer = Paragraph(tone=Tone.WARN), text_field()
         self._answer.setAccessibleName("Answer")
@@ -176,8 +176,7 @@ class StatBlockDialog(Dialog):
         lines = (
             " ".join(dict.fromkeys(filter(None, remarks))),
             creature.specials and f"Specials: {creature.specials[:_LONGEST_NOTES]}",
-            notes
-            and f"Notes: {notes[:_LONGEST_NOTES]}{'…' * (len(creature.notes) > _LONGEST_NOTES)}",
+            notes and f"Notes: {notes[:_LONGEST_NOTES]}{'…' * (len(notes) > _LONGEST_NOTES)}",
         )
         self._notes.show_text("\n".join(filter(None, lines)))
 
