@@ -14,7 +14,7 @@ from engine.exchange.grid import Grid
 from engine.exchange.limits import check_size
 from engine.exchange.splitting import tables_in
 from engine.exchange.stat_blocks.reading import StatBlocks, read_stat_blocks
-from engine.exchange.stat_blocks.recognising import could_be_rows, is_spreadsheet
+from engine.exchange.stat_blocks.recognising import could_be_rows, is_spreadsheet, with_tabs
 from engine.exchange.workbook import is_archive, is_workbook, workbook_grids
 from engine.format import codec
 from engine.state.campaign import Campaign
@@ -88,7 +88,7 @@ def _read_text(text: str, name: str, data: bytes = b"", encoding: str = "") -> C
         return _read_json(text.encode())
     is_document = _DOCUMENT.match(text)
     if is_document or not is_spreadsheet(text):
-        if blocks := read_stat_blocks(text, name):
+        if blocks := read_stat_blocks(with_tabs(text), name):
             return blocks
         if is_document or not could_be_rows(text):
             raise Invalid(_FOREIGN if is_document else _OTHER_TEXT)

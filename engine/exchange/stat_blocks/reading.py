@@ -69,14 +69,17 @@ def _creatures(block: Block, heading: Heading, prose: str) -> list[Creature]:
         return [_creature(entries, heading, rest, is_later=is_later)]
     cells = {key: cells_of(entry.value, count) for key, entry in entries.items()}
     unclear = [entry for key, entry in entries.items() if cells[key] is None]
-    names = cells_of(heading.line.replace(HEADING, ""), count) or heading.line.split("\t")[1:]
+    names = (
+        cells_of(heading.line.replace(HEADING, ""), count)
+        or heading.line.split("\t")[1 : count + 1]
+    )
     title = name_and_count(heading.above)[0]
     creatures = []
     for place in range(count):
         own = {key: replace(entries[key], value=row[place]) for key, row in cells.items() if row}
         words = names[place] if len(names) == count else ""
         name, number = name_and_count(words)
-        if name and title and title.casefold() not in name.casefold():
+        if name and " " not in name and title and title.casefold() not in name.casefold():
             name = f"{title}, {name}"
         creatures.append(
             _creature(own, Heading(name, number, words), rest, unclear, is_later=is_later)

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from engine.exchange.delimited import text_grid
 from engine.exchange.fields import NAME_KEYS
 from engine.exchange.grid import TOP_ROWS
 from engine.exchange.headers import HEADERS, is_known_header, read_header
@@ -37,6 +38,15 @@ def is_spreadsheet(text: str) -> bool:
             return names.isdisjoint(HEADERS["hit_dice"]) or (is_named and not is_marked_up)
     side = {_header(row[0]) for row in rows if len(row) > 1} - {""}
     return len(side) > 2 and side.isdisjoint(HEADERS["hit_dice"])
+
+
+def with_tabs(text: str) -> str:
+    """A block that was saved as CSV, with its labels down the side, gets tabs between its cells."""
+    firsts = re.findall(r'(?m)^"?([^\t,;"\n]{2,30})(?:"?[,;]|"\t)', text[:_SAMPLE])
+    if len(side := set(map(_header, firsts)) - {""}) < 3 or side.isdisjoint(HEADERS["hit_dice"]):
+        return text
+    rows = text_grid(text, "").rows
+    return "\n".join("\t".join(" ".join(cell.split()) for cell in row.cells) for row in rows)
 
 
 def could_be_rows(text: str) -> bool:

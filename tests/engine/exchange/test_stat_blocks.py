@@ -1,3 +1,4 @@
+import csv
 from random import Random
 
 import pytest
@@ -6,6 +7,7 @@ from engine.core.errors import Invalid
 from engine.exchange.files import Spreadsheet, read_pasted
 from engine.exchange.limits import MAX_BLOCK_TEXT, MAX_BLOCKS
 from tests.engine.exchange.block_cases import CASES, figures_of
+from tests.engine.exchange.sheets import as_text
 
 ORC = "Orc: AC 6; HD 1; hp 5; Dmg 1-8\n"
 LABELS = {
@@ -92,6 +94,17 @@ def test_check_lists_creatures_and_a_nameless_block_takes_the_files_name(check):
     [crab] = found["records"]
     assert (found["kind"], crab["attacks"]) == ("creatures", ["2d6+7", "2d6+7"])
     assert {key: crab[key] for key in wanted} == wanted
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_columns_that_were_saved_as_csv_stay_apart(separator, quoting):
+    rows = [["", "Rat", "Big rat"], ["AC:", 8, 6], ["HD:", 1, 2], ["hp:", 3, 9], ["Dmg:", 1, "2-5"]]
+    found = read(as_text(rows, separator, quoting=quoting))
+    assert [(each["name"], each["hit_points"], each["damage"]) for each in found] == [
+        ("Rat", "3", "1"),
+        ("Big rat", "9", "1d4+1"),
+    ]
 
 
 def test_a_sting_block_gives_its_statistics():

@@ -178,7 +178,7 @@ def test_cancelling_and_bad_files_change_nothing(launch, tmp_path, file_of):
         assert "Nothing was imported" in app.text()
         app.press("Return")
     paste(app, " ")
-    assert "Copy some rows" in app.problem
+    assert "Copy a stat block" in app.problem
     assert app.campaign == evening()
     assert not app.window.session.history.canUndo()
 
