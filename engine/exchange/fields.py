@@ -57,7 +57,7 @@ _WORDINGS = frozenset(
 )
 
 NOTES = Field("notes", "Notes", write=lambda character: character.notes, adds_up=True)
-GM_NOTES = Field("gm_notes", "GM notes", write=lambda character: character.gm_notes)
+GM_NOTES = Field("gm_notes", "GM notes", write=lambda character: character.gm_notes, adds_up=True)
 # A column that means nothing here: the notes keep it under its header.
 KEPT = Field("kept", "Kept in the notes", adds_up=True)
 LEFT_OUT = Field("left_out", "Left out", adds_up=True)

@@ -58,7 +58,7 @@ _HEADERS = {
     "proficiency": f"name names {' '.join(PROFICIENCY_NAMES)} skill skills skillname",
     "notes": "notes note comments comment remarks description details",
     "gm_notes": "gmnotes gmnote gmsnotes dmnotes dmnote dmsnotes gmonly dmonly secret secrets "
-    "privatenotes secretnotes",
+    "privatenotes secretnotes gmsecret gmsecrets dmsecret dmsecrets spoiler spoilers",
     "price": "price prices cost costs baseprice basecost marketprice unitprice priceeach "
     "value worth",
     "coin": "coin coins currency denomination unit",

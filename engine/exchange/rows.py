@@ -8,7 +8,7 @@ from engine.core.errors import Invalid
 from engine.core.money import COINS, MAX_COPPER, format_money
 from engine.core.phrases import counted, listed, quoted
 from engine.exchange.cells import BARE_NUMBER, BLANKS, PartlyRead, plain, refuse_formula_error
-from engine.exchange.fields import KEPT, LEFT_OUT, MONEY_KEYS, NAME_KEYS, NOTES, Field
+from engine.exchange.fields import GM_NOTES, KEPT, LEFT_OUT, MONEY_KEYS, NAME_KEYS, NOTES, Field
 from engine.exchange.grid import SheetRow
 from engine.exchange.headers import read_header
 from engine.exchange.layout import Layout
@@ -98,6 +98,8 @@ class RowReader:
                 continue
             if field is NOTES:
                 notes.append(text)
+            elif field is GM_NOTES:
+                values[field.key] = "\n".join(filter(None, (values.get(field.key), value)))
             elif field is KEPT:
                 kept.append(f"{title.rstrip(':')}: {text.rstrip(': ')}")
             else:

@@ -106,3 +106,10 @@ def test_a_monster_list_gives_every_figure(check):
         ["2", -1, ["1d6", "1d6"], None, None, None, None],
         ["2", 5, ["1d6"], None, None, None, None],
     ]
+
+
+def test_every_column_of_secrets_goes_to_the_gms_notes():
+    text = "Name,Notes,Secret,GM notes\nHilda,Keeps the inn,A smuggler,Owes the duke\n"
+    [hilda] = imported(campaign_of(), text).characters
+    assert hilda.notes == "Keeps the inn"
+    assert sorted(hilda.gm_notes.splitlines()) == ["A smuggler", "Owes the duke"]
