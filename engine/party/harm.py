@@ -10,7 +10,7 @@ from engine.core.referee import Referee
 from engine.journal.writing import free_roll
 from engine.party.game import Game, Status
 from engine.party.games import games_of
-from engine.party.health import status
+from engine.party.health import Health, health, status
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_POINTS, Character
 from engine.state.settings import Settings
@@ -78,6 +78,9 @@ def heal_all(
     """Of several, those with nothing to heal are passed over."""
     living = _living(campaign, character_ids)
     characters = [c for c in living if _can_heal(c, campaign.settings, pool)] or living
+    if points is None and all(health(c, campaign.settings) is Health.UNHURT for c in living):
+        names = listed([c.name for c in living], 4)
+        raise Invalid(f"{names} {'have' if living[1:] else 'has'} nothing to heal.")
     campaign, given = _points(campaign, referee, characters, points, "Points of healing for")
     for character in characters if given > 0 else ():
         campaign = game_for(character, campaign.settings, pool).heal(

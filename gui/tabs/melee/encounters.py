@@ -11,6 +11,7 @@ from engine.action import Change
 from engine.core.phrases import counted
 from engine.fight import encounters
 from engine.fight.arrivals import Arrivals
+from engine.fight.orders import set_alias
 from engine.party.health import describe_points
 from engine.state.campaign import Campaign
 from engine.state.character import Character
@@ -30,7 +31,7 @@ from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, EmptyState, Stack, columns, stack
 from gui.widgets.deleting import delete
-from gui.widgets.fields import name_field
+from gui.widgets.fields import name_field, text_field
 from gui.widgets.flow import Flow
 from gui.widgets.form import Form
 from gui.widgets.long_text import LongText
@@ -79,6 +80,7 @@ class EncountersPage(View):
         arrivals = ArrivalsField(
             "Add to the encounter, such as 4 bandits", session, self._add_group
         )
+        self._name.returnPressed.connect(arrivals.setFocus)
         notes = LongText("Encounter notes", "Ground and tactics.", lines=5)
         self.form.attribute("notes", notes, "notes")
         treasure = LongText("Treasure", "3d6x10 gp\nSilver torc, 50 gp", lines=3)
@@ -139,6 +141,7 @@ class EncountersPage(View):
                     9,
                     editor=lambda row: self._editor(row, "side", name_field()),
                 ),
+                Column("Alias", lambda row: row.character.alias, 9, 1, editor=self._alias_editor),
                 Column(
                     "Hidden",
                     lambda row: Cell(checked=row.group.hidden),
@@ -172,6 +175,13 @@ class EncountersPage(View):
     def _editor(self, row: _Row, field: str, editor: Editor[Any]) -> Editor[Any]:
         editor.show_value(getattr(row.group, field))
         return self.form.writer("group", editor, partial(_with_group, row.id, field))
+
+    def _alias_editor(self, row: _Row) -> Editor[str]:
+        return text_field(row.character.alias).bind(
+            self.session,
+            f"Alias: {row.character.name}",
+            lambda campaign, text: set_alias(campaign, row.character.id, text),
+        )
 
     def _hide(self, row: _Row) -> None:
         self.form.change(

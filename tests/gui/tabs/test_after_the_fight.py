@@ -83,3 +83,14 @@ def test_an_absent_player_who_joins_the_fight_is_here(launch):
     assert gm.campaign.absent == ("lio",)
     gm.press("Ctrl+Z")
     assert gm.campaign.absent == ("wren", "lio")
+
+
+def test_an_encounter_is_typed_straight_through_and_its_villain_arrives_under_an_alias(launch):
+    gm = launch(evening(), "Melee")
+    gm.turn_to("Encounters")
+    gm.click("Prepare an encounter")
+    gm.answer("Ford", "ogre")
+    gm.table("Groups").fill(0, "Alias", "The Pilgrim")
+    gm.click("Start with the party")
+    assert (gm.campaign.fight.name, foes_on_screen(gm)) == ("Ford", ["The Pilgrim"])
+    assert "Ogre" not in repr(public.latest_lines(gm.campaign, 9))

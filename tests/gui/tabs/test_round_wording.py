@@ -42,3 +42,10 @@ def test_a_new_creatures_defence_can_be_an_armour(launch, typed, defence):
     gm.press("Ctrl+B")
     gm.answer("2 salt wights", "9 7 4", "Claws 2d6", typed)
     assert gm.sheet("Salt wight").defence == defence
+
+
+def test_healing_is_not_asked_about_for_the_unhurt(launch):
+    gm = launch(evening())
+    gm.press("Ctrl+E")
+    assert gm.prompt is None
+    assert "Brann has nothing to heal." in gm.text()
