@@ -63,6 +63,12 @@ def _searched(section: Section) -> str:
     return re.sub(r"\(#.*?\)", "", section.markdown).casefold()
 
 
+def mentioning(rule_sets: RuleSets, words: str) -> list[Section]:
+    """Those that say these words most often come first."""
+    counts = {each: _searched(each).count(words.casefold()) for each in sections(rule_sets)}
+    return sorted((each for each in counts if counts[each]), key=lambda each: -counts[each])
+
+
 class RulesView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -93,9 +99,9 @@ class RulesView(View):
         self.search.setFocus()
         self.search.selectAll()
 
-    def open_at(self, anchor: str) -> None:
+    def open_at(self, anchor: str, words: str = "") -> None:
+        self.search.start_with(words)
         self._anchor, self._on_show = anchor, None
-        self.search.start_with("")
         self.refresh_now()
         self.reader.setFocus()
 

@@ -34,6 +34,7 @@ def offers(context: Context, typed: str, recent: Sequence[str] = ()) -> list[Off
         found = list(_with_verb(context, text, only="note"))
     else:
         found = list(_gather(context, text, " " * typed.endswith(" ")))
+        found = found or list(words.in_rules(context, text))
     # A refusal says why the text means nothing, so whatever it clearly means comes first.
     found.sort(key=lambda offer: (offer.fit, offer.run is None and offer.fit is Fit.WORDS))
     if found and found[0].fit is Fit.EXACT:

@@ -1,4 +1,4 @@
-"""Words in scenes and notes."""
+"""Words in scenes, notes and rules."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,6 +9,9 @@ from gui.shell.command_bar.matching import Fit
 from gui.shell.command_bar.offers import Offer, Preview
 from gui.shell.main_window import MainWindow
 from gui.windows.journal import JournalView
+from gui.windows.rules import RulesView, mentioning
+
+_SHORTEST_IN_RULES = 4
 
 
 def found(context: Context, text: str) -> Iterator[Offer]:
@@ -20,6 +23,21 @@ def found(context: Context, text: str) -> Iterator[Offer]:
         preview = partial(Preview, passage.owner, passage.text)
         run = partial(_go_to, context.window, passage, text)
         yield Offer(title, text, run, preview, passage.part, Fit.INITIALS)
+
+
+def in_rules(context: Context, text: str) -> Iterator[Offer]:
+    if len(text) >= _SHORTEST_IN_RULES:
+        for section in mentioning(context.campaign.settings.rule_sets, text):
+            title = f"Rule: {section.title}"
+            run = partial(_open_rule, context.window, section.id, text)
+            preview = partial(Preview, title, "Opens the rules reference at these words.")
+            yield Offer(title, text, run, preview, "Help", Fit.INITIALS)
+
+
+def _open_rule(window: MainWindow, anchor: str, words: str) -> None:
+    window.show_rules(anchor)
+    if view := window.findChild(RulesView):
+        view.open_at(anchor, words)
 
 
 def _go_to(window: MainWindow, passage: Passage, words: str) -> None:

@@ -30,12 +30,12 @@ def name_cell(game: GameView, row: FighterRow) -> Cell:
         pills += game.pills(row) or [Pill(STATE_WORDS[row.state], tone)]
     if fighter.hidden:
         pills.append(Pill("hidden"))
-    if row.character.alias:
-        pills.append(Pill(f"as {row.character.alias}"))
     pills += condition_pills(row.character)
     for what, modifier in (("rolls", fighter.modifier), ("damage", fighter.damage_modifier)):
         if modifier:
             pills.append(Pill(f"{what} {modifier:+}", Tone.WARN))
+    if row.character.alias:
+        pills.append(Pill(f"as {row.character.alias}"))
     return Cell(
         row.character.name,
         Tone.PLAIN if row.stands else Tone.MUTED,

@@ -49,3 +49,11 @@ def test_healing_is_not_asked_about_for_the_unhurt(launch):
     gm.press("Ctrl+E")
     assert gm.prompt is None
     assert "Brann has nothing to heal." in gm.text()
+
+
+def test_a_word_of_the_rules_is_looked_up_from_the_command_bar(launch):
+    gm = launch(evening(), "Melee")
+    gm.press("Ctrl+K")
+    gm.answer("unconscious")
+    assert gm.find("Search the rules").text() == "unconscious"
+    assert "unconscious" in gm.find("Rule").toPlainText()
