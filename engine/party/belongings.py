@@ -46,10 +46,6 @@ def pounds_of(items: Sequence[Item]) -> float:
     return sum(item.count * (item.weight_lb or 0) for item in items)
 
 
-def worth_of(items: Sequence[Item]) -> int:
-    return sum(item.count * (item.value_cp or 0) for item in items)
-
-
 def add_item(campaign: Campaign, holder_id: str, item: Item) -> Campaign:
     """It joins those that are like it in every way."""
     holder = holder_of(campaign, holder_id)

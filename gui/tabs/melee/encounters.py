@@ -42,7 +42,7 @@ from gui.widgets.view import View
 _DISTANCES = {None: "Usual"} | {distance: distance.capitalize() for distance in Distance}
 
 
-class _Row(Struct, frozen=True):
+class _GroupRow(Struct, frozen=True):
     id: int
     group: Group
     character: Character
@@ -99,17 +99,17 @@ class EncountersPage(View):
         )
         stack(self, self._content, self._empty)
 
-    def _groups_table(self) -> Table[_Row]:
-        def count(row: _Row) -> Cell:
+    def _groups_table(self) -> Table[_GroupRow]:
+        def count(row: _GroupRow) -> Cell:
             return Cell(str(row.group.count), locked=not row.character.is_template)
 
-        def reach(row: _Row) -> Cell:
+        def reach(row: _GroupRow) -> Cell:
             shoots = equipment.wielded(row.character).ranged
             if self._rules.value is RuleSets.ADND:
                 shoots = adnd.has_range(row.character)
             return Cell(_DISTANCES[row.group.distance] if shoots else "", locked=not shoots)
 
-        def sheet(row: _Row) -> str:
+        def sheet(row: _GroupRow) -> str:
             if self._rules.value is RuleSets.ADND:
                 return adnd.summary(row.character)
             points = describe_points(row.character, self.session.campaign.settings)
@@ -168,27 +168,27 @@ class EncountersPage(View):
             self._rules.show_value(fighting.rules_of_encounter(campaign, encounter))
         self._rules.setVisible(campaign.settings.rule_sets is RuleSets.BOTH)
         self.groups.show_rows(
-            [_Row(i, g, campaign.character(g.character)) for i, g in enumerate(groups)]
+            [_GroupRow(i, g, campaign.character(g.character)) for i, g in enumerate(groups)]
         )
         self._forecast.show_encounter(encounter)
 
-    def _editor(self, row: _Row, field: str, editor: Editor[Any]) -> Editor[Any]:
+    def _editor(self, row: _GroupRow, field: str, editor: Editor[Any]) -> Editor[Any]:
         editor.show_value(getattr(row.group, field))
         return self.form.writer("group", editor, partial(_with_group, row.id, field))
 
-    def _alias_editor(self, row: _Row) -> Editor[str]:
+    def _alias_editor(self, row: _GroupRow) -> Editor[str]:
         return text_field(row.character.alias).bind(
             self.session,
             f"Alias: {row.character.name}",
             lambda campaign, text: set_alias(campaign, row.character.id, text),
         )
 
-    def _hide(self, row: _Row) -> None:
+    def _hide(self, row: _GroupRow) -> None:
         self.form.change(
             "Edit group", lambda e: _with_group(row.id, "hidden", e, not row.group.hidden)
         )
 
-    def _remove(self, row: _Row) -> None:
+    def _remove(self, row: _GroupRow) -> None:
         self.form.change("Remove group", lambda e: replace(e, groups=removed(e.groups, row.id)))
 
     def _add_group(self, arrivals: Arrivals) -> None:

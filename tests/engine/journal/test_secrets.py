@@ -1,5 +1,7 @@
 """Nothing secret reaches the players, and what was public stays so."""
 
+import re
+from functools import partial
 from random import Random
 
 import pytest
@@ -8,8 +10,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine import fighting
+from engine.adnd.combat import orders as adnd_orders
 from engine.adnd.downtime import pass_days
+from engine.core.dice import Dice
 from engine.core.errors import Invalid
+from engine.core.referee import Forbidden
 from engine.exchange import tables
 from engine.exchange.character_file import read_characters, write_characters
 from engine.exchange.importing import Overwrite, apply_import, plan_import
@@ -22,9 +27,12 @@ from engine.journal.visibility import as_players_see
 from engine.journal.writing import add_note
 from engine.party import harm, rest
 from engine.party.restore import restore_character
+from engine.state.adnd import Save
 from engine.state.character import Kind, Pool
 from engine.state.fight import Encounter, Group
+from engine.state.settings import RuleSets
 from gui.files.printing.subjects import SUBJECTS, sheets_for_players
+from tests.engine.adnd.fights import adnd_party
 from tests.engine.party import OGRE, evening
 from tests.engine.table import play, rolled
 
@@ -163,10 +171,19 @@ def printed(campaign):
 class Night:
     """Random play, beside a plain account of which words and entries are secret."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, rules):
         self.random = Random(seed)
-        sheets = [replace(sheet, gm_notes="SECRET remark") for sheet in evening().characters]
-        self.campaign = play(replace(evening(), characters=tuple(sheets)), fighters.join_party)
+        self.is_adnd = rules is RuleSets.ADND
+        start = adnd_party() if self.is_adnd else evening()
+        # Nothing else has a figure in the 900s, so one in sight is a foe's points.
+        self.foe = replace(
+            start.bestiary[0], statistics=(Pool(999, 999),) * 3, hit_points=Pool(999, 999)
+        )
+        sheets = [
+            replace(sheet, gm_notes="SECRET remark")
+            for sheet in start.with_character(self.foe).characters
+        ]
+        self.campaign = play(replace(start, characters=tuple(sheets)), fighters.join_party)
         self.made = 0
         # Every name that each foe has had. No two foes ever share one.
         self.names = {}
@@ -184,10 +201,13 @@ class Night:
         match random.choice(
             ["add", "round", "secret", "note", "end"]
             + ["hide", "reveal", "rename", "delete", "hurt", "round"] * bool(foe)
+            + ["effect", "morale", "rout", "surprise"] * bool(foe and self.is_adnd)
         ):
             case "add":
-                campaign = renamed(campaign, "bandit", name := self.fresh_name())
-                campaign = play(fighters.add_party(campaign), fighters.join, character_id="bandit")
+                campaign = renamed(campaign, self.foe.id, name := self.fresh_name())
+                campaign = play(
+                    fighters.add_party(campaign), fighting.join, character_id=self.foe.id, side=name
+                )
                 self.names[campaign.fight.fighters[-1].id] = {name}
             case "round":
                 campaign = whole_round(campaign, random)
@@ -206,6 +226,22 @@ class Night:
                 campaign = random.choice([campaign.without(foe), fighters.leave(campaign, foe)])
             case "hurt":
                 campaign = play(campaign, harm.hurt, character_id=foe, points=1, go_ahead=True)
+            case "effect":
+                order = partial(
+                    adnd_orders.call_for_saves,
+                    character_ids=[foe],
+                    save=Save.BREATH,
+                    damage=Dice((6,)),
+                )
+                campaign = rolled(campaign, fighting.give_order, random, order=order)
+            case "morale" | "rout" as move:
+                order = adnd_orders.check_morale if move == "morale" else adnd_orders.rout
+                order = partial(order, side=campaign.fight.by_id[foe].side)
+                campaign = rolled(campaign, fighting.give_order, random, order=order)
+            case "surprise":
+                campaign = rolled(
+                    campaign, fighting.give_order, random, order=adnd_orders.call_for_surprise
+                )
         if self.campaign.rolls_in_secret:
             self.secret_entries |= set(range(len(self.campaign.journal), len(campaign.journal)))
         for fighter in campaign.fight.fighters:
@@ -216,17 +252,19 @@ class Night:
         return ["SECRET", *(name for foe in self.unseen for name in self.names[foe])]
 
 
+@pytest.mark.parametrize("rules", [RuleSets.STING, RuleSets.ADND])
 @given(st.integers())
-def test_secrets_stay_secret_and_the_rest_stays_public(qapp, seed):
-    night, public_once = Night(seed), set()
+def test_secrets_stay_secret_and_the_rest_stays_public(qapp, rules, seed):
+    night, public_once = Night(seed, rules), set()
     for _ in range(25):
         try:
             night.step()
-        except Invalid:
+        except (Invalid, Forbidden):
             continue
         campaign, words = night.campaign, night.secret_words()
         shown = seen(campaign)
-        assert not [word for word in words if word in shown]
+        assert not [line for line in shown.splitlines() for word in words if word in line]
+        assert not re.search(r"\b9\d\d\b", shown)
         entries = list(campaign.journal)
         public_now = {place for place, entry in enumerate(entries) if as_players_see(entry)}
         assert public_now.isdisjoint(night.secret_entries)
