@@ -63,6 +63,14 @@ def test_the_gms_notes_are_printed_only_when_ticked(gm, tmp_path, ticked):
     assert ("A spy" in " ".join(text.split())) == ticked
 
 
+def test_an_alias_is_typed_on_the_sheet(gm):
+    gm.fill("Known to the players as", "The stranger")
+    gm.command("Add the party to the fight")
+    gm.press("F11")
+    assert "The stranger" in gm.text()
+    assert "Brann" not in gm.text()
+
+
 def test_an_upgraded_journal_keeps_what_format_1_kept_from_the_players():
     def entry(topic, text, *about, **more):
         return {"topic": topic, "text": text, "minute": 0, "about": about, **more}
