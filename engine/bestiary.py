@@ -71,21 +71,21 @@ def _ready(
 
 
 def join(campaign: Campaign, referee: Referee, *, arrivals: Arrivals) -> Campaign:
-    campaign, count = _ready(campaign, referee, arrivals, fighting.rules_of(campaign))
-    return fighting.join(
-        campaign, referee, character_id=arrivals.who.id, count=count, hit_points=arrivals.hit_points
-    )
+    for group in arrivals.groups:
+        campaign, count = _ready(campaign, referee, group, fighting.rules_of(campaign))
+        campaign = fighting.join(
+            campaign, referee, character_id=group.who.id, count=count, hit_points=group.hit_points
+        )
+    return campaign
 
 
 def add_to_encounter(
     campaign: Campaign, referee: Referee, *, encounter_id: str, arrivals: Arrivals
 ) -> Campaign:
-    encounter, who = get(campaign.encounters, encounter_id), arrivals.who.id
-    campaign, count = _ready(
-        campaign, referee, arrivals, fighting.rules_of_encounter(campaign, encounter)
-    )
-    groups = (
-        *encounter.groups,
-        Group(who, count, default_side(campaign, who), hit_points=arrivals.hit_points),
-    )
-    return save_encounter(campaign, replace(encounter, groups=groups))
+    for group in arrivals.groups:
+        encounter, who = get(campaign.encounters, encounter_id), group.who.id
+        rules = fighting.rules_of_encounter(campaign, encounter)
+        campaign, count = _ready(campaign, referee, group, rules)
+        added = Group(who, count, default_side(campaign, who), hit_points=group.hit_points)
+        campaign = save_encounter(campaign, replace(encounter, groups=(*encounter.groups, added)))
+    return campaign

@@ -1,6 +1,5 @@
 """A scene's encounters, tasks and cliffs in either game: making them, their odds, starting them."""
 
-import re
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -30,8 +29,6 @@ from engine.state.record import Named
 from engine.state.settings import RuleSets
 from engine.sting.skill_tests import rules as tests
 from engine.sting.skill_tests.odds import skill_odds
-
-_MOST_GROUPS = 20
 
 
 class Odds(Struct, frozen=True):
@@ -130,26 +127,15 @@ def share_treasure(campaign: Campaign, referee: Referee, *, scene_id: str) -> Ca
     return with_treasure_shared(share_out(campaign, referee, text=scene.treasure), scene_id)
 
 
-def split_foes(campaign: Campaign, foes: str) -> list[str]:
-    """The groups of `3 bandits, Brann and 1d4 wolves`. Raises Invalid if one is unclear."""
-    groups = list(filter(str.strip, re.split(r"[,;]| and (?=\d)", foes)))
-    if not 0 < len(groups) <= _MOST_GROUPS:
-        raise Invalid(f"Name from 1 to {_MOST_GROUPS} kinds of foe, such as 3 bandits, 2 wolves.")
-    for group in groups:
-        bestiary.find_arrivals(campaign, group)
-    return groups
-
-
 def add_encounter(
     campaign: Campaign, referee: Referee, *, scene_id: str, encounter: Encounter, foes: str
 ) -> Campaign:
     """Asks for the figures of a creature that is in neither the campaign nor the library."""
     campaign = save_encounter(campaign, encounter)
-    for group in split_foes(campaign, foes):
-        arrivals = bestiary.find_arrivals(campaign, group)
-        campaign = bestiary.add_to_encounter(
-            campaign, referee, encounter_id=encounter.id, arrivals=arrivals
-        )
+    arrivals = bestiary.find_arrivals(campaign, foes)
+    campaign = bestiary.add_to_encounter(
+        campaign, referee, encounter_id=encounter.id, arrivals=arrivals
+    )
     return add_part(campaign, scene_id, Link(LinkKind.ENCOUNTER, encounter.id))
 
 

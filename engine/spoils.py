@@ -102,6 +102,8 @@ def spoils_of(campaign: Campaign) -> Spoils:
 
 def offer_spoils(campaign: Campaign, referee: Referee) -> Campaign:
     """A fight in which nothing has happened, and which has no treasure, simply ends."""
+    if unsettled := ending.unsettled(campaign):
+        referee.forbid(f"Ending now loses the damage of {listed(unsettled, 3)}.")
     spoils = spoils_of(campaign)
     if spoils.losses or spoils.treasure or campaign.fight.round > 1:
         raise SpoilsOffered(spoils)

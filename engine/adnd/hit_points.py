@@ -160,6 +160,11 @@ def _set(
     state = status(character, campaign.settings) if change < 0 else Status.CONSCIOUS
     fate = " Dead." if state is Status.DEAD else ""
     fate = " Dying." if is_dying(character, campaign.settings) else fate
+    brief = f"{character.name} {what}."
+    if change < 0:
+        # On a tie of initiative, one who has just dropped still strikes.
+        falling = attacker and status(attacker, campaign.settings) is not Status.CONSCIOUS
+        brief = "Falling, " * bool(falling) + wound_in_brief(character, attacker, -change, state)
     return record(
         campaign.with_character(character),
         referee,
@@ -168,7 +173,5 @@ def _set(
         about=[character, attacker] if attacker else [character],
         outcome=OUTCOMES.get(state),
         points=abs(change),
-        brief=wound_in_brief(character, attacker, -change, state)
-        if change < 0
-        else f"{character.name} {what}.",
+        brief=brief,
     )

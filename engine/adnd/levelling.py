@@ -95,6 +95,8 @@ def _hit_points_gained(
         working = Breakdown("New hit points", (fixed,), Rule.CLASSES)
     else:
         die, why = Dice((book.hit_die,)), f"hit points for level {held.level}"
+        if character.classes[1:]:
+            why += f" as a {held.name}, to be divided by {len(character.classes)}"
         roll = referee.roll(die, who=character.name, why=why, typed=character.typed)
         warrior = any(group is ClassGroup.WARRIOR for group, _ in classes.grouped(character))
         adjustment = hit_point_adjustment(character.abilities, warrior=warrior)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.core.dice import Dice, split_count
 from engine.core.errors import Invalid
@@ -25,6 +26,23 @@ _PLURAL_ENDINGS = (
     ("ves$", "f"),
     ("es$", ""),
 )
+_NUMBERS = (
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
+_COUNTS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_NUMBERS, 1)}
+_BETWEEN = rf"[,;](?: and )?| and (?=\d|(?:{'|'.join(_COUNTS)}) )"
+_MOST_GROUPS = 20
 
 
 class Arrivals(Struct, frozen=True):
@@ -34,12 +52,32 @@ class Arrivals(Struct, frozen=True):
     count: Dice = Dice((), 1)
     is_new: bool = False
     hit_points: tuple[int, ...] = ()
+    # The further groups that were named in the same breath.
+    others: "tuple[Arrivals, ...]" = ()
+
+    @property
+    def groups(self) -> "tuple[Arrivals, ...]":
+        return (replace(self, others=()), *self.others)
 
     def __str__(self) -> str:
-        return self.who.name if self.count.highest == 1 else f"{self.count} × {self.who.name}"
+        first = self.who.name if self.count.highest == 1 else f"{self.count} × {self.who.name}"
+        return listed([first, *map(str, self.others)])
 
 
 def parse_arrivals(campaign: Campaign, text: str, library: Sequence[Character] = ()) -> Arrivals:
+    """Read one group, or several, as in `3 bandits, Brann and an ogre`."""
+    text = " ".join(text.split())
+    parts = list(filter(str.strip, re.split(_BETWEEN, text)))
+    # A creature of the GM's may be called `Rat, giant`.
+    if parts[1:] and (named(campaign, text) or named(campaign, split_arrivals(text)[1])):
+        parts = [text]
+    if not 0 < len(parts) <= _MOST_GROUPS:
+        raise Invalid(f"Name from 1 to {_MOST_GROUPS} kinds of foe, such as 3 bandits, 2 wolves.")
+    first, *others = (_parse_group(campaign, part, library) for part in parts)
+    return replace(first, others=tuple(others))
+
+
+def _parse_group(campaign: Campaign, text: str, library: Sequence[Character]) -> Arrivals:
     """Read `4 bandits`, `1d4 wolves`, `wolf x3`, `2 b` or `Brann`: who, and how many."""
     exact = named(campaign, " ".join(text.split()))
     if exact and not exact.copy_of:
@@ -70,6 +108,12 @@ def parse_arrivals(campaign: Campaign, text: str, library: Sequence[Character] =
             return Arrivals(found[0], count)
         if found:
             raise Invalid(f"Which one? That fits {listed(c.name for c in found[:6])}.")
+    word, _, rest = typed.partition(" ")
+    if rest and not several and word.casefold() in _COUNTS:
+        counted = _parse_group(campaign, f"{_COUNTS[word.casefold()]} {rest}", library)
+        # `One Eye` is a name.
+        if word.islower() or rest.islower():
+            return counted
     ending = next(each for each in _PLURAL_ENDINGS if re.search(each[0], name))
     one = re.sub(*ending, typed, flags=re.IGNORECASE) if several else typed
     return Arrivals(

@@ -8,6 +8,8 @@ from engine.fight.dice import seeded, term
 from engine.fight.targets import aimed
 from engine.journal.writing import record
 from engine.party import conditions
+from engine.party.game import Status
+from engine.party.health import status
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.fight import Fighter
@@ -39,7 +41,10 @@ def end(campaign: Campaign, referee: Referee) -> Campaign:
         if character.conditions:
             campaign = campaign.with_character(conditions.after_rounds(character, 1))
             for condition in character.conditions:
-                if condition.rounds == 1:
+                if (
+                    condition.rounds == 1
+                    and status(character, campaign.settings) is not Status.DEAD
+                ):
                     text = f"{character.name} is no longer {condition.text}."
                     campaign = record(
                         campaign,

@@ -1,8 +1,10 @@
 """The end of a fight, and its experience."""
 
 from engine.adnd.combat.skirmish import sheets
+from engine.adnd.combat.turns import Turns
 from engine.adnd.sheet.figures import experience_value
 from engine.core.referee import Referee
+from engine.fight.dice import thrown
 from engine.party.game import Status
 from engine.party.health import status
 from engine.state.campaign import Campaign
@@ -24,6 +26,16 @@ def sharers(campaign: Campaign) -> list[Character]:
     ]
 
 
+def unsettled(campaign: Campaign) -> list[str]:
+    """The harm that still waits for a die, and would be lost if the fight ended now."""
+    turns, effect = Turns(campaign), campaign.fight.adnd.effect
+    waiting = ["an effect whose saves are not in"] if effect and effect.damage else []
+    for attack in filter(None, map(turns.next_swing, turns.acting())):
+        if (die := thrown(campaign.fight, attack.attack_call)) and attack.hits(die.roll):
+            waiting.append(f"{attack.attacker.name}'s hit on {attack.target.name}")
+    return waiting
+
+
 def end_fight(campaign: Campaign, referee: Referee) -> Campaign:
-    """Nothing of a round is left to settle."""
+    """Whatever is `unsettled` is dropped."""
     return campaign

@@ -52,6 +52,10 @@ def _surprise_goal(modifier: int) -> str:
     return f"{percent(chance)} to be surprised, and to lose the first round"
 
 
+def _surprise_remark(total: int) -> str:
+    return ", surprised" if rules.is_surprised(total) else ", not surprised"
+
+
 def _initiative_goal(speed: int, modifier: int) -> str:
     return "The lowest goes first" + f", with a speed of {speed} added" * bool(speed)
 
@@ -88,9 +92,7 @@ def roll(campaign: Campaign, referee: Referee) -> Campaign:
         return campaign
     if campaign.fight.adnd.rolling_surprise:
         caught = tuple(team.name for team, die in thrown if rules.is_surprised(die.roll.total))
-        campaign = _record(
-            campaign, referee, "Surprise", thrown, lambda n: ", surprised" * rules.is_surprised(n)
-        )
+        campaign = _record(campaign, referee, "Surprise", thrown, _surprise_remark)
         return roll(changed(campaign, rolling_surprise=False, surprised=caught), referee)
     thrown.sort(key=lambda each: each[1].roll.total)
     turns = tuple(Turn(f.id, die.roll.total) for team, die in thrown for f in team.members)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.adnd.combat import rules
-from engine.adnd.combat.skirmish import by_side, changed, sheets, stands
+from engine.adnd.combat.skirmish import by_side, changed, helpless, sheets, stands
 from engine.core.breakdown import Rule
 from engine.core.phrases import listed, percent
 from engine.core.referee import Referee
@@ -19,7 +19,8 @@ from engine.state.journal import Event, Outcome
 def ratings(campaign: Campaign, side: str) -> dict[str, int]:
     """Of those on this side who stand, and whose morale can be checked."""
     standing = (f for f in campaign.fight.fighters if f.side == side and stands(campaign, f))
-    return {c.id: c.morale for c in sheets(campaign, standing) if c.morale is not None}
+    able = (each for each in sheets(campaign, standing) if not helpless(each))
+    return {each.id: each.morale for each in able if each.morale is not None}
 
 
 def _stage(campaign: Campaign, members: Sequence[Fighter]) -> int:
@@ -41,7 +42,8 @@ def offers(campaign: Campaign) -> dict[str, int]:
 def shaken(campaign: Campaign, side: str) -> list[str]:
     """Those who failed their latest check and are still there to flee."""
     failed = (campaign.fight.by_id[each] for each in campaign.fight.adnd.shaken)
-    return [f.id for f in failed if f.side == side and stands(campaign, f)]
+    standing = (f for f in failed if f.side == side and stands(campaign, f))
+    return [each.id for each in sheets(campaign, standing) if not helpless(each)]
 
 
 def _goal(rating: int, modifier: int) -> str:

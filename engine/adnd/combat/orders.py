@@ -1,5 +1,6 @@
 """What the GM can order in an AD&D fight. Those with a referee go through `give_order`."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -96,8 +97,13 @@ def cast(campaign: Campaign, referee: Referee, *, character_id: str, position: i
 
 
 def do_something_else(campaign: Campaign, referee: Referee, *, character_id: str) -> Campaign:
+    """The name of a spell on the sheet casts it."""
     question = f"What does {campaign.character(character_id).name} do, in place of attacking?"
     deed = referee.ask(question, tidy_name, suggestion="something else")
+    named = re.sub("^casts? ", "", deed.casefold())
+    spells = campaign.character(character_id).spells
+    if spell := next((s for s in spells if not s.cast and s.name.casefold() == named), None):
+        return _spend_turn(campaign, referee, Plan(character_id, spell=spell))
     return _spend_turn(campaign, referee, Plan(character_id, deed=deed))
 
 

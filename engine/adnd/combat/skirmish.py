@@ -1,5 +1,6 @@
 """Reading and changing the AD&D part of the fight."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -7,9 +8,14 @@ from msgspec.structs import replace
 
 from engine.party.health import can_act
 from engine.state.campaign import Campaign
-from engine.state.character import Character
+from engine.state.character import Character, Condition
 from engine.state.fight import Fighter
 from engine.state.skirmish import Plan
+
+_HELPLESS = re.compile(
+    r"(?i)(?:asleep|sleep(?:ing)?|held|paraly[sz]ed|petrified|stunned|unconscious|helpless)"
+    r"(?: by .+)?"
+)
 
 
 def changed(campaign: Campaign, **changes: object) -> Campaign:
@@ -32,6 +38,15 @@ def by_side(fighters: Iterable[Fighter]) -> dict[str, list[Fighter]]:
 
 def stands(campaign: Campaign, fighter: Fighter) -> bool:
     return not fighter.fled and can_act(campaign, campaign.character(fighter.id))
+
+
+def disables(condition: Condition) -> bool:
+    return bool(_HELPLESS.fullmatch(condition.text))
+
+
+def helpless(character: Character) -> Condition | None:
+    """The condition, such as `asleep`, that costs this one its turns."""
+    return next(filter(disables, character.conditions), None)
 
 
 def sheets(campaign: Campaign, fighters: Iterable[Fighter]) -> list[Character]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.adnd import hit_points
 from engine.adnd.combat import rules
 from engine.adnd.combat.attacks import Swing, attack_purpose, swing
-from engine.adnd.combat.skirmish import changed, with_plan
+from engine.adnd.combat.skirmish import changed, helpless, with_plan
 from engine.adnd.sheet.spells import with_cast
 from engine.core.referee import Referee
 from engine.fight.dice import Call, Tray, thrown
@@ -53,7 +53,9 @@ class Turns:
         return [by_id[each] for each in self._queue if self._can_act(each)]
 
     def next_swing(self, fighter: Fighter) -> Swing | None:
-        """None for one who has no attack left, no foe, or something else to do."""
+        """None for one who is helpless, or has no attack left, no foe, or something else to do."""
+        if helpless(self._campaign.character(fighter.id)):
+            return None
         plan = self._campaign.fight.adnd.plan(fighter.id)
         if fighter.holds or plan.spell or plan.deed or not (target := self._target(fighter)):
             return None
@@ -129,6 +131,9 @@ class Turns:
         plan = fight.adnd.plan(fighter_id)
         if not self._can_act(fighter_id):
             self._queue.remove(fighter_id)
+        elif helpless(self._campaign.character(fighter_id)):
+            self._campaign = with_plan(self._campaign, Plan(fighter_id))
+            self._finish(fighter_id)
         elif plan.spell or plan.deed:
             self.spend(referee, plan)
         elif attack := self.next_swing(fight.by_id[fighter_id]):

@@ -81,13 +81,14 @@ def _add(context: Context, text: str) -> Iterator[Offer]:
 
 
 def arrival(context: Context, arrivals: Arrivals, fit: Fit, *, sure: bool) -> Offer:
-    action, count = partial(bestiary.join, arrivals=arrivals), arrivals.count
+    action = partial(bestiary.join, arrivals=arrivals)
+    typed = (f"{g.count} " * (g.count.highest > 1) + g.who.name for g in arrivals.groups)
     return Offer(
         f"Add {arrivals} to the fight",
-        f"add {count} {arrivals.who.name}" if count.highest > 1 else f"add {arrivals.who.name}",
+        f"add {', '.join(typed)}",
         partial(context.session.play, f"Add {arrivals}", action, then=context.show_fight),
         partial(rehearse, context.campaign, action),
-        "New creature" if arrivals.is_new else "",
+        "New creature" if any(group.is_new for group in arrivals.groups) else "",
         fit,
         sure,
     )

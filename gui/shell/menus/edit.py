@@ -52,7 +52,9 @@ def _find_character(window: MainWindow) -> None:
 SETTINGS = Section[MainWindow](EDIT, role=QAction.MenuRole.PreferencesRole)
 
 
-@SETTINGS.command("Campaign settings…", "Ctrl+,", words=("preferences", "options"))
+@SETTINGS.command(
+    "Campaign settings…", "Ctrl+,", words=("preferences", "options", "initiative", "house rules")
+)
 def _settings(window: MainWindow) -> None:
     from gui.windows.settings import settings_dialog
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.core.referee import DiceMode
+from engine.state.settings import RuleSets
 from gui import play
 from gui.models.keys import Hotkey
 from gui.shell.commands import PLAY, Menu, Section
@@ -55,6 +56,51 @@ def _end_fight(window: MainWindow) -> None:
     rounds.end_fight(window.session)
 
 
+_ADND_FIGHT = Section[MainWindow](Menu("In an AD&D fight", PLAY), rule_set=RuleSets.ADND)
+
+
+def _in_adnd_fight(window: MainWindow) -> bool:
+    """Turns to the fight, or says that there is none."""
+    from engine import fighting
+
+    campaign = window.session.campaign
+    if not campaign.fight.fighters or fighting.rules_of(campaign) is not RuleSets.ADND:
+        window.session.refused.emit("That needs an AD&D fight. Add fighters first.")
+        return False
+    window.tabs.open(tab.MELEE).open(tab.fight)
+    return True
+
+
+@_ADND_FIGHT.command("Roll for surprise", words=("ambush",))
+def _surprise(window: MainWindow) -> None:
+    from gui.tabs.melee.adnd.orders import roll_surprise
+
+    if _in_adnd_fight(window):
+        roll_surprise(window.session)
+
+
+@_ADND_FIGHT.command("Check morale")
+def _morale(window: MainWindow) -> None:
+    from gui.tabs.melee.adnd.orders import check_likeliest_morale
+
+    if _in_adnd_fight(window):
+        check_likeliest_morale(window.session)
+
+
+def _order(key: str, needs: str, window: MainWindow) -> None:
+    if _in_adnd_fight(window) and not window.tabs.open(tab.MELEE).open(tab.fight).order(key):
+        window.session.refused.emit(f"Select {needs} first.")
+
+
+_ADND_FIGHT.add(
+    "An effect on the selected, with saves…",
+    partial(_order, "E", "the living fighters that it strikes"),
+    words=("fireball", "area"),
+)
+_ADND_FIGHT.add("Cast a spell…", partial(_order, "P", "a standing fighter with a spell left"))
+_ADND_FIGHT.add("Backstab", partial(_order, "B", "a standing thief with a melee weapon"))
+_ADND_FIGHT.add("Tend the dying", partial(_order, "R", "a dying fighter"), words=("bind wounds",))
+
 _PARTY = Section[MainWindow](PLAY)
 _PARTY.add("Hurt the selected", lambda window: window.with_selected(play.hurt), Hotkey.HURT)
 _PARTY.add("Heal the selected", lambda window: window.with_selected(play.heal), Hotkey.HEAL)
@@ -85,4 +131,4 @@ for _mode, _text in DICE_MODES.items():
 _DICE.add("Modify the next roll", lambda window: window.session.ask_for_next_roll(), "Ctrl+Shift+M")
 _DICE.add("Roll in secret, or stop", lambda window: window.status.secret.click(), "Ctrl+Shift+H")
 
-SECTIONS = (_FIGHT, _PARTY, _DICE)
+SECTIONS = (_FIGHT, _ADND_FIGHT, _PARTY, _DICE)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from engine import scene_parts
+from engine import bestiary, scene_parts
 from engine.adnd.climbing.rules import SURFACE_NAMES
 from engine.party import links
 from engine.party.roster import tidy_name
@@ -74,7 +74,7 @@ class NewPartDialog(Dialog):
         step = f"Add a {NOUNS[self._kind]} to {self._scene.name}"
         if self._kind is LinkKind.ENCOUNTER and self._which.value == _NEW:
             foes, name = self._foes.require(), self._name.require() or self._scene.name
-            scene_parts.split_foes(self._session.campaign, foes)
+            bestiary.find_arrivals(self._session.campaign, foes)
             encounter = Encounter(link.id, tidy_name(name))
             add = partial(
                 scene_parts.add_encounter, scene_id=self._scene.id, encounter=encounter, foes=foes

@@ -119,6 +119,11 @@ class FightPage(View):
                 game.show(game is self._game)
         return self._games[rules]
 
+    def order(self, key: str) -> bool:
+        """As if this key were pressed on the selected fighters."""
+        self.refresh_now()
+        return bool(self._game and self._game.table.orders.press(key))
+
     def forget(self) -> None:
         self._known = set(self.session.campaign.fight.by_id)
 

@@ -70,9 +70,11 @@ class Orders:
         rows = self._selected()
         return [order for order in self._orders if rows and order.applies(rows)]
 
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> bool:
+        """False if no order with this key applies to the selection."""
         if order := next((order for order in self._offered() if order.key == key), None):
             order.act(self._selected())
+        return order is not None
 
     def menu(self) -> QMenu:
         menu, table = QMenu(self._table), self._table

@@ -318,3 +318,31 @@ def test_no_die_changes_whatever_interrupts_the_round(seed):
         if campaign.fight.mid_round:
             campaign = rolled(campaign, play_round, random)
     assert not campaign.fight.mid_round
+
+
+@pytest.mark.parametrize("text", ["asleep 1", "Held by a ghoul 1", "secretly paralyzed 1"])
+def test_the_helpless_lose_their_turns_while_it_lasts(text):
+    campaign = adnd_fight(Party=[CLERIC], Foes=ORCS[:1])
+    campaign = add_conditions(campaign, "orc 1", parse_conditions(text))
+    assert morale.ratings(campaign, FOES) == {}
+    after = typed_round(campaign, [7, 3, MISS])
+    assert (after.fight.round, points_of(after, "odo")) == (2, 19)
+    assert points_of(typed_round(after, [7, 3, 20, 5, MISS]), "odo") == 14
+
+
+def test_other_conditions_cost_no_turn_and_the_dead_do_not_recover():
+    campaign = adnd_fight(Party=[CLERIC], Foes=ORCS[:1])
+    campaign = add_conditions(campaign, "orc 1", parse_conditions("held breath 1"))
+    after = typed_round(campaign, [7, 3, 20, 5, 20, 6])
+    assert (points_of(after, "odo"), last_entry(after).brief) == (14, "Odo kills Orc 1 with 7.")
+
+
+def test_the_story_says_why_one_who_has_dropped_still_wounds():
+    after = typed_round(adnd_fight(Party=[CLERIC], Foes=ORCS[:1]), [4, 4, 20, 6, 15, 8])
+    assert last_entry(after).brief == "Falling, Orc 1 wounds Odo for 8."
+
+
+def test_surprise_says_who_is_not_surprised():
+    after = ordered(adnd_fight(Party=[CLERIC], Foes=ORCS[:1]), orders.call_for_surprise)
+    told = last_entry(type_dice(after, [7, 2])).text
+    assert told == "Surprise: Party (7, not surprised) and Foes (2, surprised)."

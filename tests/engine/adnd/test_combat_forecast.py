@@ -112,6 +112,8 @@ def test_with_the_same_dice_it_goes_exactly_as_the_real_fight(seed, monkeypatch)
     campaign = adnd_fight(replace(ADND, initiative_by_fighter=bool(seed % 2)), **sides)
     for sheet in sheets[count:]:
         campaign = change_fighter(campaign, sheet.id, side=random.choice(list(sides)))
+    for sheet in sheets[: seed % 3]:
+        campaign = add_conditions(campaign, sheet.id, parse_conditions("asleep 3"))
     end, rounds = fought_out(campaign, random)
     found = forecast(lineup_of(campaign), fights=20)
     assert [figures(fate) for fate in found.fates] == happened(campaign, end)

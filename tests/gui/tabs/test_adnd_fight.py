@@ -204,3 +204,46 @@ def test_the_page_fits_and_the_keyboard_reaches_all_of_it(launch, width, height,
     assert [*clipped(gm.wait()), *keyboard_faults(gm)] == []
     party_goes_first(gm)
     assert list(clipped(gm.wait())) == []
+
+
+def test_a_sleeper_is_shown_to_make_no_attack(gm):
+    fighters(gm).order("Orc 1", "C", "asleep")
+    assert fighters(gm).text("Orc 1", "Attack") == "None while asleep"
+    assert fighters(gm).text("Orc 1", "Needs") == ""
+
+
+def test_a_spell_typed_as_something_else_is_ticked_off(gm):
+    party_goes_first(gm)
+    fighters(gm).order("Mab", "O", "casts sleep")
+    assert [spell.cast for spell in gm.sheet("Mab").spells] == [True, False]
+
+
+def test_ending_the_fight_asks_before_it_loses_a_hit(gm):
+    party_goes_first(gm)
+    gm.answer("20")
+    gm.press("Shift+F5")
+    assert "Ending now loses the damage of Tamsin's hit on Orc 1." in gm.prompt
+    gm.press("Return")
+    assert gm.prompt.startswith("Tamsin: damage to Orc 1")
+    gm.press("Shift+F5", "G")
+    assert not gm.campaign.fight.fighters
+
+
+def command(gm, text):
+    gm.press("Ctrl+K")
+    gm.answer(text)
+
+
+def test_surprise_morale_and_effects_are_commands(gm):
+    gm.turn_to("Character")
+    command(gm, "morale")
+    assert gm.journal().startswith("Morale: ")
+    command(gm, "tend the dying")
+    assert "Select a dying fighter first." in gm.text()
+    fighters(gm).click("Orc 2")
+    command(gm, "fireball")
+    gm.press("5")
+    gm.answer("40")
+    assert gm.sheet("Orc 2").dead
+    command(gm, "surprise")
+    assert "surprise for Party" in gm.prompt

@@ -74,3 +74,27 @@ def test_escape_at_a_mistyped_name_leaves_nothing(launch):
     app.answer("4 bnadits")
     app.press("Escape")
     assert app.campaign.characters == (BRANN,)
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("Ctrl+B", "2 orcs, 1 ogre"),
+        ("Ctrl+B", "Two orcs and an ogre"),
+        ("Ctrl+K", "add 2 orcs and an ogre"),
+    ],
+)
+def test_several_kinds_join_in_one_step(launch, key, text):
+    app = new_game(launch, RuleSets.ADND)
+    app.press(key)
+    app.answer(text)
+    assert foes(app) == ["Orc 1", "Orc 2", "Ogre 1"]
+    app.press("Ctrl+Z")
+    assert app.campaign.characters == (BRANN,)
+
+
+def test_a_name_may_begin_with_a_number(launch):
+    app = new_game(launch, RuleSets.ADND)
+    app.press("Ctrl+B")
+    app.answer("One Eye")
+    assert "“One Eye” is a new creature" in app.prompt

@@ -11,6 +11,7 @@ from engine.adnd.combat import rules
 from engine.adnd.combat.attacks import attack_of, backstab_with
 from engine.adnd.combat.odds.battles import Skirmishes
 from engine.adnd.combat.odds.combatant import Blow, Combatant
+from engine.adnd.combat.skirmish import disables
 from engine.adnd.combat.turns import Turns
 from engine.adnd.sheet import bestiary, figures
 from engine.adnd.sheet.attacks import LARGE_SIZES, Attack
@@ -67,16 +68,17 @@ def _rounds(
     campaign: Campaign, character: Character, fighter: Fighter, attack: Attack
 ) -> tuple[list[tuple[Blow, ...]], list[tuple[Blow, ...]]]:
     """The blows of each round while conditions are running out, and of the cycle after that."""
-    lengths = (c.rounds for c in character.conditions if c.modifier and c.rounds)
+    lengths = (c.rounds for c in character.conditions if c.rounds and (c.modifier or disables(c)))
     # A backstab that is planned after this round's turn belongs to the next round.
     opening = max([2, *(each for each in lengths if each <= _LONGEST_CONDITION)])
     thac0 = attack.thac0.total - attack.to_hit.total - fighter.modifier
     bonus, rounds = attack.damage_bonus.total + fighter.damage_modifier, []
     for later in range(opening + attack.rate.rounds):
-        lasting = (c.modifier for c in character.conditions if not c.rounds or c.rounds > later)
-        number, now = campaign.fight.round + later, thac0 - sum(lasting)
+        lasting = [c for c in character.conditions if not c.rounds or c.rounds > later]
+        number, now = campaign.fight.round + later, thac0 - sum(c.modifier for c in lasting)
+        idle = fighter.holds or any(map(disables, lasting))
         dice = zip(attack.blows(number, Size.MEDIUM), attack.blows(number, Size.LARGE), strict=True)
-        rounds.append(() if fighter.holds else tuple(Blow(now, *each, bonus) for each in dice))
+        rounds.append(() if idle else tuple(Blow(now, *each, bonus) for each in dice))
     return rounds[:opening], rounds[opening:]
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.adnd.combat import orders
 from engine.adnd.combat.attacks import RANGES, attack_of, backstab_with, first_swing
+from engine.adnd.combat.skirmish import helpless
 from engine.adnd.sheet.attacks import Attack, attacks
 from engine.state.adnd import Size, Use
 from engine.state.character import Character
@@ -40,6 +41,8 @@ def _range_words(attack: Attack, distance: Distance | None) -> str:
 def attack_cell(session: Session, row: FighterRow) -> Cell:
     if not row.stands:
         return Cell(locked=True)
+    if condition := helpless(row.character):
+        return Cell(f"None while {condition.text}", Tone.MUTED, tip="Key C ends the condition.")
     campaign = session.campaign
     plan = campaign.fight.adnd.plan(row.id)
     if plan.spell or plan.deed:

@@ -6,12 +6,14 @@ from functools import partial
 from engine.adnd import hit_points
 from engine.adnd.combat import morale, orders
 from engine.adnd.combat.attacks import attack_of, backstab_with
+from engine.adnd.combat.skirmish import by_side
 from engine.adnd.sheet.figures import SAVE_NAMES
 from engine.core.phrases import listed
 from engine.core.referee import Referee
 from engine.party.game import Status
 from engine.state.adnd import Save
 from engine.state.campaign import Campaign
+from engine.state.fight import PARTY
 from gui import rounds
 from gui.session import Session
 from gui.tabs.melee.adnd import arms
@@ -65,6 +67,18 @@ def settle_morale(session: Session, side: str) -> None:
 
 def check_morale(session: Session, side: str) -> None:
     rounds.give_order(session, f"Morale of {side}", partial(orders.check_morale, side=side))
+
+
+def check_likeliest_morale(session: Session) -> None:
+    """The side that is due a check, or else the first with a rating, the party's last."""
+    campaign = session.campaign
+    sides = sorted(by_side(campaign.fight.fighters), key=lambda side: side == PARTY)
+    rated = [side for side in sides if morale.ratings(campaign, side)]
+    check_morale(session, [*morale.offers(campaign), *rated, *sides][0])
+
+
+def roll_surprise(session: Session) -> None:
+    rounds.give_order(session, "Surprise", orders.call_for_surprise)
 
 
 class AdndOrders:

@@ -2,6 +2,7 @@
 
 from engine.adnd.combat import morale
 from engine.adnd.combat.attacks import attack_count, attack_of
+from engine.adnd.combat.skirmish import helpless
 from engine.core.phrases import counted
 from engine.state.campaign import Campaign
 from engine.state.fight import PARTY
@@ -51,7 +52,7 @@ def still_to_come(campaign: Campaign, row: FighterRow, turn: Turn | None) -> str
         words.append(f"initiative {turn.initiative}")
     count = attack_count(attack_of(row.character, row.fighter), campaign.fight.round)
     plan = campaign.fight.adnd.plan(row.id)
-    if count != 1 and row.target and not (plan.spell or plan.deed):
+    if count != 1 and row.target and not (plan.spell or plan.deed or helpless(row.character)):
         attacks = counted(count, "attack") if count else "loading"
         words.append(f"attack {made + 1} of {count}" if 0 < made < count else attacks)
     return ", ".join(words)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from engine.adnd import hit_points
 from engine.adnd.combat import morale, orders, rules
 from engine.adnd.combat.attacks import Swing, first_swing
+from engine.adnd.combat.skirmish import helpless
 from engine.adnd.combat.turns import Turns
 from engine.adnd.sheet import classes, figures
 from engine.adnd.sheet.movement import sheet_movement
@@ -20,13 +21,19 @@ from engine.state.adnd import Save
 from engine.state.campaign import Campaign
 from engine.state.fight import PARTY
 from engine.state.skirmish import Turn
-from gui import rounds
 from gui.models.cells import pool_gauge
 from gui.models.plain_text import without_mnemonic
 from gui.models.rows import RIGHT, Cell, Column, Pill
 from gui.session import Session
 from gui.tabs.melee.adnd import arms, results
-from gui.tabs.melee.adnd.orders import AdndOrders, Line, roll_saves, settle_morale, tend
+from gui.tabs.melee.adnd.orders import (
+    AdndOrders,
+    Line,
+    roll_saves,
+    roll_surprise,
+    settle_morale,
+    tend,
+)
 from gui.tabs.melee.columns import ask_for, die_cell, target_column
 from gui.tabs.melee.game_view import FighterRow, GameView, Order
 from gui.theme import Tone
@@ -50,7 +57,7 @@ class AdndView(GameView):
         self._shown: FighterRow | None = None
         self._surprise = Button(
             "Roll for surprise",
-            partial(rounds.give_order, session, "Surprise", orders.call_for_surprise),
+            partial(roll_surprise, session),
             "quiet",
             tip="Opens the first round with a d10 a side. On 1 to 3, that side loses the round.",
         )
@@ -191,7 +198,7 @@ class AdndView(GameView):
         plan = campaign.fight.adnd.plan(row.id)
         if swing is None and row.target and not (plan.spell or plan.deed):
             swing = first_swing(campaign, row.fighter, row.target)
-        if swing is None:
+        if swing is None or helpless(row.character):
             return Cell()
         needs = swing.needs()
         chance = percent(rules.hit_chance(needs))
