@@ -126,7 +126,7 @@ class EncountersPage(View):
                     editor=lambda row: self._editor(row, "count", NumberField(1, 1, MAX_FIGHTERS)),
                 ),
                 Column("Who", lambda row: Cell(row.character.name, bold=True), 12, 1),
-                Column("Sheet", sheet, 20, 1, optional=True),
+                Column("Sheet", sheet, 16, 2, optional=True),
                 Column(
                     "Range",
                     reach,
@@ -138,10 +138,10 @@ class EncountersPage(View):
                 Column(
                     "Side",
                     lambda row: row.group.side,
-                    9,
+                    7,
                     editor=lambda row: self._editor(row, "side", name_field()),
                 ),
-                Column("Alias", lambda row: row.character.alias, 9, 1, editor=self._alias_editor),
+                Column("Alias", lambda row: row.character.alias, 6, 1, editor=self._alias_editor),
                 Column(
                     "Hidden",
                     lambda row: Cell(checked=row.group.hidden),
