@@ -186,6 +186,7 @@ def style_sheet() -> str:
         normal=points,
         medium=points * 1.1,
         large=points * 1.7,
+        huge=points * 2.4,
         drop=round(20 * _scale),
         scroller=round(40 * _scale),
         arrow=round(11 * _scale),

@@ -19,6 +19,7 @@ from gui.shell.commands import Commands
 from gui.shell.prompt_bar import PromptBar
 from gui.shell.sidebar import Sidebar
 from gui.shell.status_bar import StatusBar
+from gui.shell.tab_row import TabRow
 from gui.tabs.adventure.tab import adventure_tab
 from gui.tabs.checks.tab import CHECKS
 from gui.tabs.climbing.tab import CLIMBING
@@ -57,6 +58,7 @@ def _send_sheet(window: "MainWindow") -> None:
 
 
 TABS: tuple[AnyPage, ...] = (character_tab, MELEE, CHECKS, CLIMBING, CRAFTING, adventure_tab)
+_TAB_ICONS = ("character", "melee", "checks", "climbing", "crafting", "adventure")
 
 
 class MainWindow(CampaignWindow):
@@ -75,6 +77,8 @@ class MainWindow(CampaignWindow):
 
         self.banners = Stack()
         self.tabs = Pages(session, "Tabs", TABS, look="")
+        self.tab_row = TabRow(self.tabs.bar, _TAB_ICONS)
+        self.tabs.body.insertWidget(0, self.tab_row)
         self.tabs.turned.connect(lambda: setattr(preferences, "tab", self.tabs.current.title))
         self.prompt_bar = PromptBar(session)
         middle = Stack(self.tabs, self.prompt_bar)

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from engine.core.referee import Forbidden, Question, RollNeeded, ValueNeeded
+from engine.journal.story import Mood, mood_of
 from engine.state.journal import Entry
+from gui.models.cells import MOOD_TONES
 from gui.models.keys import Hotkey
 from gui.session import Session
 from gui.shell.prompts import (
@@ -106,6 +108,8 @@ class PromptBar(QFrame):
             self._entry = entry
             if entry:
                 self._tell(entry.text, self._explanation(entry))
+                if (mood := mood_of(entry)) in (Mood.GOOD, Mood.BAD):
+                    self.result.show_text(entry.text, MOOD_TONES[mood])
             else:
                 self._tell("")
         self._entries_seen = len(self._session.campaign.journal)
@@ -135,6 +139,7 @@ class PromptBar(QFrame):
         self.problem.hide()
         for each in (self._undo, self._redo):
             each.setVisible(each is button)
+        self.result.show_text("", Tone.PLAIN)
         for line, words in ((self.result, text), (self.working, working if text else _HINT)):
             line.show_text(words)
             line.setVisible(bool(words))

@@ -1,7 +1,6 @@
 """Turns a plot into a picture. The only module that imports pyqtgraph."""
 
 from html import escape
-from itertools import accumulate
 from math import ceil, nan
 from typing import Any
 
@@ -48,10 +47,7 @@ class Canvas:
     def _draw(self, plot: Plot) -> None:
         self._view.clear()
         self._view.setBackground(theme.colours().card)
-        if plot.shape is Shape.LINES:
-            extremes = self._lines(plot)
-        else:
-            extremes = self._steps(plot) if plot.shape is Shape.STEPS else self._bars(plot)
+        extremes = self._lines(plot) if plot.shape is Shape.LINES else self._bars(plot)
         guide = self._pen(theme.colour(Tone.MUTED), 1, Qt.PenStyle.DashLine)
         if plot.level:
             extremes.append(plot.level[1])
@@ -106,15 +102,6 @@ class Canvas:
                     extremes.append(start + value)
             self._bar(x, spans, width=width, brush=_colour(series, number))
         return extremes
-
-    def _steps(self, plot: Plot) -> list[float]:
-        *changes, total = (value or 0 for value in plot.series[0].values)
-        ends = list(accumulate(changes))
-        spans = [*zip([0, *ends], ends, strict=False), (0, total)]
-        tones = [Tone.GOOD if change >= 0 else Tone.BAD for change in changes]
-        brushes = [*map(theme.colour, tones), theme.paint(theme.colours().series[2])]
-        self._bar(list(map(float, range(len(spans)))), spans, width=_BAR_WIDTH, brushes=brushes)
-        return [*ends, total]
 
     def _lines(self, plot: Plot) -> list[float]:
         for number, series in enumerate(plot.series):

@@ -1,14 +1,16 @@
 """How a table takes keys and clicks: as a spreadsheet does."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt
-from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QTableView
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QMenu, QTableView
 
 from engine.core.errors import Invalid
 from gui.models.keys import command_letter, removes_row, typed_text
+from gui.models.plain_text import without_mnemonic
 from gui.models.rows import Column, RowsModel
 from gui.widgets.cell_delegate import CellDelegate
 from gui.widgets.cell_keys import TABS, Move, destination, has_control, move_for
@@ -20,6 +22,7 @@ from gui.widgets.problem import flash_problem
 from gui.widgets.working import pop_up_working
 
 R = TypeVar("R")
+MenuItem = tuple[str, Callable[[], object]]
 _ERASING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 _TABBED_IN = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
@@ -33,6 +36,8 @@ class CellGrid(QTableView, Generic[R]):
         super().__init__()
         # What single keys do to the current row, besides the columns' own.
         self.keys: dict[str, Callable[[], object]] = {}
+        # What a row's context menu offers, besides what its cells do.
+        self.row_menu: Callable[[R], Iterable[MenuItem]] = lambda _: ()
         self.source = RowsModel(columns, row_id, self)
         self._unused: set[str] = set()
         self._delegate = CellDelegate(self.source, CellPainter(self.font(), lines), self)
@@ -184,6 +189,45 @@ class CellGrid(QTableView, Generic[R]):
         left = event.button() is Qt.MouseButton.LeftButton
         if left and index.isValid() and index == self.currentIndex():
             self.activate(index)
+
+    def cell_menu(self, index: QModelIndex) -> list[MenuItem]:
+        cell, items = self.source.cells(index.row())[index.column()], list[MenuItem]()
+        if self.source.columns[index.column()].editor and not cell.locked:
+            items.append(("Type over", partial(CellGrid.activate, self, index)))
+        if cell.working:
+            corner = self.viewport().mapToGlobal(self.visualRect(index).bottomLeft())
+            show = partial(pop_up_working, self, corner, [cell.working])
+            items.append(("Show the working", show))
+        return items
+
+    def _removal(self, index: QModelIndex) -> list[MenuItem]:
+        cells = self.source.cells(index.row())
+        return [
+            ("Remove", partial(self.activate, index.siblingAtColumn(place)))
+            for place, column in enumerate(self.source.columns)
+            if column.key == "Delete" and not cells[place].locked
+        ]
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() is QContextMenuEvent.Reason.Mouse
+        index = self.indexAt(event.pos()) if by_mouse else self.currentIndex()
+        if not index.isValid():
+            return
+        self.setCurrentIndex(index)
+        # Picking a row may rearrange the table.
+        if not (index := self.currentIndex()).isValid():
+            return
+        own = list(self.row_menu(self.source.rows[index.row()]))
+        if not (groups := list(filter(None, (self.cell_menu(index), own, self._removal(index))))):
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for group in groups:
+            menu.addSeparator()
+            for text, act in group:
+                menu.addAction(without_mnemonic(text), act)
+        corner = self.viewport().mapToGlobal(self.visualRect(index).bottomLeft())
+        menu.popup(event.globalPos() if by_mouse else corner)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._tab_leaves = event.reason() in _TABBED_IN

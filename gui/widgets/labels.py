@@ -9,7 +9,7 @@ from gui.theme import TONE_ROLES, Tone, set_look
 
 
 class Label(QLabel):
-    """`look` is one of caption, strong, heading and answer."""
+    """`look` is one of caption, strong, heading, answer and title."""
 
     def __init__(
         self, text: str = "", look: str = "", tone: Tone = Tone.PLAIN, *, wrap: bool = False

@@ -54,11 +54,11 @@ class Pages(View):
         # A stacked layout would size itself for hidden pages too; empty holders keep tab order.
         self._holders = [Stack() for _ in pages]
         self._built: dict[AnyPage, QWidget] = {}
-        body = stack(self, self.bar)
+        self.body = stack(self, self.bar)
         for page, holder in zip(pages, self._holders, strict=True):
             self.bar.addTab(page.title.replace("&", "&&"))
             holder.hide()
-            body.addWidget(holder, 1)
+            self.body.addWidget(holder, 1)
         self._rule_sets: RuleSets | None = None
         self.bar.currentChanged.connect(self._turn)
 

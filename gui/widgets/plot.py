@@ -12,8 +12,6 @@ class Shape(Enum):
     BARS = auto()
     STACKED = auto()
     LINES = auto()
-    # One series of changes, each bar starting where the last ended, and the last bar the total.
-    STEPS = auto()
 
 
 class Series(Struct, frozen=True):

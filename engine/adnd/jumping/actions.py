@@ -11,7 +11,7 @@ from engine.core.referee import Referee
 from engine.journal.writing import record
 from engine.party.health import require_conscious
 from engine.state.campaign import Campaign
-from engine.state.journal import Event
+from engine.state.journal import Event, Outcome
 
 
 def jump(
@@ -51,11 +51,21 @@ def jump(
         natural, modifier = roll.natural, roll.modifier
     inches = leap.inches(natural + modifier)
     text = f"{character.name} makes a {kind} jump of {format_length(inches)}"
+    outcome = None
     if to_clear is not None:
+        outcome = Outcome.SUCCESS if inches >= to_clear else Outcome.FAILURE
         verdict = "clears" if inches >= to_clear else "falls short of"
         text += f" and {verdict} {format_length(to_clear)}"
     working = [leap.working(natural, modifier)]
-    return record(campaign, referee, Event.CHECK, f"{text}.", about=[character], working=working)
+    return record(
+        campaign,
+        referee,
+        Event.CHECK,
+        f"{text}.",
+        about=[character],
+        outcome=outcome,
+        working=working,
+    )
 
 
 def vault(
@@ -87,14 +97,14 @@ def vault(
         referee.forbid(objection)
     upright = land_upright and plan.may_land_upright
     way = "across" if plan.hurdle is Hurdle.GAP else "over"
-    result, working = f"{way}, with no check needed", []
+    result, outcome, working = f"{way}, with no check needed", Outcome.SUCCESS, []
     if plan.needs_check or upright:
         campaign, score = need_target(campaign, referee, character_id, JUMPING)
     if plan.needs_check:
         check = roll_check(campaign, referee, character, score, modifier)
         working.append(check.working)
         result = f"{way if check.success else 'not ' + way} ({check})"
-        upright = upright and check.success
+        upright, outcome = upright and check.success, check.outcome
     if upright:
         check = roll_check(campaign, referee, character, rules.upright_target(score), modifier)
         working.append(check.working)
@@ -106,5 +116,6 @@ def vault(
         f"{character.name} vaults the {format_length(plan.size)} {plan.hurdle}: {result}. "
         f"The {format_length(plan.pole.length)} pole is dropped.",
         about=[character],
+        outcome=outcome,
         working=[*working, rules.longest_pole_working(height, level)],
     )

@@ -21,7 +21,7 @@ from engine.party.purse import move_coin
 from engine.state.campaign import Campaign
 from engine.state.character import Ability, Character
 from engine.state.checks import Act, Grade
-from engine.state.journal import Event
+from engine.state.journal import Event, Outcome
 
 MAX_TALENTS = 12
 
@@ -63,7 +63,16 @@ def give_performance(
     campaign = replace(campaign, venue=replace(campaign.venue, acts=acts))
     campaign = move_coin(campaign, character_id, copper, f"{grade.capitalize()} performance")
     text = _story(campaign, act, decider)
-    return record(campaign, referee, Event.PERFORMANCE, text, about=[character], working=working)
+    outcome = Outcome.SUCCESS if grade in rules.PAY else Outcome.FAILURE
+    return record(
+        campaign,
+        referee,
+        Event.PERFORMANCE,
+        text,
+        about=[character],
+        outcome=outcome,
+        working=working,
+    )
 
 
 def end_night(campaign: Campaign, referee: Referee) -> Campaign:

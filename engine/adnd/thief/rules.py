@@ -184,11 +184,6 @@ def in_armour(row: SkillRow, armour: Armour) -> SkillRow:
     return replace(row, armour=armour_term(armour, row.skill))
 
 
-def at_level(row: SkillRow, level: int) -> SkillRow:
-    """The row with only the points spent up to this level."""
-    return replace(row, points=replace(row.points, value=sum(row.line.points[:level])))
-
-
 def is_climb_walls(skill: PercentSkill) -> bool:
     return letters_of(skill.name) == "climbwalls"
 

@@ -41,6 +41,7 @@ def install(window: MainWindow) -> None:
         *view.SECTIONS,
         *help.SECTIONS,
     )
+    window.tab_row.finder.clicked.connect(window.commands.action(help.open_command_bar).trigger)
     exchange.accept_drops(window)
     adventure.serve(window)
     edit.name_undo_steps(window)

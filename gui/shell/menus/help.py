@@ -13,7 +13,7 @@ SECTIONS = (_FINDING, _ABOUT)
 
 
 @_FINDING.command("Command bar", Hotkey.COMMAND_BAR)
-def _open_command_bar(window: MainWindow) -> None:
+def open_command_bar(window: MainWindow) -> None:
     from gui.shell.command_bar.bar import CommandBar
 
     direct = Qt.FindChildOption.FindDirectChildrenOnly

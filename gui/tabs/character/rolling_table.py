@@ -5,19 +5,16 @@ from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from engine.core.breakdown import Breakdown
-from gui.models.plain_text import without_mnemonic
 from gui.models.rows import Cell, Column
 from gui.theme import Tone
+from gui.widgets.cell_grid import MenuItem
 from gui.widgets.fields import ENTER_KEYS
 from gui.widgets.table import Table
-from gui.widgets.working import pop_up_working
 
 R = TypeVar("R")
-MenuItem = tuple[str, Callable[[], object]]
 _TIP = "Click to roll. To change it, type over it or right-click."
 
 
@@ -38,7 +35,7 @@ class RollingTable(Table[R]):
     ) -> None:
         """`row_menu` gives what a row offers besides its cell's own."""
         super().__init__(name, columns, **options)
-        self._row_menu, self._typing = row_menu, False
+        self.row_menu, self._typing = row_menu, False
 
     def _roller(self, index: QModelIndex) -> Callable[[], object] | None:
         roll = self.source.columns[index.column()].click
@@ -61,26 +58,6 @@ class RollingTable(Table[R]):
         super().keyPressEvent(event)
         self._typing = False
 
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        by_mouse = event.reason() is QContextMenuEvent.Reason.Mouse
-        index = self.indexAt(event.pos()) if by_mouse else self.currentIndex()
-        if not index.isValid():
-            return
-        cell = self.source.cells(index.row())[index.column()]
-        corner = self.viewport().mapToGlobal(self.visualRect(index).bottomLeft())
-        items: list[MenuItem] = []
-        if roll := self._roller(index):
-            items.append(("Roll", roll))
-        if self.source.columns[index.column()].editor and not cell.locked:
-            items.append(("Type over", partial(super().activate, index)))
-        if cell.working:
-            items.append(
-                ("Show the working", partial(pop_up_working, self, corner, [cell.working]))
-            )
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for group in (items, self._row_menu(self.source.rows[index.row()])):
-            menu.addSeparator()
-            for text, act in group:
-                menu.addAction(without_mnemonic(text), act)
-        menu.popup(corner)
+    def cell_menu(self, index: QModelIndex) -> list[MenuItem]:
+        roll = self._roller(index)
+        return [*([("Roll", roll)] if roll else []), *super().cell_menu(index)]

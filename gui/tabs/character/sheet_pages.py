@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.adnd.sheet.classes import has_class
 from engine.adnd.sheet.spells import slots
@@ -76,9 +76,7 @@ class SheetPages(Pages):
         row = Flow(gap=4).add(self.bar, grow=1)
         for button in buttons:
             row.add(button)
-        body = self.layout()
-        assert isinstance(body, QVBoxLayout)
-        body.insertWidget(0, row)
+        self.body.insertWidget(0, row)
 
     @property
     def offered(self) -> list[AnyPage]:

@@ -14,6 +14,7 @@ from engine.sting.chase import rules as chase
 from engine.sting.chase.rules import Fate
 from gui.models.cells import REMOVE
 from gui.models.editor import Editor
+from gui.models.faces import face_of
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
 from gui.tabs.checks.course import Course, outcome
@@ -76,7 +77,7 @@ class ChasePage(View):
         table: Table[Runner] = Table(
             title,
             [
-                Column(title, lambda r: Cell(chase.name(session.campaign, r), bold=True), 10, 1),
+                Column(title, self._who, 12, 1),
                 Column(
                     "Speed",
                     self._speed,
@@ -115,6 +116,11 @@ class ChasePage(View):
         if sides.count(quarry) == 1:
             following = self._gap if sides[1:] else self._adders[not quarry]
             following.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _who(self, runner: Runner) -> Cell:
+        campaign = self.session.campaign
+        face = face_of(campaign, campaign.character(runner.character)) if runner.character else None
+        return Cell(chase.name(campaign, runner), bold=True, face=face)
 
     def _speed(self, runner: Runner) -> Cell:
         if working := chase.speed(self.session.campaign, runner):

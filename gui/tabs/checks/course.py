@@ -9,8 +9,8 @@ from engine.sting.chase import rules as chase
 from engine.sting.chase.rules import Fate
 from gui.models.rows import RIGHT, Cell, Column
 from gui.theme import Tone
-from gui.widgets.chart import Chart
-from gui.widgets.containers import Card, columns, stack
+from gui.widgets.containers import Card, stack
+from gui.widgets.folding import FoldingChart
 from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.table import Table
 
@@ -36,18 +36,17 @@ def outcome(campaign: Campaign, fate: Fate) -> tuple[str, Tone]:
 class Course(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._chart = Chart("Gap by turn", lines=8)
+        self._chart = FoldingChart("Gap by turn")
         self._table: Table[_Turn] = Table(
             "Turns",
             [
                 Column("Turn", lambda row: f"{row[0]:,}" if row[0] else "Start", 6),
-                Column("Quarry has run", _run, 8, align=RIGHT),
-                Column("Gap", _gap, 8, align=RIGHT),
+                Column("Quarry has run", _run, 14, align=RIGHT),
+                Column("Gap", _gap, 14, align=RIGHT),
             ],
             row_id=None,
         )
-        chart, table = (Card("", part, fill=part) for part in (self._chart, self._table))
-        stack(self, columns((chart, 62), (table, 34)))
+        stack(self, self._chart, Card("", self._table, fill=self._table)).setStretch(1, 1)
 
     def show_fates(self, campaign: Campaign, chosen: Fate, fates: list[Fate]) -> None:
         _, tone = outcome(campaign, chosen)

@@ -17,10 +17,11 @@ from gui.session import Session
 from gui.tabs.checks.chances import show_chance
 from gui.tabs.checks.lengths import blank_measures, length_field
 from gui.tabs.checks.page import CheckPage, PickList
+from gui.tabs.checks.results import Results
 from gui.theme import Tone
-from gui.widgets.chart import Chart
 from gui.widgets.containers import Card
 from gui.widgets.figure_row import figures
+from gui.widgets.folding import FoldingChart
 from gui.widgets.labels import Label
 from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.working import Figure
@@ -49,7 +50,7 @@ class JumpsPage(CheckPage):
             rows=(4, 4),
         )
         self.jumps.serve(self)
-        self.chart = Chart("Reach of the jump", lines=7)
+        self.results, self.chart = Results(session), FoldingChart("Reach of the jump", lines=7)
         top = Card(
             "",
             controls.push_right().add(self.roll_button("Jump")),
@@ -58,7 +59,8 @@ class JumpsPage(CheckPage):
             self.jumps,
         )
         self.content.body.addWidget(top)
-        self.content.body.addWidget(Card("", self.chart, fill=self.chart), 1)
+        self.content.body.addWidget(self.results, 1)
+        self.content.body.addWidget(self.chart)
 
     def fitness(self, character: Character) -> int:
         return bool(proficiencies.held(character, JUMPING))
@@ -74,6 +76,7 @@ class JumpsPage(CheckPage):
         )
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
+        self.results.show_results(campaign)
         level, height = character.level, character.height_in
         known = level is not None and height
         self._leaps = {kind: Leap(kind, level or 0, height or 0) for kind in Jump if known}
@@ -88,7 +91,7 @@ class JumpsPage(CheckPage):
         else:
             for figure in (self.reach, self.chance, self.cap):
                 figure.show_figure("–", detail=blank_measures(character))
-            self.chart.show_plot("Jump, and the level and height are asked for and kept.", None)
+            self.chart.show_plot("", None)
 
     def _show_leap(self, leap: Leap) -> None:
         modifier, wanted, kind = self.modifier.value, self._to_clear.value, leap.jump

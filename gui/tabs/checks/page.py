@@ -139,6 +139,7 @@ class PickList(Table[R]):
         self._page = page
         self.picked.connect(page.refresh_now)
         page.setFocusProxy(self)
+        self.row_menu = lambda _: [("Roll", partial(page.act, page.roll))]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*_SIDEWAYS, *ENTER_KEYS):

@@ -1,6 +1,7 @@
 """A check that one character rolls, or the whole party."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
@@ -14,11 +15,13 @@ from engine.party.health import can_act
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Kind
 from gui.models.editor import Editor
+from gui.models.faces import face_of
 from gui.models.keys import native
 from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.checks.chances import needs_cell, odds_cell, show_chance, show_needs
 from gui.tabs.checks.page import CheckPage
+from gui.tabs.checks.results import Results
 from gui.theme import Tone
 from gui.widgets.containers import Card
 from gui.widgets.fields import ENTER_KEYS
@@ -58,7 +61,7 @@ class PartyPage(CheckPage):
         self.party = _PartyTable(
             "Party's chances",
             [
-                Column("Who", self._name, 16, 1),
+                Column("Who", self._name, 18, 1),
                 *more_columns,
                 Column("Needs", self._needs, 10, 1),
                 Column("Chance", lambda c: odds_cell(self._target(c), self.modifier.value), 7, 1),
@@ -66,6 +69,11 @@ class PartyPage(CheckPage):
             rows=(2, 6),
         )
         self.party.picked.connect(self.pick_member)
+        self.party.row_menu = lambda who: [
+            (f"Roll for {who.name[:40]}", partial(self.act, self.roll)),
+            ("Roll for the party", self.roll_party),
+        ]
+        self.results = Results(session)
         self.setFocusProxy(self.who)
         self._known: dict[str, _Known] = {}
         self._subject_shown: tuple[object, ...] = ()
@@ -120,7 +128,8 @@ class PartyPage(CheckPage):
         known = self._lookup(character)
         rolls = known.awake and known.target is not None
         aside = "" if known.awake else "out"
-        return Cell(character.name, Tone.PLAIN if rolls else Tone.MUTED, rolls, aside)
+        face = face_of(self.session.campaign, character)
+        return Cell(character.name, Tone.PLAIN if rolls else Tone.MUTED, rolls, aside, face=face)
 
     def _needs(self, character: Character) -> Cell | str:
         if target := self._target(character):
@@ -137,6 +146,7 @@ class PartyPage(CheckPage):
         depends = (campaign.settings, campaign.kits, campaign.proficiencies)
         if depends != self._known_for:
             self._known, self._known_for = {}, depends
+        self.results.show_results(campaign)
         party, modifier = campaign.party, self.modifier.value
         guest = not any(member is character for member in party)
         self.party.show_rows([*party, character] if guest else party)

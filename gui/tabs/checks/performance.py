@@ -1,5 +1,6 @@
 """Performing for money: the talents, the odds of each grade, and the night's takings."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -19,21 +20,24 @@ from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import Act, Grade
 from gui.models.plain_text import plain_tip
-from gui.models.rows import CENTRE, RIGHT, Cell, Column
+from gui.models.rows import CENTRE, RIGHT, Cell, Column, Pill
 from gui.session import Session
 from gui.tabs.checks.chances import needs_cell, odds_cell, show_chance
 from gui.tabs.checks.page import CheckPage, PickList
 from gui.theme import Tone
 from gui.widgets.buttons import Button
-from gui.widgets.chart import Chart
 from gui.widgets.choices import Tick
 from gui.widgets.containers import Card, Stack, columns
 from gui.widgets.fields import text_field
 from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
+from gui.widgets.folding import FoldingChart
 from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.table import Table
 from gui.widgets.working import Figure
+
+# Talents that are used together, and the copper that they earn on average.
+_Choice = tuple[tuple[str, ...], float]
 
 
 class _Talent(Struct, frozen=True):
@@ -42,9 +46,13 @@ class _Talent(Struct, frozen=True):
     used: bool
 
 
+def _act_cell(act: Act) -> Cell:
+    return Cell(act.performer, bold=True, detail=listed(act.talents))
+
+
 def _grade_cell(act: Act) -> Cell:
     tone = Tone.GOOD if act.grade in performance.PAY else Tone.BAD
-    return Cell(act.grade.capitalize(), tone)
+    return Cell(pills=(Pill(act.grade.capitalize(), tone),))
 
 
 def _with_venue(field: str, campaign: Campaign, value: object) -> Campaign:
@@ -57,12 +65,12 @@ class PerformancePage(CheckPage):
         # By character. Until one is ticked, the best art is used.
         self._ticked: dict[str, list[str]] = {}
         self._used: list[str] = []
-        self.grades, self.choices = Chart("Grades", lines=8), Chart("Takings by talents", lines=8)
-        left = Stack(self._act_card(), self._night_card())
+        self.grades = FoldingChart("Grades")
+        left = Stack(self._act_card(), self._choices_card())
         left.body.setStretch(1, 1)
-        self._choices_card = Card("", self.choices, fill=self.choices)
-        right = Stack(Card("", self.grades, fill=self.grades), self._choices_card)
-        self.content.body.addWidget(columns((left, 52), (right, 57)))
+        right = Stack(self._night_card(), self.grades)
+        right.body.setStretch(0, 1)
+        self.content.body.addWidget(columns((left, 56), (right, 53)))
 
     def _act_card(self) -> Card:
         self.talents: PickList[_Talent] = PickList(
@@ -92,9 +100,27 @@ class PerformancePage(CheckPage):
         self._others: Tick = self.what_if(Tick("Other proficiencies", tip=tip))
         controls = self.controls().push_right().add(self.roll_button("Perform"))
         self.takings, self.paid = Figure("Expected takings"), Figure("Chance of pay")
-        self.night = Figure("Tonight", width=10)
-        answers = figures(self.takings, self.paid, self.night)
-        return Card("", controls, self.talents, Flow(self._charisma, self._others), answers)
+        answers = figures(self.takings, self.paid)
+        return Card("", controls, answers, self.talents, Flow(self._charisma, self._others))
+
+    def _choices_card(self) -> Card:
+        self.choices: Table[_Choice] = Table(
+            "Takings by talents",
+            [
+                Column("What pays best", self._choice_cell, 20, 1, click=self._choose),
+                Column("On average", lambda row: format_money(round(row[1])), 12, align=RIGHT),
+            ],
+            row_id=None,
+            empty="Tick a talent that has a score to see how it may go.",
+            rows=(2, 2),
+        )
+        return Card("", self.choices, fill=self.choices)
+
+    def _choice_cell(self, row: _Choice) -> Cell:
+        return Cell(", ".join(row[0]), bold=set(row[0]) == set(self._used), tip="Use these.")
+
+    def _choose(self, row: _Choice) -> None:
+        self._use(row[0])
 
     def _night_card(self) -> Card:
         session = self.session
@@ -107,17 +133,19 @@ class PerformancePage(CheckPage):
         self.acts: Table[Act] = Table(
             "Tonight's acts",
             [
-                Column("Act", lambda act: f"{act.performer}: {listed(act.talents)}", 14, 1),
-                Column("Grade", _grade_cell, 11),
+                Column("Act", _act_cell, 14, 1),
+                Column("Grade", _grade_cell, 13),
                 Column("Takings", lambda act: format_money(act.copper), 11, align=RIGHT),
             ],
             row_id=None,
             empty="Tonight's acts appear here.",
             rows=(2, 2),
+            lines=2,
             header=False,
         )
         venue = Flow().add(self._venue, grow=1).add(self._fruit).add(self._end)
-        return Card("", venue, self.acts, fill=self.acts)
+        self.night = Figure("Tonight", width=10)
+        return Card("", venue, self.night, self.acts, fill=self.acts)
 
     def fitness(self, character: Character) -> int:
         arts = any(performance.is_art(held.name) for held in character.proficiencies)
@@ -145,8 +173,8 @@ class PerformancePage(CheckPage):
             why = "needs a score" if self._used else "tick a talent"
             for figure in (self.takings, self.paid):
                 figure.show_figure("–", detail=why)
-            self.grades.show_plot("Tick a talent that has a score to see how it may go.", None)
-            self._choices_card.hide()
+            self.grades.show_plot("", None)
+            self.choices.show_rows([])
         else:
             self._show_odds(performer, tuple(scores.values()))
             self._show_choices(performer, arts | scores)
@@ -193,24 +221,17 @@ class PerformancePage(CheckPage):
 
     def _show_choices(self, performer: odds.Performer, scores: dict[str, int]) -> None:
         takings = odds.takings_by_choice(performer, scores, self._used)
-        self._choices_card.setVisible(len(takings) > 1)
-        best = max(takings, key=takings.__getitem__)
-        mark = next(i for i, choice in enumerate(takings) if set(choice) == set(self._used))
-        labels = tuple(f"{c[0]} + {len(c) - 1} more" if c[2:] else " + ".join(c) for c in takings)
-        series = Series("Expected copper", tuple(takings.values()))
-        self.choices.show_plot(
-            f"{listed(best)[:120]}{'' if best[1:] else ' alone'} earns most: "
-            f"{format_money(round(takings[best]))} on average.",
-            Plot(Shape.BARS, labels, (series,), "Talents", "Copper", mark=mark),
-        )
+        self.choices.show_rows(sorted(takings.items(), key=lambda row: -row[1]))
 
     def _toggle(self, talent: _Talent) -> None:
+        others = [name for name in self._used if name != talent.id]
+        if len(others) >= MAX_TALENTS:
+            raise Invalid(f"A performance takes {MAX_TALENTS} talents at most.")
+        self._use(others if talent.used else [*others, talent.id])
+
+    def _use(self, talents: Sequence[str]) -> None:
         if character := self.session.selected:
-            others = [name for name in self._used if name != talent.id]
-            if len(others) >= MAX_TALENTS:
-                raise Invalid(f"A performance takes {MAX_TALENTS} talents at most.")
-            used = others if talent.used else [*others, talent.id]
-            self._ticked[character.id] = [r.id for r in self.talents.source.rows if r.id in used]
+            self._ticked[character.id] = [r.id for r in self.talents.source.rows if r.id in talents]
             self.refresh_now()
 
     def roll(self, character: Character) -> None:

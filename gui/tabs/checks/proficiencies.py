@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-
 from engine.adnd.party_checks import rules as targets
 from engine.adnd.party_checks.actions import check, party_check
 from engine.adnd.party_checks.rules import Subject, Target
@@ -17,7 +15,6 @@ from gui.tabs.checks.party_page import PartyPage
 from gui.theme import Tone
 from gui.widgets.containers import Card, Stack, columns
 from gui.widgets.labels import note
-from gui.widgets.working import WorkingLabel
 
 _Row = tuple[Subject, Target | None]
 
@@ -39,11 +36,8 @@ class ProficienciesPage(PartyPage):
         self.checks.serve(self)
         self._subject = targets.SKIING
         keys = note("Type to find a check. ← → pick who, Enter rolls.")
-        self.working = WorkingLabel()
-        # The figure above leads to the same rule by keyboard.
-        self.working.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        details = Stack(self.answer_card(), Card("", self.party, self.working, fill=self.party))
-        details.body.setStretch(1, 1)
+        details = Stack(self.answer_card(), Card("", self.party), self.results)
+        details.body.setStretch(2, 1)
         listing = Card("", self.checks, keys, fill=self.checks)
         self.content.body.addWidget(columns((listing, 46), (details, 52)))
 
@@ -67,9 +61,6 @@ class ProficienciesPage(PartyPage):
         self.needs.caption = f"{character.name[:20]}: {self.subject().name[:30]}"
         self.needs.update()
         super().show_character(campaign, character)
-        target = self.target(campaign, character)
-        working = target.working if target else None
-        self.working.show_working([working.modified(self.modifier.value)] if working else [])
 
     def forget(self) -> None:
         super().forget()

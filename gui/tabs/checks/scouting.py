@@ -76,7 +76,8 @@ class ScoutingPage(PartyPage):
         self.content.body.addWidget(
             self.answer_card(("Roll against", self._against), also=self.level)
         )
-        self.content.body.addWidget(Card("", self.party, levels, fill=self.party), 1)
+        self.content.body.addWidget(Card("", self.party, levels))
+        self.content.body.addWidget(self.results, 1)
 
     def fitness(self, character: Character) -> int:
         return scouting.may_scout(character)

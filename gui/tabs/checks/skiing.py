@@ -9,8 +9,7 @@ from engine.adnd.party_checks.actions import party_check
 from engine.adnd.party_checks.rules import Target
 from engine.adnd.skiing import rules as skiing
 from engine.adnd.skiing.actions import party_skis_for_a_month, ski, ski_for_a_month
-from engine.adnd.skiing.odds import chance_by_penalty
-from engine.core.phrases import counted, percent
+from engine.core.phrases import counted
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.checks import FIRST_SKI_PENALTY
@@ -20,12 +19,10 @@ from gui.session import Session
 from gui.tabs.checks.party_page import PartyPage
 from gui.theme import Tone
 from gui.widgets.buttons import Button
-from gui.widgets.chart import Chart
-from gui.widgets.containers import Card, columns
+from gui.widgets.containers import Card
 from gui.widgets.flow import Flow
 from gui.widgets.labels import note
 from gui.widgets.numbers import NumberField
-from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.working import Figure
 
 
@@ -61,12 +58,10 @@ class SkiingPage(PartyPage):
         months = Flow(
             self.button("Add a month of use", self._month, tip="The game date stays."),
             Button("A month for the party", everyone),
-        )
-        self.chart = Chart("Learning to ski", lines=6)
+        ).add(self._rule, grow=1, width=40)
         self.content.body.addWidget(self.answer_card(also=self.penalty))
-        table = Card("", self.party, self._rule, months, fill=self.party)
-        lower = columns((table, 86), (Card("", self.chart, fill=self.chart), 44))
-        self.content.body.addWidget(lower, 1)
+        self.content.body.addWidget(Card("", self.party, months))
+        self.content.body.addWidget(self.results, 1)
 
     def target(self, campaign: Campaign, character: Character) -> Target | None:
         return targets.target(campaign, character, targets.SKIING)
@@ -83,26 +78,6 @@ class SkiingPage(PartyPage):
             skiing.next_step(character, settings),
         )
         super().show_character(campaign, character)
-        self._show_learning(character)
-
-    def _show_learning(self, character: Character) -> None:
-        if not (chances := chance_by_penalty(character, self.modifier.value)):
-            self.chart.show_plot("Roll, and the missing abilities are asked for and kept.", None)
-            return
-        left = skiing.penalty(character)
-        when = f" after {counted(left, 'more month')} at most" if left else ""
-        self.chart.show_plot(
-            f"{character.name[:40]} is proficient{when}, with a chance of {percent(chances[0])}.",
-            Plot(
-                Shape.BARS,
-                tuple(map(str, chances)),
-                (Series("Chance", tuple(chances.values())),),
-                "Penalty",
-                "Chance",
-                chances=True,
-                mark=list(chances).index(left),
-            ),
-        )
 
     def _successes(self, character: Character) -> Cell:
         if not skiing.penalty(character):

@@ -19,7 +19,8 @@ from gui.models.rows import Cell, Column
 from gui.session import Session
 from gui.tabs.checks.chances import show_chance
 from gui.tabs.checks.page import CheckPage, PickList
-from gui.tabs.checks.skill_charts import SkillCharts
+from gui.tabs.checks.results import Results
+from gui.tabs.checks.skill_charts import by_difficulty
 from gui.theme import Tone, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
@@ -28,6 +29,7 @@ from gui.widgets.deleting import delete
 from gui.widgets.fields import ENTER_KEYS, Field, blank_or, name_field, or_blank
 from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
+from gui.widgets.folding import FoldingChart
 from gui.widgets.labels import Label, note
 from gui.widgets.suggest import AddField
 from gui.widgets.working import Figure
@@ -54,8 +56,8 @@ class SkillTestsPage(CheckPage):
         # The character and task for which the skill on show was picked.
         self._pairing = ("", "")
         self._skill_is_picked = False
-        self.charts = SkillCharts()
-        details = Stack(self._test_card(), self.charts)
+        self.results, self._chart = Results(session), FoldingChart("Outcomes")
+        details = Stack(self._test_card(), self.results, self._chart)
         details.body.setStretch(1, 1)
         self.content.body.addWidget(columns((self._tasks_card(), 26), (details, 72)))
 
@@ -67,6 +69,11 @@ class SkillTestsPage(CheckPage):
         self.tasks.keys = {str(d): partial(self._quick, d) for d in range(1, _DICE_OFFERED)}
         self.tasks.keys["Delete"] = self._delete
         self.tasks.keys[" "] = self._next_skill
+        self.tasks.row_menu = lambda task: [
+            ("Attempt", partial(self.act, self.roll)),
+            ("Roll for the party", partial(self._roll, None)),
+            *[("Delete", self._delete)] * (task.id != QUICK_TEST),
+        ]
         add = AddField("Add a task", self._add)
         keys = note(
             "← → pick who, Space the skill, and Enter rolls. "
@@ -109,7 +116,8 @@ class SkillTestsPage(CheckPage):
         self.success, self.tie = Figure("Success", width=16), Figure("Tie", width=12)
         self.dice, self.spent = Figure("Against", width=12), Figure("Time spent", width=12)
         answers = figures(self.success, self.tie, self.dice, self.spent)
-        return Card("", task, roller, self._tie_row(), answers)
+        set_look(task, "inline")
+        return Card("", task, roller, answers, self._tie_row())
 
     def _tie_row(self) -> QWidget:
         self._offer = Label(look="strong", tone=Tone.WARN, wrap=True)
@@ -140,7 +148,8 @@ class SkillTestsPage(CheckPage):
         contest = f"{own} must beat {task.dice}d6"
         show_chance(self.success, odds.success, working, contest)
         self.tie.show_figure(percent(odds.tie), working, "offers a retry")
-        self.charts.show_odds(character.name, working.total, task.dice)
+        self._chart.show_plot(*by_difficulty(working.total, task.dice))
+        self.results.show_results(campaign)
         self._attempt.setVisible(not own_tie)
         set_look(self._retry, "primary" if own_tie else "")
         self._tied.setVisible(bool(task.tie))

@@ -5,13 +5,11 @@ from functools import partial
 from engine.adnd.checks.actions import lacks
 from engine.adnd.jumping import rules as jumping
 from engine.adnd.jumping.actions import vault
-from engine.adnd.jumping.odds import odds_by_size
 from engine.adnd.jumping.rules import JUMPING, VAULT_RUN, Hurdle, Pole, Vault
 from engine.adnd.party_checks.rules import Target
 from engine.adnd.sheet import proficiencies
 from engine.core.breakdown import Breakdown
 from engine.core.lengths import format_length
-from engine.core.phrases import percent
 from engine.party import conditions
 from engine.state.campaign import Campaign
 from engine.state.character import Character
@@ -20,13 +18,12 @@ from gui.session import Session
 from gui.tabs.checks.chances import show_needs
 from gui.tabs.checks.lengths import blank_measures, length_field
 from gui.tabs.checks.page import CheckPage
+from gui.tabs.checks.results import Results
 from gui.theme import Tone
-from gui.widgets.chart import Chart
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card
 from gui.widgets.figure_row import figures
 from gui.widgets.labels import Label, note
-from gui.widgets.plot import Plot, Series, Shape
 from gui.widgets.table import Table
 from gui.widgets.working import Figure
 
@@ -78,8 +75,8 @@ class VaultsPage(CheckPage):
         top = Card("", controls, figures(self.longest, self.check, self.landing), self._flag)
         self.content.body.addWidget(top)
         self.content.body.addWidget(self._reach_card)
-        self.chart = Chart("Chance by size", lines=6)
-        self.content.body.addWidget(Card("", self.chart, fill=self.chart), 1)
+        self.results = Results(session)
+        self.content.body.addWidget(self.results, 1)
         self.setFocusProxy(self._size)
 
     def fitness(self, character: Character) -> int:
@@ -102,7 +99,7 @@ class VaultsPage(CheckPage):
         held = proficiencies.held(character, JUMPING)
         score = proficiencies.score(character, held, campaign.proficiencies) if held else None
         score = score and conditions.added_to(score, character)
-        self._show_chart(plan, score)
+        self.results.show_results(campaign)
         if flags:
             self.check.show_figure("Not allowed", None, "unless the GM says so", Tone.BAD)
             self.landing.show_figure("–")
@@ -121,28 +118,6 @@ class VaultsPage(CheckPage):
             self.longest.show_figure(longest, working, f"legal from {shortest} to {longest}")
         else:
             self.longest.show_figure("–", detail=blank_measures(character))
-
-    def _show_chart(self, plan: Vault | None, score: Breakdown | None) -> None:
-        if plan is None or score is None:
-            self.chart.show_plot("The chances appear for a pole and a Jumping score.", None)
-            return
-        most, odds = plan.pole.clears(plan.hurdle), odds_by_size(plan, score, self.modifier.value)
-        series = [Series("Clears it", tuple(each.clears for each in odds.values()))]
-        if plan.hurdle is Hurdle.OBSTACLE:
-            series.append(Series("Lands upright", tuple(each.upright for each in odds.values())))
-        self.chart.show_plot(
-            f"The most that this pole clears is {format_length(most)}, "
-            f"{percent(odds[most].clears)} of the time.",
-            Plot(
-                Shape.BARS,
-                tuple(map(format_length, odds)),
-                tuple(series),
-                f"Size of the {plan.hurdle}",
-                "Chance",
-                chances=True,
-                mark=list(odds).index(plan.size) if plan.size else None,
-            ),
-        )
 
     def _show_checks(self, plan: Vault, score: Breakdown | None) -> None:
         modifier = self.modifier.value

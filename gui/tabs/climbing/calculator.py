@@ -18,12 +18,10 @@ from gui.session import Session
 from gui.tabs.climbing.cliff import WallFields
 from gui.tabs.climbing.climber import ARMOURS, LOADS
 from gui.tabs.climbing.grid import rate_working
-from gui.tabs.climbing.odds import steps_answer, steps_plot
 from gui.theme import Tone, tone_for_share
 from gui.widgets.buttons import Button
-from gui.widgets.chart import Chart
 from gui.widgets.choices import Choice, Tick
-from gui.widgets.containers import Card, columns, labelled, stack
+from gui.widgets.containers import Card, Stack, columns, labelled, stack
 from gui.widgets.figure_row import figures
 from gui.widgets.flow import Flow
 from gui.widgets.form import Form
@@ -54,7 +52,7 @@ class CalculatorPage(View):
         self._wall = WallFields(self._what_if)
         self._back = Button("As the party's cliff", self._start_over, "quiet")
         features = self._wall.features.push_right().add(self._back)
-        wall = Card("", self._wall.row, features, fill=features)
+        wall = Card("The wall", self._wall.row, features)
         self.setFocusProxy(self._wall.height_ft)
         self._climb_walls = BlankableNumberField(-999, 999, width=11)
         self._climb_walls.setPlaceholderText("not a thief")
@@ -80,13 +78,13 @@ class CalculatorPage(View):
         self.chance, self.rate = Figure("Chance", width=17), Figure("Feet a round")
         self.rounds = Figure("Rounds", width=8)
         self._help, self._working = Label(tone=Tone.ACCENT, wrap=True), WorkingLabel()
-        self.steps = Chart("From base to chance", lines=8)
-        answers = Card("", figures(self.chance, self.rate, self.rounds), self._help, self._working)
-        results = columns((answers, 48), (Card("", self.steps, fill=self.steps), 64))
-        climber = Card("", fields, ticks, fill=fields)
-        for card in (wall, climber):
-            card.body.setSpacing(4)
-        stack(self, wall, climber, results).setStretch(2, 1)
+        answers = Card("", figures(self.chance, self.rate, self.rounds), self._help)
+        results = Stack(answers, Card("Working", self._working))
+        results.body.setStretch(1, 1)
+        climber = Card("The climber", fields, ticks)
+        inputs = Stack(wall, climber)
+        inputs.body.setStretch(1, 1)
+        stack(self, columns((results, 50), (inputs, 60)))
 
     def forget(self) -> None:
         self._what_if.tried = self._what_if.record = None
@@ -141,4 +139,3 @@ class CalculatorPage(View):
         self._help.show_text(f"What would help: {', '.join(helps)}.")
         self._help.setVisible(bool(helps))
         self._working.show_working([assessment.working])
-        self.steps.show_plot(steps_answer(assessment), steps_plot(assessment))

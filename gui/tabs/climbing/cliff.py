@@ -17,6 +17,7 @@ from engine.state.climbing import MAX_HEIGHT_FT, Cliff, Feature, Footing, OwnMod
 from engine.state.record import new_id
 from gui.models.keys import Hotkey
 from gui.session import Session
+from gui.theme import set_look
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice, Tick
 from gui.widgets.containers import Card, labelled, stack
@@ -155,6 +156,7 @@ class CliffCard(View):
         )
         second = self._wall.features.push_right()
         second.add(Button("New cliff", self._add, "quiet")).add(self._delete)
+        set_look(first, "inline")
         card = Card("", first, second, fill=first)
         card.body.setSpacing(4)
         stack(self, card)

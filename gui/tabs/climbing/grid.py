@@ -1,12 +1,15 @@
 """The party on the cliff, a row each."""
 
 from collections.abc import Callable
+from functools import partial
 
 from engine.adnd.climbing import rules as climbing
 from engine.adnd.climbing.party import ClimbRow, Stage
 from engine.adnd.climbing.rules import Assessment
+from gui.models.faces import face_of
 from gui.models.keys import Hotkey
 from gui.models.rows import RIGHT, Cell, Column
+from gui.session import Session
 from gui.theme import Tone, tone_for_share
 from gui.widgets.table import Table
 
@@ -22,11 +25,11 @@ def rate_working(assessment: Assessment) -> str:
     return f"{assessment.multiplier} × movement {assessment.movement.total}"
 
 
-def climb_grid(roll: Callable[[ClimbRow], object]) -> Table[ClimbRow]:
+def climb_grid(session: Session, roll: Callable[[ClimbRow], object]) -> Table[ClimbRow]:
     return Table(
         "Climbers",
         [
-            Column("Climber", _name, 13, 1),
+            Column("Climber", partial(_name, session), 15, 1),
             Column("Climbs as", _manner, 21, 0, optional=True),
             Column("Chance", _chance, 12, align=RIGHT),
             Column("Working", _working, 18, 6),
@@ -43,8 +46,8 @@ def climb_grid(roll: Callable[[ClimbRow], object]) -> Table[ClimbRow]:
     )
 
 
-def _name(row: ClimbRow) -> Cell:
-    return Cell(row.character.name, bold=True)
+def _name(session: Session, row: ClimbRow) -> Cell:
+    return Cell(row.character.name, bold=True, face=face_of(session.campaign, row.character))
 
 
 def _manner(row: ClimbRow) -> Cell:

@@ -75,10 +75,18 @@ class PartyPage(View):
             .add(self._again)
             .add(AddField("Add a climber", self._join, self._absent, width=16))
         )
-        self.grid = climb_grid(self._roll_one)
+        self.grid = climb_grid(session, self._roll_one)
         lead_selection(self.grid, session)
         self.climber = ClimberCard(session, self._form)
         self.grid.keys = {"F": self.climber.fall.click, "Delete": self.climber.leave.click}
+        self.grid.row_menu = lambda row: [
+            ("Roll", partial(self._roll_one, row)),
+            *(
+                (button.text(), button.click)
+                for button in (self.climber.fall, self.climber.leave)
+                if button.isVisible() and button.isEnabled()
+            ),
+        ]
         card = Card("", top, self.grid, fill=self.grid)
         card.body.setSpacing(4)
         stack(self, card, self.climber).setStretch(0, 1)

@@ -1,8 +1,10 @@
 """A project's charts, worked out away from the keyboard."""
 
 from functools import partial
+from itertools import compress
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from engine.adnd.crafting import odds
 from engine.state.campaign import Campaign
@@ -12,7 +14,7 @@ from gui.delayed_job import DelayedJob
 from gui.session import Session
 from gui.tabs.crafting import plots
 from gui.widgets.chart import Chart
-from gui.widgets.pages import Page, Pages
+from gui.widgets.pages import AnyPage, Page, Pages
 
 _PROGRESS, _TIME, _PACE, _RISK = _TITLES = ("Progress", "Time left", "Pace", "Risk")
 _AFTER_THE_PAINT_MS = 30
@@ -28,16 +30,33 @@ def _forecast(outlook: odds.Outlook, span: Span, cancelled: Cancelled) -> _Forec
 
 
 class Charts(Pages):
-    """`forecast_made` carries the usual time left, and a line on the longer case."""
+    """`forecast_made` carries the usual time left, and a line on the longer case.
+
+    The forecast is made whenever `owner` is in view, since it is wanted with the charts folded too.
+    """
 
     forecast_made = Signal(str, str)
+    paces_compared = Signal(str)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, owner: QWidget) -> None:
         pages = [Page(title, partial(self._chart, title), scrolls=False) for title in _TITLES]
         super().__init__(session, "Charts", pages)
+        self._useful: list[AnyPage] = pages[:1]
         self._charts: dict[str, Chart] = {}
         self._pictures: dict[str, plots.Picture] = {}
-        self._job = DelayedJob(self, self._show_forecast, self._explain, _AFTER_THE_PAINT_MS)
+        self._job = DelayedJob(owner, self._show_forecast, self._explain, _AFTER_THE_PAINT_MS)
+
+    @property
+    def offered(self) -> list[AnyPage]:
+        return self._useful
+
+    def refresh(self, campaign: Campaign) -> None:
+        if self.current not in self._useful:
+            self.bar.setCurrentIndex(0)
+        super().refresh(campaign)
+        for index, each in enumerate(self.pages):
+            self._offer(index, each in self._useful)
+        self.bar.setVisible(len(self._useful) > 1)
 
     def _chart(self, title: str, session: Session) -> Chart:
         chart = self._charts[title] = Chart(f"{title} chart", lines=6)
@@ -47,13 +66,9 @@ class Charts(Pages):
     def show_project(self, campaign: Campaign, project: Project) -> None:
         outlook = odds.outlook(campaign, project)
         ahead = outlook is not None
-        offered = (True, ahead, ahead, ahead and project.job is Job.REPAIR)
-        if not offered[self.bar.currentIndex()]:
-            self.bar.setCurrentIndex(0)
-        for index, shown in enumerate(offered):
-            if shown != self.bar.isTabVisible(index):
-                self.bar.setTabVisible(index, shown)
-        self.bar.setVisible(ahead)
+        wanted = (True, ahead, ahead, ahead and project.job is Job.REPAIR)
+        self._useful = list(compress(self.pages, wanted))
+        self.refresh_now()
         self._show({_PROGRESS: plots.progress(project, outlook)})
         if outlook is None:
             self._job.cancel()
@@ -63,9 +78,11 @@ class Charts(Pages):
 
     def _explain(self, reason: str) -> None:
         self.forecast_made.emit("–", reason)
+        self.paces_compared.emit("")
 
     def _show_forecast(self, forecast: _Forecast) -> None:
         self.forecast_made.emit(*forecast[0])
+        self.paces_compared.emit(forecast[1][_PACE][0])
         self._show(forecast[1])
 
     def _show(self, pictures: dict[str, plots.Picture]) -> None:

@@ -16,7 +16,8 @@ from engine.party.time import MAX_DAYS
 from engine.state.campaign import Campaign
 from engine.state.crafting import Job, Project
 from gui.models.cells import health_cell
-from gui.models.rows import Cell, Column, Gauge
+from gui.models.faces import face_of
+from gui.models.rows import Cell, Column, Gauge, Pill
 from gui.session import Session
 from gui.theme import Tone
 from gui.widgets.buttons import Button
@@ -63,7 +64,7 @@ class DowntimePage(View):
         self.table: Table[Participant] = Table(
             "Downtime",
             [
-                Column("Who", self._who, 18, 1),
+                Column("Who", self._who, 24, 1),
                 Column("Does", self._does, 22, 1, editor=self._editor, key="D"),
                 Column("Progress", self._progress, 10, optional=True),
                 Column("What to expect", self._preview, 24, 5),
@@ -75,6 +76,9 @@ class DowntimePage(View):
             key: partial(self._set, task)
             for key, task in (("R", _REST), ("B", _BED), ("N", _NOTHING))
         }
+        self.table.row_menu = lambda row: [
+            (name, partial(self._set, task)) for task, name in _tasks(row).items()
+        ]
         hint = note(
             "Whoever crafts does not rest, until the work is over. Days left over from whole weeks "
             "are worked by the day. Keys on a row: R rest, B bed, N nothing, D the list."
@@ -134,7 +138,8 @@ class DowntimePage(View):
         if row.character is None:
             return Cell(row.name, bold=True, aside="Hired")
         health = health_cell(row.character, self.session.campaign.settings)
-        return Cell(row.name, bold=True, aside=health.text, aside_tone=health.tone)
+        face = face_of(self.session.campaign, row.character)
+        return Cell(row.name, bold=True, face=face, pills=(Pill(health.text, health.tone),))
 
     def _does(self, row: Participant) -> str:
         return _tasks(row)[self._task(row)]

@@ -14,6 +14,7 @@ from engine.state.crafting import MAX_SCORE, Hand, Job, Materials, Project, Qual
 from gui.models.editor import Editor
 from gui.models.plain_text import plain_tip
 from gui.session import Session
+from gui.theme import set_look
 from gui.widgets.choices import Choice
 from gui.widgets.containers import labelled, stack
 from gui.widgets.fields import money_field, name_field
@@ -41,12 +42,15 @@ class Plan(QWidget):
         self._people: list[tuple[str, str]] = []
         self._people_of: object = None
         self.form: Form[Project] = Form(session, "projects")
+        set_look(self, "inline")
         stack(self, self._item_row(), self._work_row())
 
     def _item_row(self) -> Flow:
         form = self.form
         self._job = Choice(Job.MAKE, [(job, job.capitalize()) for job in Job])
         form.add("job", self._job, lambda project: project.job, projects.with_job)
+        name = name_field()
+        name.setProperty("title", True)
         self._price = money_field(width=11)
         quality = Choice(Quality.TYPICAL, _QUALITIES)
         quality.setToolTip(plain_tip(_EXAMPLES))
@@ -54,7 +58,7 @@ class Plan(QWidget):
         self._settled: list[QWidget] = [self._job, self._price, quality, self._materials]
         return (
             Flow()
-            .add(form.field("Item", name_field(), "name"), grow=1)
+            .add(form.field("Item", name, "name"), grow=1)
             .add(labelled("Job", self._job))
             .add(form.field("Price", self._price, "price_cp"))
             .add(form.field("Quality", quality, "quality"))

@@ -21,6 +21,7 @@ from gui.widgets.buttons import Button
 from gui.widgets.containers import Card, EmptyState, Scroll, Stack, columns
 from gui.widgets.deleting import delete
 from gui.widgets.flow import Flow
+from gui.widgets.folding import FoldRow
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.view import View
@@ -40,17 +41,22 @@ class ProjectsPage(View):
         )
         self.list.picked.connect(self.refresh_now)
         self.list.keys["Delete"] = self._delete
+        self.list.row_menu = lambda project: [
+            *[(f"Work a {project.span}", self.work)] * project.is_active,
+            ("Another like it", self._another),
+            ("Delete", self._delete),
+        ]
         self._buttons = Flow(
             Button("Another", self._another, tip="A new project with the same plan."),
             Button("Delete", self._delete, "quiet", tip="The journal and the purse keep its past."),
         )
         self._plan, self._bench = Plan(session), Bench(session, self.list)
-        self._ledger, self._charts = Ledger(session), Charts(session)
+        self._ledger, self._charts = Ledger(session), Charts(session, self._bench)
         self._charts.forecast_made.connect(self._bench.show_time_left)
-        lower = columns(
-            (Card("", self._ledger, fill=self._ledger), 64),
-            (Card("", self._charts, fill=self._charts), 43),
-        )
+        charts = Card("", self._charts, fill=self._charts)
+        fold = FoldRow(charts, "charts")
+        self._charts.paces_compared.connect(fold.answer.show_text)
+        lower = columns((Card("", self._ledger, fold, fill=self._ledger), 64), (charts, 43))
         details = Stack(Card("", self._plan), Card("", self._bench), lower)
         details.body.setStretch(2, 1)
         self._details = Scroll(details)

@@ -9,9 +9,9 @@ import icepool
 import pytest
 from msgspec.structs import replace
 
+from engine.adnd.checks import rules as checks
 from engine.adnd.jumping.actions import jump, vault
-from engine.adnd.jumping.odds import vault_odds
-from engine.adnd.jumping.rules import Hurdle, Jump, Leap, Pole, Vault, plan_vault
+from engine.adnd.jumping.rules import Hurdle, Jump, Leap, Pole, Vault, plan_vault, upright_target
 from engine.adnd.party_checks.actions import party_check
 from engine.adnd.party_checks.odds import party_odds
 from engine.adnd.party_checks.rules import Group, Subject
@@ -157,6 +157,8 @@ def test_vault_odds_equal_every_real_vault(size):
     plan = Vault(Pole(120), Hurdle.OBSTACLE, size)
     typed = {"hurdle": plan.hurdle, "size": size, "pole": 120, "modifier": 1}
     ways = list(every_way(evening(), vault, character_id="wren", **typed))
-    odds = vault_odds(plan, score(WREN, WREN.proficiencies[0], ()), 1)
-    assert odds.clears == close(chance_of(": over", ways))
-    assert odds.upright == close(chance_of("lands upright", ways))
+    jumping = score(WREN, WREN.proficiencies[0], ())
+    clears = checks.chance(D20, jumping.total + 1) if plan.needs_check else 1
+    lands = checks.chance(D20, upright_target(jumping).total + 1) if plan.may_land_upright else 0
+    assert clears == close(chance_of(": over", ways))
+    assert clears * lands == close(chance_of("lands upright", ways))

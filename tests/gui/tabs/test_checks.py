@@ -300,15 +300,55 @@ def test_the_charts_draw_their_odds(launch, scheme):
     for page, who, name, series, colour in (
         ("Skill tests", "Wren", "Outcomes", 0, first),
         ("Skill tests", "Wren", "Outcomes", 2, theme.colour(Tone.BAD)),
-        ("Skill tests", "Wren", "Retrying", 0, first),
         ("Performance", "Lio", "Grades", 0, first),
-        ("Performance", "Lio", "Takings by talents", 0, first),
     ):
         app.turn_to(page)
         app.choose("Who", who)
+        if not app.visible(Chart):
+            app.click("Show the chart")
         heights = bar_heights(app, name, colour)
         assert_drawn_to_scale(heights, app.find(name, Chart).plot.series[series].values)
-    assert "Instrument alone earns most" in app.text()
+    app.click("Hide the chart")
+    assert app.visible(Chart) == []
+    assert "likeliest" in app.text()
+
+
+def test_the_talents_that_pay_best_are_named_in_full_and_a_click_uses_them(launch):
+    app = launch(evening(), "Checks")
+    app.turn_to("Performance")
+    choices = app.table("Takings by talents")
+    assert choices.text(0, 0) == "Instrument"
+    talents, takings = choices.rows[-1]
+    choices.click(len(choices.rows) - 1)
+    ticked = [row[0] for row in app.table("Talents").rows if row[-1] == "yes"]
+    assert (sorted(ticked), app.figure("Expected takings")) == (
+        sorted(talents.split(", ")),
+        takings,
+    )
+
+
+def test_a_failure_looks_different_from_a_success_and_undo_takes_it_away(launch):
+    app = launch(evening(), "Checks")
+    app.turn_to("Proficiencies")
+    app.choose("Who", "Wren")
+    for die, words, tone in ((1, "✓ Success", Tone.GOOD), (20, "✗ Failure", Tone.BAD)):
+        app.table("Checks").pick("Jumping", 0, "Roll")
+        app.answer(die)
+        assert app.find("Latest result").text() == words
+        for label in (app.find("Latest result"), app.window.prompt_bar.result):
+            assert label.foregroundRole() is theme.TONE_ROLES[tone]
+    assert app.table("Earlier results").pills(0, 1) == ["✓ Success"]
+    app.press("Ctrl+Z")
+    assert app.find("Latest result").text() == "✓ Success"
+    assert app.window.prompt_bar.result.foregroundRole() is theme.TONE_ROLES[Tone.PLAIN]
+
+
+def test_a_jump_that_falls_short_is_a_failure(launch):
+    app = launch(evening(), "Checks")
+    app.turn_to("Jumps")
+    app.fill("To clear", "12 ft")
+    app.answer(2)
+    assert app.find("Latest result").text() == "✗ Failure"
 
 
 def test_performance_offers_the_arts_and_the_rest_on_request(launch):

@@ -13,6 +13,8 @@ from tests.engine.party import evening
 
 
 def drawn(gm, title):
+    if "Show the charts" in gm.text():
+        gm.click("Show the charts")
     gm.turn_to(title)
     chart = gm.find(f"{title} chart")
     gm.wait()

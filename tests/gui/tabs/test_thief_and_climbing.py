@@ -1,11 +1,7 @@
-import pytest
-
-from engine.adnd.thief.actions import with_points
 from engine.adnd.thief.rules import is_thief
 from engine.exchange.character_file import read_characters
 from engine.state.character import Kind
 from engine.state.settings import RuleSets, Settings
-from engine.state.thief import ThiefSkill
 from gui import theme
 from gui.widgets.chart import Chart
 from tests.end_to_end.real_app import (
@@ -13,7 +9,7 @@ from tests.end_to_end.real_app import (
     start,  # noqa: F401
 )
 from tests.engine.party import WREN, evening
-from tests.engine.table import at_level, character
+from tests.engine.table import character
 
 
 def test_a_thief_check_takes_two_keys_and_the_number(launch):
@@ -155,24 +151,16 @@ def test_deleting_a_passenger_frees_the_carrier_until_undo(launch):
     assert app.table("Climbers").text("Brann", "Chance") == "45%"
 
 
-@pytest.mark.parametrize(
-    ("keys", "page", "name", "series"),
-    [
-        ("F8", "Charts", "Make-up of each skill", (0, 1, 4)),
-        ("F8", "Charts", "Growth by level", (1, 6)),
-        ("Ctrl+4", "Odds", "Who gets up", (0, 1)),
-        ("Ctrl+4", "Calculator", "From base to chance", (2,)),
-    ],
-)
-def test_the_charts_are_drawn(launch, keys, page, name, series):
-    wren = at_level(with_points(WREN, ThiefSkill.OPEN_LOCKS, 1, 30), 2)
-    app = launch(evening().with_character(wren))
-    app.press(keys)
-    if keys == "F8":
-        app.choose("View", page)
-    else:
-        app.turn_to(page)
-    chart = app.find(name, Chart)
+def test_a_climbers_menu_rolls_for_them(launch):
+    app = launch(evening(), "Climbing")
+    app.table("Climbers").pick("Wren", 0, "Roll")
+    assert app.prompt.startswith("Wren")
+
+
+def test_the_chart_of_who_gets_up_is_drawn(launch):
+    app = launch(evening(), "Climbing")
+    app.turn_to("Odds")
+    chart = app.find("Who gets up", Chart)
     app.wait()
     image = chart.drawing.grab().toImage()
     drawn = {
@@ -180,7 +168,7 @@ def test_the_charts_are_drawn(launch, keys, page, name, series):
         for x in range(0, image.width(), 3)
         for y in range(image.height())
     }
-    assert {theme.colours().series[number] for number in series} <= drawn
+    assert set(theme.colours().series[:2]) <= drawn
 
 
 def test_with_no_thief_the_keyboard_is_not_left_on_the_last_ones_table(launch):

@@ -21,9 +21,9 @@ def drawn(app, name):
 def test_a_chart_gives_the_values_under_the_mouse(launch):
     app = launch(sample(), "Climbing")
     app.turn_to("Odds")
-    drawing = drawn(app, "From base to chance").drawing
-    for index, words in ((0, "Step: Base\nPoints: 65"), (2, "Step: wind\nPoints: -5")):
-        QTest.mouseMove(drawing, drawing.place.map(QPointF(index, 30)).toPoint())
+    drawing = drawn(app, "Who gets up").drawing
+    for index, words in ((0, "Unaided: 55%"), (2, "Climber: Sigrun Fell")):
+        QTest.mouseMove(drawing, drawing.place.map(QPointF(index, 0.3)).toPoint())
         settle()
         assert words in QToolTip.text()
     QToolTip.hideText()

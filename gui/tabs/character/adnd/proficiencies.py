@@ -19,9 +19,10 @@ from gui.models.cells import REMOVE
 from gui.models.editor import Editor
 from gui.models.rows import Cell, Column
 from gui.session import Session
-from gui.tabs.character.rolling_table import MenuItem, RollingTable, rollable
+from gui.tabs.character.rolling_table import RollingTable, rollable
 from gui.tabs.character.sheet import ListRow, SheetPart, remove_column, show_slots, tight_card
 from gui.theme import Tone
+from gui.widgets.cell_grid import MenuItem
 from gui.widgets.containers import stack
 from gui.widgets.fields import Field, name_field
 from gui.widgets.flow import Flow

@@ -19,9 +19,10 @@ from gui.models.cells import REMOVE
 from gui.models.editor import Editor
 from gui.models.rows import CENTRE, Cell, Column
 from gui.session import Session
-from gui.tabs.character.rolling_table import MenuItem, RollingTable, rollable
+from gui.tabs.character.rolling_table import RollingTable, rollable
 from gui.tabs.character.sheet import ListRow, SheetPart, remove_column, show_slots, tight_card
 from gui.tabs.character.tiles import captioned, optional
+from gui.widgets.cell_grid import MenuItem
 from gui.widgets.containers import side_by_side, stack
 from gui.widgets.fields import Field, blank_or, dice_field, or_blank, text_field, tidy_dice
 from gui.widgets.flow import Flow

@@ -16,7 +16,7 @@ from engine.state.record import new_id
 from gui.session import Session
 from gui.tabs.character.sheet import SheetPart, tight_card
 from gui.tabs.character.thief.skills import SkillsPage
-from gui.theme import Tone
+from gui.theme import Tone, set_look
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import EmptyState, Stack, labelled, stack
@@ -47,13 +47,6 @@ def _kits(session: Session) -> QWidget:
     return KitsPage(session)
 
 
-@page("Charts", scrolls=False)
-def _charts(session: Session) -> QWidget:
-    from gui.tabs.character.thief.charts import ChartsPage
-
-    return ChartsPage(session)
-
-
 @page("Planner", scrolls=False)
 def _planner(session: Session) -> QWidget:
     from gui.tabs.character.thief.planner import PlannerPage
@@ -62,7 +55,7 @@ def _planner(session: Session) -> QWidget:
 
 
 _TABLE = Page("Table", SkillsPage, scrolls=False)
-_PAGES: tuple[AnyPage, ...] = (_TABLE, _levels, _armours, _kits, _charts, _planner)
+_PAGES: tuple[AnyPage, ...] = (_TABLE, _levels, _armours, _kits, _planner)
 
 
 class ThiefPage(SheetPart):
@@ -86,6 +79,7 @@ class ThiefPage(SheetPart):
             .add(self.points)
             .add(labelled("View", view))
         )
+        set_look(top, "inline")
         self._thief = Stack(tight_card(top), self.pages)
         self._thief.body.setStretch(1, 1)
         self._other = EmptyState(

@@ -77,6 +77,7 @@ class SkillTable(Table[SkillRow]):
         ]  # fmt: skip
         super().__init__("Thief skills", columns, row_id=attrgetter("skill"), rows=(8, 8))
         self.keys = {SKILL_NAMES[skill][0]: partial(self.roll, skill) for skill in SKILLS}
+        self.row_menu = lambda row: [(f"Roll {row.name}", partial(self.roll, row.skill))]
 
     @property
     def _sheet(self) -> Character:
@@ -110,13 +111,14 @@ class SkillTable(Table[SkillRow]):
             source = f"{usual.label}: {signed(usual.value)} ({usual.origin})."
             if row.typed(adjustment) is not None:
                 tip = f"Typed. Empty the cell to go back to {source}"
-                return Cell(signed(term.value), Tone.ACCENT, True, "typed", Tone.ACCENT, tip=tip)
+                return Cell(signed(term.value), Tone.ACCENT, True, remark="typed", tip=tip)
             lacking = adjustment is Adjustment.ABILITY and row.lacks
             return Cell(
                 "–" if lacking else signed(term.value),
                 Tone.PLAIN if term.value else Tone.MUTED,
-                aside=self._source(row, adjustment),
-                aside_tone=Tone.WARN if lacking else Tone.MUTED,
+                aside=self._source(row, adjustment) if lacking else "",
+                aside_tone=Tone.WARN,
+                remark=self._source(row, adjustment) if term.value else "",
                 tip=source,
             )
 
