@@ -116,9 +116,12 @@ def _parse_group(campaign: Campaign, text: str, library: Sequence[Character]) ->
             return counted
     ending = next(each for each in _PLURAL_ENDINGS if re.search(each[0], name))
     one = re.sub(*ending, typed, flags=re.IGNORECASE) if several else typed
-    return Arrivals(
-        Character(new_id(), tidy_name(one[:1].upper() + one[1:]), Kind.CREATURE), count, True
+    # Lord Vess is somebody, and must not come in as Lord Vess 1.
+    is_a_name = typed.istitle() and not re.search(r"\d", text)
+    who = Character(
+        new_id(), tidy_name(one[:1].upper() + one[1:]), Kind.NPC if is_a_name else Kind.CREATURE
     )
+    return Arrivals(who, count, is_new=True)
 
 
 def split_arrivals(text: str) -> tuple[Dice, str]:

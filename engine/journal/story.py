@@ -57,10 +57,12 @@ def story(entries: Sequence[Entry]) -> list[StoryLine]:
     """Both are oldest first."""
     lines: list[StoryLine] = []
     nothing: Counter[tuple[str, str]] = Counter()
+    # The count goes under the round's blows, and not under whatever happens next.
+    blows_end = 0
     for entry in _without_repeats(entries):
         kept = is_kept_from_players(entry)
         if entry.kind in (Event.ROUND, Event.FIGHT_END, Event.SCENE):
-            lines += _tally(nothing)
+            lines[blows_end:blows_end] = _tally(nothing)
             nothing.clear()
         if (nouns := _COUNTED.get((entry.kind, entry.outcome))) and not entry.overrides:
             nothing[nouns] += 1
@@ -69,7 +71,10 @@ def story(entries: Sequence[Entry]) -> list[StoryLine]:
         else:
             text = entry.brief if entry.brief and entry.kind is not Event.TIME else entry.text
             lines.append(StoryLine(text, mood_of(entry), entry.outcome in _FALLS, kept))
-    return lines + _tally(nothing)
+        if entry.kind in (Event.ATTACK, Event.BLOW, Event.WOUND):
+            blows_end = len(lines)
+    lines[blows_end:blows_end] = _tally(nothing)
+    return lines
 
 
 def _without_repeats(entries: Sequence[Entry]) -> Iterator[Entry]:

@@ -49,7 +49,7 @@ def ask_for_figures(campaign: Campaign, referee: Referee, creature: Character) -
     """Only what a fight needs."""
     names = listed(campaign.settings.statistic_names)
     pools = referee.ask(
-        f"{quoted(creature.name)} is a new creature. What are its {names}?",
+        f"{quoted(creature.name)} is new. What are its {names}?",
         _parse_statistics,
         "6/6/5",
     )

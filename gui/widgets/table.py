@@ -212,7 +212,9 @@ class Table(CellGrid[R]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_columns()
         super().resizeEvent(event)
-        if self.currentIndex().isValid():
+        if self._delegate.marked_row >= 0:
+            self.scrollTo(self.source.index(self._delegate.marked_row, 0))
+        elif self.currentIndex().isValid():
             self.scrollTo(self.currentIndex())
 
     def changeEvent(self, event: QEvent) -> None:

@@ -83,9 +83,7 @@ def ask_for_figures(campaign: Campaign, referee: Referee, creature: Character) -
         parse_hit_dice(text)
         return text.strip()
 
-    hit_dice = referee.ask(
-        f"{quoted(creature.name)} is a new creature. What are its hit dice?", checked, "1"
-    )
+    hit_dice = referee.ask(f"{quoted(creature.name)} is new. What are its hit dice?", checked, "1")
     armour_class = referee.ask(
         "What is its armour class?", partial(parse_whole, low=-MAX_TARGET, high=MAX_TARGET), "7"
     )

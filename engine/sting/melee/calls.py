@@ -119,11 +119,14 @@ def defence_call(campaign: Campaign, blow: Blow, damage: int | None) -> Call | N
     if armour == Dice():
         return None
     against = rules.blow_damage(blow) if damage is None else Dice((), damage)
+    attacker = campaign.character(blow.attacker).name
     return Call(
         blow.attacker,
         DEFENCE,
         campaign.character(blow.defender),
-        f"defence against {campaign.character(blow.attacker).name if damage is None else damage}",
+        f"defence against {attacker}"
+        if damage is None
+        else f"defence against {damage} from {attacker}",
         armour.bare,
         term("Armour bonus", armour.bonus, Origin.TEXT),
         lambda extra: _wound_goal(against, armour + Dice((), extra)),

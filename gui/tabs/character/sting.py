@@ -4,7 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.core.dice import Dice
 from engine.core.phrases import counted, name_and_number
+from engine.party import conditions
 from engine.party.game import Status
 from engine.party.health import days_to_recover, days_to_wake
 from engine.state.campaign import Campaign
@@ -178,8 +180,8 @@ class StingPage(SheetPart):
             self.speed.show_figure("–", detail=f"needs {settings.statistic_names[AGILITY]}")
         weapon = equipment.wielded(character)
         self.fight.show_figure(
-            str(fight_dice(character)),
-            skill_working(character),
+            str(fight_dice(character) + Dice((), conditions.modifier(character))),
+            conditions.added_to(skill_working(character), character),
             f"{weapon.name[:24]}, {weapon.damage} damage",
         )
         defence = equipment.defence_working(character)

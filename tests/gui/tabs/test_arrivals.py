@@ -2,6 +2,7 @@ import pytest
 
 from engine.state.character import Pool
 from engine.state.settings import RuleSets, Settings
+from tests.engine.adnd.fights import adnd_party
 from tests.engine.party import BRANN
 from tests.engine.table import campaign_of
 
@@ -49,7 +50,7 @@ def test_a_name_that_nobody_has_makes_a_sting_creature(launch):
     app = new_game(launch)
     app.press("Ctrl+B")
     app.answer("3 cave leeches")
-    assert "“Cave leech” is a new creature" in app.prompt
+    assert "“Cave leech” is new" in app.prompt
     app.answer("4 2")
     assert "three numbers" in app.problem
     app.answer("4/2/1", "1d6+1", "")
@@ -97,4 +98,24 @@ def test_a_name_may_begin_with_a_number(launch):
     app = new_game(launch, RuleSets.ADND)
     app.press("Ctrl+B")
     app.answer("One Eye")
-    assert "“One Eye” is a new creature" in app.prompt
+    assert "“One Eye” is new" in app.prompt
+
+
+def test_a_proper_name_makes_somebody_and_no_numbered_copy(launch):
+    app = new_game(launch)
+    app.press("Ctrl+B")
+    app.answer("Lord Vess", "9", "Sword +3", "")
+    [fighter] = app.campaign.fight.fighters
+    assert (app.campaign.character(fighter.id).name, fighter.side) == ("Lord Vess", "Foes")
+
+
+def test_the_row_that_is_asked_stays_in_view_on_a_small_screen(launch):
+    app = launch(adnd_party(), "Melee", size=(1093, 614))
+    app.command("Add the party to the fight")
+    app.press("Ctrl+B")
+    app.answer("6 orcs", "ogre")
+    app.press("F6", "F5")
+    app.answer(2)
+    table = app.table("Fighters")
+    asked = table.view.visualRect(table._index(app.prompt.partition(":")[0], 0))
+    assert table.view.viewport().rect().contains(asked)

@@ -150,7 +150,7 @@ def test_an_unknown_creature_is_asked_about_and_cancelling_adds_nothing(app):
     before = app.campaign
     app.press("Ctrl+B")
     app.answer("3 dragons")
-    assert app.prompt.startswith("“Dragon” is a new creature.")
+    assert app.prompt.startswith("“Dragon” is new.")
     app.press("Escape")
     assert app.campaign == before
 
