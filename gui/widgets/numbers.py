@@ -19,6 +19,7 @@ class _SteppedField(Field[T]):
     """A whole number that the arrow keys, or the arrows drawn under the mouse, move by one."""
 
     takes_letters = False
+    has_arrows = True
 
     def __init__(
         self,
@@ -48,7 +49,8 @@ class _SteppedField(Field[T]):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         # The click that enters the field only selects, so it can never change a value by mistake.
-        if self._entered and event.position().x() > self.width() - letters(self, 2):
+        on_arrows = self.has_arrows and event.position().x() > self.width() - letters(self, 2)
+        if self._entered and on_arrows:
             self.step(1 if event.position().y() < self.height() / 2 else -1)
         self._entered = True
         self.selectAll()
@@ -62,7 +64,7 @@ class _SteppedField(Field[T]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not (self.underMouse() and self.hasFocus()):
+        if not (self.has_arrows and self.underMouse() and self.hasFocus()):
             return
         size = letters(self, 0.5)
         x, y = self.width() - letters(self, 1.2), self.height() / 2

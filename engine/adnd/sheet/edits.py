@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from engine.adnd.sheet import proficiencies
+from engine.core.dice import D20
 from engine.core.errors import Invalid
 from engine.core.lengths import format_length, parse_length
 from engine.core.phrases import name_and_number, quoted
@@ -34,6 +35,18 @@ def with_proficiency(
         name = kind.name
     proficiency = Proficiency(name, kind.slots if kind else 1, score)
     return replace(character, proficiencies=(*character.proficiencies, proficiency))
+
+
+def with_typed_skill(character: Character, text: str, own: proficiencies.OwnList) -> Character:
+    """Read `Singing`, `Singing 14` or `Climb Walls 50%`.
+
+    A score of 20 or more is a percentage, unless the name is a known proficiency.
+    """
+    name, score = name_and_number(text)
+    past_a_d20 = (score or 0) >= D20.highest and proficiencies.kind_of(name, own) is None
+    if text.endswith("%") or past_a_d20:
+        return with_percent_skill(character, text)
+    return with_proficiency(character, name, own, score)
 
 
 def with_percent_skill(character: Character, text: str) -> Character:

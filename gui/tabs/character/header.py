@@ -49,7 +49,7 @@ class Header(SheetPart):
         self.form.add("name", self.name, lambda character: character.name, self._renamed)
         self._lines, self._tiles = Stack(self.name, gap=0), Stack()
         who = side_by_side(self._face, self._lines, gap=GAP)
-        top = Flow(fill=True).add(who, grow=3, width=33).add(self._tiles, grow=1)
+        top = Flow(fill=True).add(who, grow=1, width=35).add(self._tiles, grow=1)
         card = tight_card(top, self._shared())
         card.body.setContentsMargins(GAP, GAP - 2, GAP, 2)
         stack(self, card)

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from engine.action import Result
 from engine.adnd.sheet import proficiencies
-from engine.adnd.sheet.edits import with_percent_skill, with_proficiency
+from engine.adnd.sheet.edits import with_typed_skill
 from engine.core.breakdown import Breakdown, Origin
-from engine.core.phrases import counted, name_and_number
+from engine.core.phrases import counted
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_ABILITY, Ability, Character
 from engine.state.record import removed, swapped
@@ -82,12 +82,8 @@ class SheetPart(View):
             return [kind.name for kind in proficiencies.catalogue(own)]
 
         def add(text: str) -> None:
-            name, score = name_and_number(text)
             own = self.session.campaign.proficiencies
-            if text.endswith("%"):
-                self.form.change("Add skill", lambda c: with_percent_skill(c, text))
-            else:
-                self.form.change("Add proficiency", lambda c: with_proficiency(c, name, own, score))
+            self.form.change("Add proficiency", lambda c: with_typed_skill(c, text, own))
 
         return AddField(name, add, names)
 

@@ -57,6 +57,15 @@ class WordsField(SuggestField):
         return QSize(1, self.sizeHint().height())
 
 
+class _Digits(BlankableNumberField):
+    """No wider than its digits, so that the tiles fit beside the name on a small screen."""
+
+    has_arrows = False
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
 class Tile(QFrame):
     """A caption, a large value and a line under it. A click beside the value rolls it, or if it
     cannot be rolled shows its working.
@@ -67,7 +76,8 @@ class Tile(QFrame):
     ) -> None:
         super().__init__()
         set_look(self, "tile")
-        self._roll, self._working = roll, Breakdown("", ())
+        self._roll = roll
+        self._workings: tuple[Breakdown, ...] = ()
         self.caption = Label(caption, "caption", Tone.MUTED)
         self.detail = Line("", "caption", Tone.MUTED)
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -85,14 +95,11 @@ class Tile(QFrame):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
             self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
-    def show_detail(self, text: str, working: Breakdown | None = None) -> None:
+    def show_detail(self, text: str, *workings: Breakdown) -> None:
         self.detail.show_text(text)
-        if working and working != self._working:
-            self._working = working
-            self.setToolTip(working_html(working))
-        elif not working and self._working.terms:
-            self._working = Breakdown("", ())
-            self.setToolTip("")
+        if workings != self._workings:
+            self._workings = workings
+            self.setToolTip("".join(map(working_html, workings)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -118,12 +125,12 @@ class Tile(QFrame):
         self._show_working()
 
     def _show_working(self) -> None:
-        if self._working.terms:
-            pop_up_working(self, self.mapToGlobal(self.rect().bottomLeft()), [self._working])
+        if self._workings:
+            pop_up_working(self, self.mapToGlobal(self.rect().bottomLeft()), self._workings)
 
 
 def tile_row(*tiles: QWidget) -> QWidget:
-    row = Flow(fill=True, gap=6)
+    row = Flow(fill=True, gap=4)
     for tile in tiles:
         row.add(tile, grow=1)
     return row
@@ -141,7 +148,7 @@ class DerivedTile(Tile):
         roll: Callable[[], object] | None = None,
         width: float = 3,
     ) -> None:
-        self.field = BlankableNumberField(*limits, width=width)
+        self.field = _Digits(*limits, width=width)
         self.field.setProperty("derived", True)
         optional(self.field)
         super().__init__(caption, self.field, roll)
@@ -149,7 +156,7 @@ class DerivedTile(Tile):
 
     def show_figure(self, working: Breakdown | None, detail: str) -> None:
         self.field.setPlaceholderText(str(working.total) if working else "–")
-        self.show_detail(detail, working)
+        self.show_detail(detail, *filter(None, [working]))
 
 
 class PoolTile(Tile):
@@ -162,8 +169,8 @@ class PoolTile(Tile):
         read: Callable[[Character], Pool | None],
         write: Callable[[Character, Pool | None], Character],
     ) -> None:
-        self._maximum = BlankableNumberField(0, MAX_POINTS, width=2.7)
-        self._current = BlankableNumberField(MIN_POINTS, MAX_POINTS, width=2.7)
+        self._maximum = _Digits(0, MAX_POINTS, width=3)
+        self._current = _Digits(MIN_POINTS, MAX_POINTS, width=3)
         self._current.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         for field in (self._current, self._maximum):
             field.setPlaceholderText("–")

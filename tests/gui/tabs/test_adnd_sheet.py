@@ -283,3 +283,26 @@ def test_the_rosters_menu_has_the_app_roll_for_one_character(app):
     app.table("Roster").pick("Tamsin", 0, "Have the app roll their dice")
     app.table("Saving throws").click("Spell", "Needs")
     assert (app.prompt, "save against spell" in app.journal()) == (None, True)
+
+
+def test_a_percentage_needs_no_sign(app):
+    for text in ("Detect Noise 35", "Singing 21", "Whittling 14"):
+        app.find("Add a proficiency, such as Singing or Singing 14").setFocus()
+        app.answer(text)
+    sheet = app.sheet("Tamsin")
+    assert [(skill.name, skill.chance) for skill in sheet.percent_skills[1:]] == [
+        ("Detect Noise", 35)
+    ]
+    assert [each.score for each in sheet.proficiencies[1:]] == [21, 14]
+
+
+def test_an_abilitys_adjustments_have_their_working(app):
+    tip = app.find("Dexterity").parentWidget().toolTip()
+    assert all(words in tip for words in ("Dexterity 17", "To hit, shot or thrown", "Armour class"))
+
+
+def test_on_a_small_screen_the_figures_stay_beside_the_name(app):
+    app.window.resize(1093, 614)
+    settle()
+    name, last = app.find("Name"), app.find("Movement").parentWidget()
+    assert last.mapTo(app.window, QPoint()).y() < name.mapTo(app.window, name.rect().center()).y()

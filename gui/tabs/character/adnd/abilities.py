@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from engine.adnd.checks.actions import ability_check
 from engine.adnd.sheet import abilities, classes
+from engine.core.breakdown import Breakdown, Rule, Term
 from engine.state.adnd import ClassGroup
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_ABILITY, Ability, Character
@@ -19,21 +20,28 @@ from gui.widgets.flow import Flow
 from gui.widgets.numbers import BlankableNumberField
 
 
-def _adjustments(character: Character) -> dict[Ability, list[tuple[str, int]]]:
+def _adjustments(character: Character) -> dict[Ability, dict[str, Breakdown]]:
+    """Each under the word that the tile has room for."""
+
+    def working(title: str, term: Term, rule: Rule = Rule.WEAPONS) -> Breakdown:
+        return Breakdown(title, (term,), rule)
+
     scores = character.abilities
     warrior = any(group is ClassGroup.WARRIOR for group, _ in classes.grouped(character))
+    defence = abilities.defence_adjustment(scores)
+    points = abilities.hit_point_adjustment(scores, warrior=warrior)
     return {
-        Ability.STRENGTH: [
-            ("hit", abilities.strength_to_hit(scores).value),
-            ("dmg", abilities.strength_damage(scores).value),
-        ],
-        Ability.DEXTERITY: [
-            ("aim", abilities.missile_adjustment(scores).value),
-            ("AC", abilities.defence_adjustment(scores).value),
-        ],
-        Ability.CONSTITUTION: [
-            ("hp", abilities.hit_point_adjustment(scores, warrior=warrior).value)
-        ],
+        Ability.STRENGTH: {
+            "hit": working("To hit, in melee or thrown", abilities.strength_to_hit(scores)),
+            "dmg": working("Damage, in melee or thrown", abilities.strength_damage(scores)),
+        },
+        Ability.DEXTERITY: {
+            "aim": working("To hit, shot or thrown", abilities.missile_adjustment(scores)),
+            "AC": working("Armour class", defence, Rule.FIGHTING_FIGURES),
+        },
+        Ability.CONSTITUTION: {
+            "hp": working("On each hit die" + ", as a warrior" * warrior, points, Rule.CLASSES)
+        },
     }
 
 
@@ -53,7 +61,7 @@ class AbilityTiles(SheetPart):
         field.setAccessibleName(name)
         field.setPlaceholderText("–")
         tile = Tile(name[:3], field, partial(self.roll, name, ability_check, ability=ability))
-        tile.setToolTip(f"Click beside the score to roll a {name} check.")
+        tile.caption.setToolTip(f"Click beside the score to roll a {name} check.")
         return tile
 
     def _strength(self) -> QLineEdit:
@@ -74,5 +82,6 @@ class AbilityTiles(SheetPart):
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
         for ability, parts in _adjustments(character).items():
-            words = (f"{value:+} {what}" for what, value in parts if value)
-            self._tiles[ability].show_detail(" ".join(words))
+            shown = {word: working for word, working in parts.items() if working.total}
+            words = (f"{working.total:+} {word}" for word, working in shown.items())
+            self._tiles[ability].show_detail(" ".join(words), *shown.values())

@@ -134,7 +134,7 @@ class AdndTiles(SheetPart):
         )
         self._points.body.addWidget(self._harm, 0, Qt.AlignmentFlag.AlignCenter)
         self._armour = DerivedTile(form, "Armour class", "armour_class", _TARGETS)
-        self._thac0 = DerivedTile(form, "THAC0", "thac0", _TARGETS, self._attack)
+        self._thac0 = DerivedTile(form, "THAC0", "thac0", _TARGETS, self._attack, width=3.7)
         self._movement = DerivedTile(form, "Movement", "movement", (0, 999))
         stack(self, tile_row(self._points, self._armour, self._thac0, self._movement))
 
