@@ -13,6 +13,7 @@ from engine.core.dice import Throw
 from engine.core.referee import Referee
 from engine.fight.dice import Call, thrown
 from engine.state.campaign import Campaign
+from engine.state.fight import Fight
 from gui.models.keys import Hotkey
 from gui.session import Session
 
@@ -78,13 +79,19 @@ def _play_in_round(session: Session, step: str, action: Action) -> None:
     """The round takes the prompt bar back from any other question."""
     session.cancel()
     session.chosen_die, session.dice_aside = None, False
-    session.play(step, action, then=partial(_sum_up, session, session.campaign.fight.round))
+    session.play(step, action, then=partial(_sum_up, session, session.campaign.fight))
 
 
-def _sum_up(session: Session, played: int) -> None:
+def _sum_up(session: Session, before: Fight) -> None:
     """The round's last entry is only one of its exchanges, and the table shows them all."""
-    if session.campaign.fight.round > played:
-        session.described.emit(f"Round {played} is over.")
+    fight, check = session.campaign.fight, before.adnd.checks_made
+    if fight.round > before.round:
+        session.described.emit(f"Round {before.round} is over.")
+    elif fight.adnd.checks_made > check:
+        from engine.adnd.combat import saves
+
+        if summary := saves.summary(session.campaign, check):
+            session.described.emit(summary)
 
 
 def join_party(session: Session) -> None:

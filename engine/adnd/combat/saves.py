@@ -15,6 +15,7 @@ from engine.core.referee import Referee
 from engine.fight.dice import Call, Tray, term, working
 from engine.journal.writing import record
 from engine.party import conditions
+from engine.party.health import can_act
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.fight import Die
@@ -64,6 +65,20 @@ def roll(campaign: Campaign, referee: Referee, effect: Effect) -> Campaign:
         checks_made=campaign.fight.adnd.checks_made + 1,
         saved=tuple(each for each, saved in results.items() if saved),
         unsaved=tuple(each for each, saved in results.items() if not saved),
+    )
+
+
+def summary(campaign: Campaign, number: int) -> str:
+    """How the fight's check of this number went, if it was a save by several."""
+    fight, state = campaign.fight, campaign.fight.adnd
+    everyone = (*state.saved, *state.unsaved)
+    if not everyone[1:] or (everyone[0], f"save {number}") not in fight.dice_by_key:
+        return ""
+    down = [each for each in everyone if not can_act(campaign, campaign.character(each))]
+    return " ".join(
+        f"{label}: {listed((campaign.character(each).name for each in ids), 4)}."
+        for label, ids in (("Saved", state.saved), ("Failed", state.unsaved), ("Down", down))
+        if ids
     )
 
 

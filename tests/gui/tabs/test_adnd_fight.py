@@ -247,3 +247,10 @@ def test_surprise_morale_and_effects_are_commands(gm):
     assert gm.sheet("Orc 2").dead
     command(gm, "surprise")
     assert "surprise for Party" in gm.prompt
+
+
+def test_an_effect_on_several_is_summed_up_for_all_of_them(gm):
+    fighters(gm).click(4)
+    gm.press("E", "5")
+    gm.answer("40")
+    assert "Down: Orc 1, Orc 2, Orc 3 and Orc 4." in gm.text()
