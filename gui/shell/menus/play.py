@@ -56,7 +56,7 @@ def _end_fight(window: MainWindow) -> None:
     rounds.end_fight(window.session)
 
 
-_ADND_FIGHT = Section[MainWindow](Menu("In an AD&D fight", PLAY), rule_set=RuleSets.ADND)
+_ADND_FIGHT = Section[MainWindow](Menu("Fight orders", PLAY), rule_set=RuleSets.ADND)
 
 
 def _in_adnd_fight(window: MainWindow) -> bool:
