@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from engine.core.referee import Referee
+from engine.core.remembering import remembered
 from engine.party.game import Status
 from engine.party.games import GAMES, games_of
 from engine.state.campaign import Campaign
@@ -21,6 +22,7 @@ class Health(StrEnum):
     DEAD = "Dead"
 
 
+@remembered
 def status(character: Character, settings: Settings) -> Status:
     """Whoever is out by either game is out."""
     worst = Status.CONSCIOUS
@@ -36,6 +38,7 @@ def pools(character: Character, settings: Settings) -> dict[str, Pool]:
     return {name: pool for each in named for name, pool in each.items() if pool}
 
 
+@remembered
 def share_lost(character: Character, settings: Settings) -> float:
     """The largest of the shares lost in the games that are in use."""
     largest = 0.0
@@ -48,6 +51,7 @@ def share_lost(character: Character, settings: Settings) -> float:
     return largest
 
 
+@remembered
 def health(character: Character, settings: Settings) -> Health:
     if (state := status(character, settings)) is Status.DEAD:
         return Health.DEAD

@@ -173,7 +173,8 @@ class WeaponProficiency(Record, frozen=True):
     bonus: bool = False
 
 
-class Character(Named, frozen=True):
+# The hash is kept, since a sheet is the key by which its figures are remembered.
+class Character(Named, frozen=True, cache_hash=True):
     kind: Kind = Kind.PLAYER
     player: Label = ""
     # What the players' screen and the recap call this one.

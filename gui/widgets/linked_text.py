@@ -95,7 +95,9 @@ class LinkedText(LongText):
 
     def link_names(self, campaign: Campaign) -> None:
         scenes = [(s.id, s.name) for each in campaign.adventures for s in each.scenes]
-        lists = campaign.characters, campaign.encounters, campaign.tasks, campaign.cliffs
+        # A wound changes a character, but not the link to it.
+        people = [(c.id, c.name, c.kind, c.copy_of) for c in campaign.characters]
+        lists = people, campaign.encounters, campaign.tasks, campaign.cliffs
         if (named := (*lists, campaign.settings, scenes)) != self._indexed:
             self._indexed = named
             if (index := name_index(campaign)) != self._links.index:

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 def row_at(rows: Mapping[int, T], number: int) -> T:
     """The row that covers this level or score. Past either end, it is the nearest."""
-    return rows[max((first for first in rows if first <= number), default=min(rows))]
+    return rows[max([first for first in rows if first <= number] or [min(rows)])]
 
 
 class BookClass(Struct, frozen=True):
