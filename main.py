@@ -73,6 +73,13 @@ def _usual_data_dir() -> Path:
     return user_data_path("Oakheart", appauthor=False)
 
 
+def _load_engine() -> None:
+    """Before Qt, since PySide reads the source of every module that is imported after it."""
+    import engine.action
+    import engine.party.harm
+    import engine.storage.campaign_file  # noqa: F401
+
+
 def _load_qt() -> None:
     try:
         import PySide6.QtWidgets  # noqa: F401
@@ -87,6 +94,7 @@ def main() -> int:
     if options.check:
         return _check(options.check)
     runtime.before_start()
+    _load_engine()
     _load_qt()
     from gui import app
 

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -126,6 +125,12 @@ def _application() -> QApplication:
     return app
 
 
+def _set_icon() -> None:
+    from PySide6.QtGui import QIcon
+
+    QApplication.setWindowIcon(QIcon(str(resources.path("icons/oakheart.svg"))))
+
+
 def run(data_dir: Path, path: Path | None, *, demo: bool) -> int:
     app = _application()
     manager = build_window(data_dir, path, demo=demo, catch_errors=True)
@@ -137,8 +142,7 @@ def run(data_dir: Path, path: Path | None, *, demo: bool) -> int:
 
         macos.adapt(manager)
     manager.window.show()
-    icon = str(resources.path("icons/oakheart.svg"))
-    QTimer.singleShot(_AFTER_THE_START_MS, app, lambda: app.setWindowIcon(QIcon(icon)))
+    QTimer.singleShot(_AFTER_THE_START_MS, app, _set_icon)
     runtime.after_start()
     status = app.exec()
     manager.release()

@@ -22,9 +22,13 @@ class _Type:
 
     def __init__(self, font: QFont) -> None:
         self.font, self._metrics = font, QFontMetrics(font)
-        self.height = self._metrics.height()
         self._widths: dict[str, int] = {}
         self._lines: dict[tuple[str, int], tuple[QStaticText, int]] = {}
+
+    @cached_property
+    def height(self) -> int:
+        """Measuring loads the font, and most tables never use their italics."""
+        return self._metrics.height()
 
     def width(self, text: str) -> int:
         if text not in self._widths:

@@ -18,15 +18,13 @@ class _FlowLayout(QLayout):
     def __init__(self, parent: QWidget, fill: bool, even: bool, gap: int) -> None:
         self._items: list[tuple[QLayoutItem, int, float]] = []
         self._lines: dict[int, list[list[_Place]]] = {}
+        self._heights: dict[int, int] = {}
         self._wanted: list[_Place] | None = None
+        self._beside = gap
         self._parent, self._fill, self._even, self._gap = parent, fill, even, gap
         self.next_sizing: tuple[int, float] = (0, 0)
         super().__init__(parent)
         self.setContentsMargins(0, 0, 0, 0)
-
-    def _beside(self) -> int:
-        """The gap between neighbours grows with the text, or their captions would run together."""
-        return self._gap if self._fill else max(self._gap, letters(self._parent, self._gap / GAP))
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append((item, *self.next_sizing))
@@ -42,7 +40,7 @@ class _FlowLayout(QLayout):
         return self._items.pop(index)[0] if 0 <= index < len(self._items) else None
 
     def invalidate(self) -> None:
-        self._lines, self._wanted = {}, None
+        self._lines, self._heights, self._wanted = {}, {}, None
         super().invalidate()
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -52,12 +50,15 @@ class _FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        heights = [max(place.height for place in line) for line in self._wrapped(width)]
-        return sum(heights) + self._gap * max(0, len(heights) - 1)
+        # Each layout around this one asks, and several times.
+        if width not in self._heights:
+            heights = [max(place.height for place in line) for line in self._wrapped(width)]
+            self._heights[width] = sum(heights) + self._gap * max(0, len(heights) - 1)
+        return self._heights[width]
 
     def sizeHint(self) -> QSize:
         places = self._places()
-        width = sum(place.width for place in places) + self._beside() * max(0, len(places) - 1)
+        width = sum(place.width for place in places) + self._beside * max(0, len(places) - 1)
         return QSize(width, max((place.height for place in places), default=0))
 
     def minimumSize(self) -> QSize:
@@ -68,7 +69,6 @@ class _FlowLayout(QLayout):
         lines = self._wrapped(rect.width())
         spare = max(0, rect.height() - self.heightForWidth(rect.width())) if self._fill else 0
         y, field_height = rect.y(), self._parent.fontMetrics().height() + 10
-        beside = self._beside()
         for line in lines:
             x, height = rect.x(), max(place.height for place in line) + spare // len(lines)
             for place in line:
@@ -76,12 +76,15 @@ class _FlowLayout(QLayout):
                 # A label or tick box lines up with the middle of the fields beside it.
                 lift = max(0, min(height, field_height) - own) // 2
                 place.item.setGeometry(QRect(x, y + height - own - lift, place.width, own))
-                x += place.width + beside
+                x += place.width + self._beside
             y += height + self._gap
 
     def _places(self) -> list[_Place]:
         if self._wanted is None:
             self._wanted = []
+            if not self._fill:
+                # The gap grows with the text, or neighbours' captions would run together.
+                self._beside = max(self._gap, letters(self._parent, self._gap / GAP))
             for item, grow, width in self._items:
                 if not item.isEmpty():
                     hint = item.sizeHint()
@@ -93,8 +96,9 @@ class _FlowLayout(QLayout):
         if width in self._lines:
             return self._lines[width]
         lines: list[list[_Place]] = []
-        used, beside = 0, self._beside()
-        for wanted in self._places():
+        places = self._places()
+        used, beside = 0, self._beside
+        for wanted in places:
             place = _Place(wanted.item, min(wanted.width, width), wanted.grow, wanted.height)
             if not lines or used + place.width > width:
                 lines.append([])

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from engine.adnd.sheet.classes import class_text, describe_classes
 from engine.core.phrases import listed, quoted
-from engine.fight.encounters import using
 from engine.party.health import Health, describe_points, health
 from engine.party.roster import duplicate_character
 from engine.state.campaign import Campaign
@@ -208,6 +207,8 @@ class Roster(View):
             self.session.select(self.session.campaign.characters[-1].id)
 
     def _delete(self) -> None:
+        from engine.fight.encounters import using
+
         if character := self.session.selected:
             names = using(self.session.campaign, character.id)
             also = f"So is their place in {listed(map(quoted, names), 3)}. " if names else ""
