@@ -1,4 +1,4 @@
-"""Work for a widget that waits for a pause in typing, and only while the widget is in view."""
+"""Work for a widget that gives way to typing, and runs only while the widget is in view."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from engine.core.errors import Invalid
 from gui.background import Cancelled, Job
+from gui.pause import Pause
 
 T = TypeVar("T")
 WORKING = "Working out the odds…"
-_PAUSE_MS = 150
 # Until then the old figures stay, so that a quick answer does not flicker.
 _SLOW_MS = 750
 
@@ -24,15 +24,13 @@ class DelayedJob(QObject, Generic[T]):
         owner: QWidget,
         show: Callable[[T], object],
         explain: Callable[[str], object],
-        pause_ms: int = _PAUSE_MS,
     ) -> None:
         super().__init__(owner)
         self._owner, self._show, self._explain = owner, show, explain
         self._inputs: object = None
         self._unfinished: Callable[[Cancelled], T] | None = None
         self._job = Job(owner)
-        self._pause = QTimer(self, singleShot=True, interval=pause_ms)
-        self._pause.timeout.connect(self._start)
+        self._pause = Pause(self, self._start)
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MS)
         self._slow.timeout.connect(lambda: explain(WORKING))
         owner.installEventFilter(self)

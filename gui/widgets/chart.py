@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from engine.state.record import new_id
 from gui.models.plain_text import plain_tip
+from gui.pause import Pause
 from gui.theme import Tone, letters, set_look
 from gui.widgets.chart_queue import chart_queue
 from gui.widgets.containers import stack
@@ -65,6 +66,7 @@ class Drawing(QWidget):
         self._chart, self._lines = chart, lines
         self._drawn: Plot | None = None
         self._picture, self._cache_key = QPixmap(), new_id()
+        self._pause = Pause(self, self._queue)
         # From a label's index and a value to a point of this widget.
         self.place = QTransform()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -72,6 +74,9 @@ class Drawing(QWidget):
 
     def draw_soon(self) -> None:
         self._chart.setProperty("busy", True)
+        self._pause.start()
+
+    def _queue(self) -> None:
         chart_queue().queue(self, self._draw)
 
     def _draw(self, canvas: "Canvas") -> None:

@@ -1,4 +1,4 @@
-"""Charts take turns on one canvas, in pauses, so that a drawing never holds up typing."""
+"""Charts take turns on one canvas, so that a key waits for one drawing at most."""
 
 from collections.abc import Callable
 from functools import cache
@@ -13,8 +13,7 @@ from gui.background import load_numpy
 if TYPE_CHECKING:
     from gui.widgets.canvas import Canvas
 
-_PAUSE_MS = 120
-_BETWEEN_TURNS_MS = 10
+_BETWEEN_TURNS_MS = 1
 
 
 class ChartQueue(QObject):
@@ -29,7 +28,7 @@ class ChartQueue(QObject):
     def queue(self, widget: QWidget, draw: Callable[["Canvas"], object]) -> None:
         """A widget that is out of sight by its turn is passed over."""
         self._waiting[widget] = draw
-        self._timer.start(_PAUSE_MS)
+        self._timer.start(_BETWEEN_TURNS_MS)
 
     def _take_turn(self) -> None:
         self._waiting = {

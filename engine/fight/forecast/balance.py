@@ -9,7 +9,8 @@ from engine.fight.forecast.driver import remembered_forecast
 
 _COUNTS = (*range(1, 13), 14, 16, 18, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500)
 _FIGHTS_A_COUNT = 4000
-_HOPELESS = 0.02
+# The largest counts take longest to play, and no GM wants the fight that they make.
+_HOPELESS = 0.1
 
 
 def chances_by_count(

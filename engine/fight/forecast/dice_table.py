@@ -9,7 +9,8 @@ import numpy as np
 from engine.core.dice import Dice
 from engine.fight.forecast.arrays import Array, TooLarge, chances
 
-SLOTS = 1 << 16
+_BITS = 16
+SLOTS = 1 << _BITS
 _MOST_KINDS_OF_DICE = 500
 _WORDS_AT_ONCE = 8192
 
@@ -61,5 +62,5 @@ class DiceTable:
 
     def deal(self, deck: Array, count: int) -> Array:
         """Up to SLOTS throws, to be read only. Each deal cuts anew, so they are independent."""
-        cut = self._cuts.randrange(SLOTS)
+        cut = self._cuts.getrandbits(_BITS)
         return deck[cut : cut + count]

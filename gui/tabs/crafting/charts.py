@@ -17,7 +17,6 @@ from gui.widgets.chart import Chart
 from gui.widgets.pages import AnyPage, Page, Pages
 
 _PROGRESS, _TIME, _PACE, _RISK = _TITLES = ("Progress", "Time left", "Pace", "Risk")
-_AFTER_THE_PAINT_MS = 30
 _Forecast = tuple[tuple[str, str], dict[str, plots.Picture]]
 
 
@@ -44,7 +43,7 @@ class Charts(Pages):
         self._useful: list[AnyPage] = pages[:1]
         self._charts: dict[str, Chart] = {}
         self._pictures: dict[str, plots.Picture] = {}
-        self._job = DelayedJob(owner, self._show_forecast, self._explain, _AFTER_THE_PAINT_MS)
+        self._job = DelayedJob(owner, self._show_forecast, self._explain)
 
     @property
     def offered(self) -> list[AnyPage]:
