@@ -15,19 +15,30 @@ from statistics import mean, median, quantiles
 from engine.format import codec
 from tests.benchmarks import campaigns, odds
 from tests.benchmarks.figures import at_most
+from tests.benchmarks.pictures import with_portraits
 from tests.benchmarks.x11 import own_display, seconds_to_window
 
 ROOT = Path(__file__).parents[2]
 PACKAGED = ROOT / "dist" / "oakheart" / "oakheart"
-BARE_WINDOW = """
+_BARE_CODE = """
 from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([]); window = QMainWindow(); window.resize(1366, 768); window.show(); app.exec()
 """
+BARE_WINDOW = [sys.executable, "-c", _BARE_CODE]
 FRAME_MS = 16
 STARTS = 15
 STALL_MS = 50
 # These happen once after a start.
 LOOSER_MS = {"First visit to a page": 2 * FRAME_MS, "Stall while pyqtgraph loads": 300}
+# An answer's target is that of the first words that its name has.
+ANSWER_TARGETS = {
+    "first figures": 1,
+    "after a change": 1,
+    "Odds page": 3,
+    "Encounters page": 3,
+    "first chart": 3,
+    "page": 0.5,
+}
 
 
 def programs():
@@ -37,13 +48,12 @@ def programs():
 
 def starts(files):
     """Each start is set against the bare ones on either side of it, as machines drift in speed."""
-    bare_window = [sys.executable, "-c", BARE_WINDOW]
-    bare, ratios = [seconds_to_window(bare_window)], {}
+    bare, ratios = [seconds_to_window(BARE_WINDOW)], {}
     for _, (kind, program), (size, path) in product(
         range(STARTS), programs().items(), files.items()
     ):
         taken = seconds_to_window([*program, path, "--data-dir", path.parent / "start"])
-        bare.append(seconds_to_window(bare_window))
+        bare.append(seconds_to_window(BARE_WINDOW))
         ratios.setdefault((kind, size), []).append(taken / mean(bare[-2:]))
     times = {key: median(each) for key, each in ratios.items()}
     yield at_most("Start, bare window: ms", median(bare) * 1000)
@@ -70,12 +80,12 @@ def command_line(files):
             yield at_most(f"{name}, {kind}: ms", median(times))
 
 
-def in_window(path, *parts):
+def in_window(path, *parts, module="window"):
     """On a copy, in a process of its own."""
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder) / path.name
         copy.write_bytes(path.read_bytes())
-        command = [sys.executable, "-m", "tests.benchmarks.window", copy, *parts]
+        command = [sys.executable, "-m", f"tests.benchmarks.{module}", copy, *parts]
         return json.loads(subprocess.check_output(command, cwd=ROOT))
 
 
@@ -84,19 +94,19 @@ def percentile_95(times):
 
 
 def by_feature(keys):
-    """The switches and edits of all pages are one figure each; searches and rolls stay apart."""
+    """The switches and edits of all pages are one figure each; the rest stay apart."""
     features = {}
     for name, times in keys.items():
         kind = name.partition(":")[0]
-        features.setdefault(name if kind in ("Search", "Roll") else kind, []).extend(times)
+        features.setdefault(
+            name if kind in ("Search", "Roll", "Typing", "Crowd") else kind, []
+        ).extend(times)
     return features
 
 
 def window(files):
-    runs = {
-        size: in_window(path, "pages", "searches", "rolls", "stalls", "paper")
-        for size, path in files.items()
-    }
+    parts = "pages searches rolls sheets_and_scenes stat_blocks hurt_climbers stalls paper"
+    runs = {size: in_window(path, *parts.split()) for size, path in files.items()}
     for size, run in runs.items():
         bound = size != "tenfold"
         for name, times in by_feature(run["keys"]).items():
@@ -113,9 +123,31 @@ def window(files):
     yield at_most(f"Growth at ten times the data, at worst ({worst})", growth[worst], 10)
 
 
+def answers(files):
+    """As multiples of the bare window's start, timed just before and after."""
+    for size in ("sample", "large"):
+        bare = [seconds_to_window(BARE_WINDOW) for _ in range(5)]
+        keys = in_window(files[size], "other_pages", "forecasts", module="answers")["keys"]
+        keys["first chart of a run"] = [
+            in_window(files[size], "first_chart", module="answers")["slow"]["First chart"]
+            for _ in range(3)
+        ]
+        bare += [seconds_to_window(BARE_WINDOW) for _ in range(5)]
+        times = {name: median(each) / 1000 / median(bare) for name, each in keys.items()}
+        pages = {name: times.pop(name) for name in keys if name.startswith("page: ")}
+        worst = max(pages, key=pages.get)
+        times |= {"other pages, median": median(pages.values()), f"the worst {worst}": pages[worst]}
+        for name, ratio in times.items():
+            target = next(most for words, most in ANSWER_TARGETS.items() if words in name)
+            name = f"Answer: {name}, {size}: times a bare window"
+            yield at_most(name, ratio, target if size == "sample" else None)
+
+
 def memory(files):
-    peak = in_window(files["large"], "pages", "a_thousand_actions")["once"]["Peak MB"]
-    yield at_most("Memory after every page and 1,000 actions, large: MB", peak, 300)
+    path = files["large"].with_name("portraits.json")
+    path.write_bytes(codec.encode(with_portraits(codec.decode(files["large"].read_bytes()))))
+    peak = in_window(path, "pages", "a_thousand_actions")["once"]["Peak MB"]
+    yield at_most("Memory after every page and 1,000 actions, large, 50 portraits: MB", peak, 300)
 
 
 def journal_length(files):
@@ -135,6 +167,7 @@ PARTS = {
     "start": starts,
     "command": command_line,
     "window": window,
+    "answers": answers,
     "memory": memory,
     "journal": journal_length,
     "odds": lambda _: odds.measure(),

@@ -7,12 +7,16 @@ from random import Random
 from msgspec.structs import replace
 
 import resources
+from engine.core.referee import DiceMode, Referee
 from engine.fight import fighters
+from engine.fighting import join_party, set_rules, start_encounter
 from engine.state.character import Kind, Pool
 from engine.state.fight import FOES, PARTY, Fight, Group
 from engine.state.journal import PAGE_SIZE, Journal
+from engine.state.settings import RuleSets
 from engine.storage.reading import read_campaign
 
+STING_ENCOUNTER, ADND_ENCOUNTER = "The false toll", "The diggers"
 _SYLLABLES = "al bran cor dun el fen gar hal is jor kel lin mor nes or pen ril sten tam ul wyn"
 
 
@@ -24,6 +28,16 @@ def with_entries(campaign, count):
     entries = [replace(entry) for entry in islice(cycle(sample().journal), count)]
     pages = (tuple(entries[start : start + PAGE_SIZE]) for start in range(0, count, PAGE_SIZE))
     return replace(campaign, journal=Journal(tuple(pages)))
+
+
+def adnd_fight(campaign):
+    """The sample's party against its goblins. A larger fight keeps its fighters."""
+    if len(campaign.fight.fighters) >= 100:
+        return set_rules(campaign, RuleSets.ADND)
+    goblins = next(each for each in campaign.encounters if each.name == ADND_ENCOUNTER)
+    referee = Referee(Random(), DiceMode.ROLLED, "2027-01-01T20:00")
+    campaign = join_party(fighters.disperse(campaign, referee), referee)
+    return start_encounter(campaign, referee, encounter_id=goblins.id)
 
 
 def write_roster(path):

@@ -165,12 +165,12 @@ def measure():
             100,
         ),
         at_least(
-            "Forecast, four against six: times a d20 loop", forecast_ratio(four_against_six()), 300
+            "Forecast, four against six: times a d20 loop", forecast_ratio(four_against_six()), 500
         ),
         at_least(
             "Forecast, random four against six, median of 3: times a d20 loop",
             median(map(forecast_ratio, fights)),
-            300,
+            500,
         ),
         at_most("Forecast, fifty against fifty: peak MB", after, 500),
         at_most("Forecast, fifty against fifty: MB added to the peak", after - before),

@@ -1,70 +1,25 @@
 """Times the real window on one campaign file, from each key to its repaint. Prints JSON."""
 
-import itertools
-import json
 import sys
 import time
-from pathlib import Path
+from statistics import median
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from engine.core.referee import DiceMode
-from engine.state.character import Kind
-from gui import runtime
-from gui.app import build_window
-from gui.background import is_busy
-from gui.warm_up import WarmUp
+from engine.state.character import Kind, Pool
 from gui.widgets.fields import Field
 from gui.widgets.focus import tab_stops
-from tests.benchmarks.campaigns import write_roster
+from tests.benchmarks.bench import REPEATS, Bench, milliseconds
+from tests.benchmarks.campaigns import adnd_fight, write_roster
 from tests.benchmarks.figures import peak_megabytes
-from tests.gui.driver import Driver, settle
+from tests.gui.driver import settle
 
-REPEATS = 20
-
-
-def milliseconds(act, *arguments):
-    start = time.perf_counter()
-    act(*arguments)
-    return (time.perf_counter() - start) * 1000
+ORCS = "Orcs (3): AC 6; MV 9; HD 1; THAC0 19; #AT 1; Dmg 1-8; SZ M; ML 11; XP 15"
 
 
-class Bench:
-    def __init__(self, path):
-        self.manager = build_window(path.parent / "data", path)
-        self.window, self.session = self.manager.window, self.manager.session
-        self.window.resize(1366, 768)
-        self.window.show()
-        self.window.activateWindow()
-        settle()
-        runtime.after_start()
-        self.app = Driver(self.window)
-        self.keys, self.once, self.slow = {}, {}, {}
-
-    def time(self, name, act, *arguments):
-        self.keys.setdefault(name, []).append(milliseconds(act, *arguments))
-
-    def open(self, *titles):
-        for title in titles:
-            self.app.turn_to(title)
-
-    def longest_stall(self, seconds=0.5):
-        """The longest gap between ticks, for this long and until nothing is being worked out."""
-        loop, ticks = QEventLoop(), [time.perf_counter()]
-        timer = QTimer(timerType=Qt.TimerType.PreciseTimer, interval=1)
-        timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
-        timer.start()
-        longest = 0
-        while not longest or is_busy(self.window):
-            ticks[:] = [time.perf_counter()]
-            QTimer.singleShot(round(seconds * 1000), loop.quit)
-            loop.exec()
-            ticks.append(time.perf_counter())
-            longest = max(longest, *(b - a for a, b in itertools.pairwise(ticks)))
-        return longest * 1000
-
+class Interactions(Bench):
     def in_a_hurry(self):
         """Each tab at once after the start, before it has been built ahead."""
         times = [milliseconds(self.app.press, f"Ctrl+{number}") for number in range(2, 6)]
@@ -73,9 +28,7 @@ class Bench:
     def pages(self):
         """On every page: coming to it, another character, an edit and its undo."""
         app = self.app
-        stalls = []
-        while not self.window.findChild(WarmUp).finished:
-            stalls.append(self.longest_stall())
+        stalls = self.warm_up()
         # It is the last thing to be loaded.
         self.once["Stall while pyqtgraph loads"] = stalls.pop()
         self.once["Stall while pages are built ahead"] = max(stalls)
@@ -109,15 +62,7 @@ class Bench:
             field.setFocus()
             for key in ("Up", "Down") * (REPEATS // 4):
                 self.time(f"Edit: {name}", app.press, key)
-            while app.campaign is not before and self.session.history.canUndo():
-                self.session.undo()
-
-    def typing(self, name, text):
-        for _ in range(2):
-            for letter in text:
-                self.time(name, self.app.type, letter)
-            for _ in text:
-                self.time(name, self.app.press, "Backspace")
+            self.back_to(before)
 
     def searches(self):
         app = self.app
@@ -143,14 +88,74 @@ class Bench:
             self.window.activateWindow()
             self.longest_stall(0.1)
 
-    def roll_and_undo(self, name, *keys):
+    def sheets_and_scenes(self):
         app, before = self.app, self.app.campaign
-        for _ in range(2 * REPEATS):
-            app.press(*keys[:-1])
-            self.time(name, app.press, keys[-1])
-            assert app.campaign is not before, f"{name}: {app.problem}"
-            while app.campaign is not before:
-                self.time("Undo", app.press, "Ctrl+Z")
+        self.session.dice_mode = DiceMode.ROLLED
+        self.session.select("sample-tamsin")
+        self.open("Character", "AD&D")
+        app.find("Dexterity").setFocus()
+        for key in ("Down", "Up") * REPEATS:
+            self.time("Typing: an ability score", app.press, key)
+        self.open("Belongings")
+        self.entering("Roll: purse", "Purse", "+4 gp")
+        self.entering("Roll: buying", "Buy from the price list", "rope")
+        self.open("Adventure")
+        app.find("Scene notes").setFocus()
+        self.typing("Typing: a scene's notes", "Odo finds 2d6 coins")
+        self.window.sidebar.note.setFocus()
+        QApplication.clipboard().setText("A long tale. " * 3000)
+        app.press("Ctrl+V")
+        self.typing("Typing: a note of 39,000 characters", "the end")
+        app.press("Ctrl+A", "Backspace")
+        self.back_to(before)
+
+    def entering(self, name, field, text):
+        before = self.app.campaign
+        for _ in range(REPEATS):
+            self.app.find(field).setFocus()
+            self.app.press("Ctrl+A")
+            self.app.type(text)
+            self.time(name, self.app.press, "Return")
+            assert len(self.app.campaign.journal) > len(before.journal), self.app.problem
+            self.back_to(before)
+
+    def stat_blocks(self):
+        """Ctrl+V opens a dialog, so it has no target. Enter puts the creatures in the fight."""
+        app, before, openings = self.app, self.app.campaign, []
+        self.session.edit("An AD&D fight", adnd_fight)
+        start, fighters = app.campaign, app.campaign.fight.fighters
+        self.open("Melee", "Fight")
+        QApplication.clipboard().setText(ORCS)
+        for _ in range(REPEATS):
+            app.table("Fighters").view.setFocus()
+            openings.append(milliseconds(lambda: (app.press("Ctrl+V"), self.wait_for_dialog())))
+            self.longest_stall(0.1)
+            self.time("Roll: adding a stat block", app.press, "Return")
+            assert len(app.campaign.fight.fighters) == len(fighters) + 3
+            self.back_to(start)
+            self.window.activateWindow()
+            self.longest_stall(0.1)
+        self.slow["Pasting a stat block, the first time"] = openings[0]
+        self.slow["Pasting a stat block"] = median(openings)
+        self.back_to(before)
+
+    def wait_for_dialog(self):
+        while self.app.front is self.window:
+            settle()
+
+    def hurt_climbers(self):
+        """Everyone in the campaign is a hurt player character, and so on the rope."""
+        before = self.app.campaign
+        characters = tuple(
+            replace(c, kind=Kind.PLAYER, statistics=(Pool(3, 9),) * 3) if c.classes else c
+            for c in before.characters
+        )
+        self.session.edit("A crowd", lambda now: replace(now, characters=characters))
+        self.open("Climbing", "Party")
+        self.app.find("Height, ft").setFocus()
+        for key in ("Up", "Down") * (REPEATS // 2):
+            self.time("Crowd: a cliff's height", self.app.press, key)
+        self.back_to(before)
 
     def rounds(self):
         self.session.dice_mode = DiceMode.ROLLED
@@ -168,6 +173,14 @@ class Bench:
         self.roll_and_undo("Roll: melee round without a choice", "F6")
         self.session.undo()
 
+    def adnd_rounds(self):
+        before = self.app.campaign
+        self.session.dice_mode = DiceMode.ROLLED
+        self.session.edit("An AD&D fight", adnd_fight)
+        self.open("Melee", "Fight")
+        self.roll_and_undo("Roll: AD&D round", "F6")
+        self.back_to(before)
+
     def first_save(self):
         """The first save encodes the whole journal, and later ones only its new page."""
         self.app.press("Ctrl+M", "X", "Return")
@@ -178,6 +191,7 @@ class Bench:
         self.session.dice_mode = DiceMode.ROLLED
         self.rounds()
         self.unbroken_rounds()
+        self.adnd_rounds()
         self.roll_and_undo("Roll: skill test", "Ctrl+T", "Return")
         self.roll_and_undo("Roll: proficiency", "Ctrl+G", "Return")
         self.roll_and_undo("Roll: thief skill", "F8", "O")
@@ -272,15 +286,5 @@ class Bench:
         self.once["Peak MB"] = peak_megabytes()
 
 
-def main(path, *parts):
-    runtime.before_start()
-    QApplication([sys.argv[0], "-style", "fusion"])
-    bench = Bench(Path(path))
-    for part in parts:
-        getattr(bench, part)()
-    bench.manager.release()
-    print(json.dumps({"keys": bench.keys, "once": bench.once, "slow": bench.slow}))
-
-
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    Interactions.main(*sys.argv[1:])
