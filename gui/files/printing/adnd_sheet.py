@@ -1,40 +1,48 @@
 """The AD&D half of a printed sheet."""
 
 from engine.adnd.checks.rules import needs_text
+from engine.adnd.climbing.party import on_plain_wall
+from engine.adnd.combat.rules import lowest_hit, needed
 from engine.adnd.jumping import rules as jumping
+from engine.adnd.party_checks.rules import Group, Subject, target
 from engine.adnd.scouting import rules as scouting
 from engine.adnd.sheet import classes, experience, figures, movement, proficiencies, spells, weapons
 from engine.adnd.sheet.abilities import score_text
-from engine.adnd.sheet.attacks import UNARMED, Attack, attacks, backstab_multiplier
+from engine.adnd.sheet.adjustments import adjustments, in_words
+from engine.adnd.sheet.attacks import UNARMED, Attack, attack_in_hand, attacks, backstab_multiplier
 from engine.adnd.sheet.bestiary import hit_point_dice
 from engine.adnd.sheet.class_edits import experience_text
 from engine.adnd.skiing import rules as skiing
 from engine.adnd.thief import points as thief_points
 from engine.adnd.thief import rules as thief
+from engine.adnd.thief.rules import SkillRow
 from engine.core.lengths import format_length
 from engine.state.adnd import Save, Size
 from engine.state.campaign import Campaign
 from engine.state.character import Abilities, Ability, Character, Kind, Proficiency
-from gui.files.printing.figures import points
-from gui.files.printing.markup import Column, Row, Text, boxes, facts, table, two_up
+from gui.files.printing.figures import EMPTY_BOX, FILLED_BOX, points, track
+from gui.files.printing.markup import Column, Row, Text, beside, boxes, facts, table, two_up
 
 Fact = tuple[str, Text | str]
-_BOX, _TICKED = "[\xa0\xa0]\xa0", "[×]\xa0"
+_ARMOUR_CLASSES = range(10, -4, -1)
+# A longer list is set in two halves.
+_MOST_IN_A_COLUMN = 12
 
 
-def adnd_parts(campaign: Campaign, who: Character, heading: str) -> list[str]:
-    person = who.kind is not Kind.CREATURE
-    scores = [(each.capitalize(), score_text(who.abilities, each)) for each in Ability]
-    skills = [_proficiency(campaign, who, each) for each in proficiencies.all_held(who)]
-    skills += [(each.name, "", Text(f"{each.chance}%", bold=True)) for each in who.percent_skills]
-    columns = [Column("Proficiency", 11), Column("Slots", 3, "right"), Column("Score", 3, "right")]
+def adnd_parts(campaign: Campaign, who: Character, heading: str, spare: int) -> list[str]:
+    """Each list has `spare` blank lines."""
+    person, adjusted = who.kind is not Kind.CREATURE, adjustments(who)
+    scores = [
+        (each.capitalize(), Text(score_text(who.abilities, each), in_words(adjusted.get(each, {}))))
+        for each in Ability
+    ]
+    fighting = [*_fighting(who), *(_creature(who) or _experience(who))]
     return [
-        boxes([*_fighting(who), *_creature(who)], heading),
+        boxes(fighting, heading, shares=[2.2, *[1] * (len(fighting) - 1)]),
         boxes(scores) if person or who.abilities != Abilities() else "",
-        _saves(who),
-        _weapons(who),
-        two_up(columns, skills) if person or skills else "",
-        facts([*(_fieldcraft(campaign, who) if person else ()), ("Specials", who.specials)]),
+        beside((_weapons(who, spare) + _to_hit(who), 72), (_saves(who), 28)),
+        *_skills(campaign, who, spare),
+        facts([("Specials", who.specials)]),
         facts(_spells(who), "Spells"),
         *(_thief(campaign, who) if thief.is_thief(who) else ()),
     ]
@@ -43,12 +51,26 @@ def adnd_parts(campaign: Campaign, who: Character, heading: str) -> list[str]:
 def _fighting(who: Character) -> list[Fact]:
     """A sheet with no figures is a form to fill in."""
     known, rate = figures.has_figures(who), movement.sheet_movement(who)
+    hit_points = points(who.hit_points) or str(hit_point_dice(who) or "")
     return [
-        ("Hit points", points(who.hit_points) or str(hit_point_dice(who) or "")),
+        ("Hit points", Text(hit_points, marks=track(who.hit_points))),
         ("Armour class", str(figures.armour_class(who).total) * known),
         ("THAC0", str(figures.thac0(who).total) * known),
         ("Movement", str(rate.total) if rate else ""),
     ]
+
+
+def _skills(campaign: Campaign, who: Character, spare: int) -> list[str]:
+    rows = [_proficiency(campaign, who, each) for each in proficiencies.all_held(who)]
+    rows += [(each.name, "", Text(f"{each.chance}%", bold=True)) for each in who.percent_skills]
+    columns = [Column("Proficiency", 11), Column("Slots", 3, "right"), Column("Score", 3, "right")]
+    if who.kind is Kind.CREATURE:
+        return [two_up(columns, rows) if rows else ""]
+    lines = [(Text(name, bold=True), text) for name, text in _fieldcraft(campaign, who) if text]
+    field = table([Column("In the field", 1), Column("", 2.3)], lines, spare=0 if lines else spare)
+    if len(rows) > _MOST_IN_A_COLUMN:
+        return [two_up(columns, rows, spare=spare), field]
+    return [beside((table(columns, rows, spare=spare), 43), (field, 57))]
 
 
 def _creature(who: Character) -> list[Fact]:
@@ -65,12 +87,28 @@ def _creature(who: Character) -> list[Fact]:
 
 def _saves(who: Character) -> str:
     known = figures.has_figures(who)
-    needs = [Text(str(figures.saving_throw(who, save).total) * known, bold=True) for save in Save]
-    columns = [Column(name, len(name) + 8, "center") for name in figures.SAVE_NAMES.values()]
-    return table([Column("", 14), *columns], [["Saves", *needs]])
+    rows = [
+        (
+            figures.SAVE_NAMES[save],
+            Text(str(figures.saving_throw(who, save).total) * known, bold=True),
+        )
+        for save in Save
+    ]
+    return table([Column("Saving throw", 5), Column("d20", 1.1, "right")], rows)
 
 
-def _weapons(who: Character) -> str:
+def _to_hit(who: Character) -> str:
+    """What the d20 must show against each armour class, with what is in hand."""
+    if not figures.has_figures(who):
+        return ""
+    attack = attack_in_hand(who)
+    thac0 = attack.adjusted_thac0.total
+    needs = (str(lowest_hit(needed(thac0, each, 0))) for each in _ARMOUR_CLASSES)
+    columns = [Column(str(each), 1, "center") for each in _ARMOUR_CLASSES]
+    return table([Column("To hit AC", 4), *columns], [[Text("", attack.name), *needs]])
+
+
+def _weapons(who: Character, spare: int) -> str:
     def row(place: int, attack: Attack) -> Row:
         weapon = attack.weapon
         specialist = weapon is not None and weapons.is_specialist(who, weapon)
@@ -88,10 +126,13 @@ def _weapons(who: Character) -> str:
             "/".join(map(str, weapon.ranges)) if weapon and weapon.ranges else "",
         )
 
-    shares = {"Attack": 4, "THAC0": 1.2, "Damage": 3, "Large": 1.6, "Rate": 1, "Speed": 1.1}
-    columns = [*(Column(*each) for each in shares.items()), Column("Range, yd", 2)]
+    shares = {"Attack": 4, "THAC0": 1.4, "Damage": 1.8, "Large": 1.5, "Rate": 1.1, "Speed": 1.3}
+    if any(attack.damage[1:] for attack in attacks(who)):
+        # A routine lists the dice of every blow.
+        shares["Damage"] = 5
+    columns = [*(Column(*each) for each in shares.items()), Column("Range, yd", 2.3)]
     rows = [row(*each) for each in enumerate(attacks(who)) if each[1].weapon is not UNARMED]
-    return table(columns, rows or [[""] * len(columns)])
+    return table(columns, rows, spare=spare)
 
 
 def _spells(who: Character) -> list[Fact]:
@@ -99,30 +140,42 @@ def _spells(who: Character) -> list[Fact]:
     lines: list[Fact] = []
     for level, slots in spells.slots(who).items():
         held = [who.spells[place] for place in spells.held_at(who, level)]
-        names = [(_TICKED if spell.cast else _BOX) + spell.name for spell in held]
-        blanks = [_BOX + "_" * 12] * (slots.total - len(held))
+        names = [f"{FILLED_BOX if spell.cast else EMPTY_BOX}\xa0{spell.name}" for spell in held]
+        blanks = [f"{EMPTY_BOX}\xa0{'_' * 12}"] * (slots.total - len(held))
         lines.append((str(level), "\xa0\xa0\xa0 ".join(names + blanks)))
     return lines
 
 
-def _experience(who: Character) -> Text | str:
-    if not any(held.experience for held in who.classes):
-        return ""
+def _experience(who: Character) -> list[Fact]:
     goals = (experience.next_level_at(held) for held in who.classes)
     ahead = " / ".join(f"{goal:,}" for goal in goals if goal)
-    return Text(experience_text(who), ahead and f"next level at {ahead}")
+    earned = experience_text(who) if any(held.experience for held in who.classes) else ""
+    return [("Experience", Text(earned, ahead and f"next level at {ahead}"))]
 
 
 def _measures(who: Character) -> str:
-    reaction, times = classes.reaction_adjustment(who), backstab_multiplier(who)
+    reaction = classes.reaction_adjustment(who)
     slots, used = classes.proficiency_slots(who), proficiencies.slots_used(who)
     parts = (
         who.height_in and f"Height {format_length(who.height_in)}",
-        reaction and f"Reaction {reaction.total:+}",
-        slots and f"{used} of {slots.total} proficiency slots used",
-        times and f"Backstab ×{times}",
+        reaction and f"reaction {reaction.total:+}",
+        slots and f"{used} of {slots.total} slots used",
     )
-    return "  ·  ".join(part for part in parts if part)
+    return ", ".join(part for part in parts if part)
+
+
+def _climbing(campaign: Campaign, who: Character) -> Text | str:
+    """As the roll is made: armour, load and wounds are counted."""
+    climb = on_plain_wall(campaign, who)
+    if climb.lacks_score or not figures.has_figures(who):
+        return ""
+    if not climb.assessment.barred:
+        how = "on d100, up a dry, rough wall" + ", with gear" * who.climbing_gear
+        return Text(f"{climb.assessment.chance} or less", how, bold=True)
+    roped = climb.with_rope().assessment
+    if roped.barred:
+        return roped.barred
+    return Text(f"{roped.chance} or less", "on d100 with a rope; not up a bare wall", bold=True)
 
 
 def _proficiency(campaign: Campaign, who: Character, held: Proficiency) -> Row:
@@ -137,11 +190,10 @@ def _proficiency(campaign: Campaign, who: Character, held: Proficiency) -> Row:
 def _fieldcraft(campaign: Campaign, who: Character) -> list[tuple[str, Text | str]]:
     ski, poles = skiing.target(who), jumping.legal_poles(who)
     vaults = poles and not jumping.missing_proficiencies(who)
-    climbing = ("Has gear" * who.climbing_gear, "Deemed a mountaineer" * who.deemed_mountaineer)
+    times = backstab_multiplier(who)
     return [
-        ("Experience", _experience(who)),
-        ("Figures", _measures(who)),
-        ("Weapon proficiencies", weapons.proficiencies_text(who)),
+        ("Climbing", _climbing(campaign, who)),
+        ("Backstab", f"×{times}" if times else ""),
         (
             "Scouting",
             Text(scouting.level(who).capitalize(), scouting.grounds(who))
@@ -154,13 +206,19 @@ def _fieldcraft(campaign: Campaign, who: Character) -> list[tuple[str, Text | st
             if ski
             else "",
         ),
-        ("Climbing", ". ".join(filter(None, climbing))),
         ("Vaulting pole", " to ".join(map(format_length, poles)) if poles and vaults else ""),
+        ("Trained with", weapons.proficiencies_text(who)),
+        ("Figures", _measures(who)),
     ]
 
 
+def _thief_needs(campaign: Campaign, who: Character, row: SkillRow) -> str:
+    found = target(campaign, who, Subject(Group.THIEF_SKILL, row.skill))
+    return "–" if found is None else f"{found.needs() if found.working else row.chance}%"
+
+
 def _thief(campaign: Campaign, who: Character) -> list[str]:
-    titles = ("Base", "Ability", "Kit", "Armour", "Points", "Total", "Chance")
+    titles = ("Base", "Ability", "Kit", "Armour", "Points", "Total", "Needs")
     rows = thief.table(campaign, who)
     lines: list[Row] = [
         (
@@ -168,14 +226,13 @@ def _thief(campaign: Campaign, who: Character) -> list[str]:
             str(row.base.value),
             *(f"{term.value:+}" if term.value else "–" for term in row.terms[1:]),
             str(row.total),
-            Text(f"{row.chance}%", bold=True),
+            Text(_thief_needs(campaign, who, row), bold=True),
+            Text("", row.line.history),
         )
         for row in rows
     ]
-    columns = [Column("Skill", 3.4), *(Column(each, 1, "right") for each in titles)]
-    history = "\n".join(f"{row.name}: {row.line.history}" for row in rows if row.line.history)
+    figured = (Column(each, 1.05, "right") for each in titles)
+    columns = [Column("Skill", 2.7), *figured, Column("History", 4.4)]
     flags = " ".join(flag.text for flag in thief_points.flags(who, campaign.settings))
-    return [
-        table(columns, lines, "Thief skills"),
-        facts([("Points", Text(thief_points.describe_left(who), flags)), ("History", history)]),
-    ]
+    heading = f"Thief skills: {thief_points.describe_left(who)}"
+    return [table(columns, lines, heading), facts([("Points", flags)])]

@@ -1,6 +1,5 @@
 """An adventure, for the GM to run from paper."""
 
-from base64 import b64encode
 from functools import partial
 
 from PySide6.QtCore import QSize
@@ -20,7 +19,6 @@ from gui.files.printing.figures import points
 from gui.files.printing.markup import Column, Row, Text, facts, paragraphs, table, title
 from gui.files.printing.pages import Document, Draft
 from gui.files.printing.summaries import sting_figures
-from gui.models.images import fitted_size
 
 _FOR_THE_GM = "For the GM only"
 _PICTURE_ROOM = QSize(640, 400)
@@ -51,7 +49,6 @@ def _scene(campaign: Campaign, number: int, scene: Scene) -> str:
     ]
     lines += [(f"{each.name}: notes", each.notes) for each in encounters]
     lines += [(f"{each.name}: treasure", each.treasure) for each in encounters]
-    lines += [(f"{each.name}: treasure", each.treasure) for each in encounters]
     lines += [(f"{who.name}: notes", f"{who.notes}\n{who.gm_notes}".strip()) for who in cast]
     in_sting = [who for who in cast if campaign.settings.sting and any(who.statistics)]
     in_adnd = [who for who in cast if campaign.settings.adnd and figures.has_figures(who)]
@@ -69,11 +66,8 @@ def _scene(campaign: Campaign, number: int, scene: Scene) -> str:
 
 
 def _picture(picture: Picture | None) -> str:
-    if picture is None or (size := fitted_size(picture, _PICTURE_ROOM)).isEmpty():
-        return ""
-    source = f"data:image/jpeg;base64,{b64encode(picture.jpeg).decode()}"
-    image = f"<img src='{source}' width='{size.width()}' height='{size.height()}'>"
-    return f"<p align='center'>{image}</p>"
+    image = markup.image(picture, _PICTURE_ROOM)
+    return image and f"<p align='center'>{image}</p>"
 
 
 def _adnd_figures(cast: list[Character]) -> str:

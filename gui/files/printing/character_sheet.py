@@ -1,10 +1,9 @@
 """A character's sheet."""
 
-from msgspec.structs import replace
-
 from engine.adnd.sheet import classes
+from engine.adnd.sheet.figures import has_figures
 from engine.adnd.sheet.load import encumbrance, load_lb
-from engine.core.breakdown import Breakdown
+from engine.adnd.thief.rules import is_thief
 from engine.core.money import format_money
 from engine.core.phrases import game_date
 from engine.party.armour import armour_name
@@ -12,25 +11,23 @@ from engine.party.belongings import item_text, pounds_of, pounds_text
 from engine.party.conditions import format_conditions
 from engine.party.games import games_on_sheet
 from engine.party.health import Health, health
+from engine.party.pictures import picture_of
 from engine.state.campaign import Campaign
-from engine.state.character import KIND_NAMES, Armour, Character
-from engine.state.settings import RuleSets, Settings
-from engine.sting.chase.speed import sheet_speed
-from engine.sting.equipment import fight_dice, sheet_defence
-from engine.sting.skill_tests.rules import player_dice
+from engine.state.character import KIND_NAMES, Armour, Character, Kind
+from engine.state.settings import RuleSets
 from gui.files.printing.adnd_sheet import adnd_parts
-from gui.files.printing.figures import points
 from gui.files.printing.markup import (
     Column,
     Row,
     Text,
-    boxes,
     paragraphs,
     table,
     title,
     two_up,
+    with_portrait,
 )
 from gui.files.printing.pages import Document
+from gui.files.printing.sting_sheet import sting_parts
 
 
 def footer(campaign: Campaign, subject: str) -> str:
@@ -48,42 +45,45 @@ def protection(who: Character) -> str:
     return f"{worn}, shield" if who.shield else worn
 
 
-def _figure(working: Breakdown | None, form: str = "{}") -> Text:
-    if working is None:
-        return Text("")
-    return Text(form.format(working.total), working.arithmetic if working.terms[1:] else "")
-
-
 def character_sheet(campaign: Campaign, who: Character) -> Document:
     settings = campaign.settings
     state, games = health(who, settings), games_on_sheet(who, settings)
     sting, adnd = RuleSets.STING in games, RuleSets.ADND in games
+    person, portrait = who.kind is not Kind.CREATURE, picture_of(campaign, who.portrait)
+    head = title(
+        who.name,
+        *((calling(who), who.alignment) if adnd else ()),
+        f"Played by {who.player}" if who.player else KIND_NAMES[who.kind],
+        "" if state is Health.UNHURT else state,
+        format_conditions(who.conditions),
+    )
+    spare = _spare_lines(who, sting, adnd) if person else 0
+    has_gear = person or who.items or who.purse_cp or who.shield or who.armour is not Armour.NONE
     parts = [
-        title(
-            who.name,
-            *((calling(who), who.alignment) if adnd else ()),
-            f"Played by {who.player}" if who.player else KIND_NAMES[who.kind],
-            "" if state is Health.UNHURT else state,
-            format_conditions(who.conditions),
-        ),
-        _belongings(protection(who), encumbrance(who).capitalize(), format_money(who.purse_cp)),
-        *(_sting(who, settings, "Sting" if adnd else "") if sting else ()),
-        *(adnd_parts(campaign, who, "AD&D" if sting else "") if adnd else ()),
-        _items(who, adnd),
+        with_portrait(head, portrait) if person or portrait else head,
+        *(sting_parts(who, settings, "Sting" * adnd, spare) if sting else ()),
+        *(adnd_parts(campaign, who, "AD&D" * sting, spare) if adnd else ()),
+        *(_gear(who, adnd, spare) if has_gear else ()),
         paragraphs(who.gm_notes, "For the GM alone") if who.gm_notes else "",
         paragraphs(who.notes, "Notes"),
     ]
     return Document(footer(campaign, who.name), "".join(parts), ruled=True)
 
 
-def _belongings(*texts: str) -> str:
-    columns = [Column(name, 1) for name in ("Armour", "Encumbrance", "Purse")]
-    return table(columns, [texts])
+def _spare_lines(who: Character, sting: bool, adnd: bool) -> int:
+    """Blank lines under each list. They are fewer where the page has more to hold."""
+    if not adnd or not (any(who.statistics) or has_figures(who)):
+        return 4
+    return 1 if sting or is_thief(who) else 2
 
 
-def _items(who: Character, adnd: bool) -> str:
-    if not who.items:
-        return ""
+def _gear(who: Character, adnd: bool, spare: int) -> list[str]:
+    load = Text(encumbrance(who).capitalize(), f"carries {pounds_text(load_lb(who))}")
+    carried: dict[str, Text | str] = {
+        "Armour": protection(who),
+        **({"Encumbrance": load} if adnd else {}),
+        "Purse": format_money(who.purse_cp) if who.purse_cp else "",
+    }
     rows: list[Row] = []
     for item in who.items:
         bonus = f"AC {item.armour_bonus:+}" * (adnd and bool(item.armour_bonus))
@@ -91,31 +91,8 @@ def _items(who: Character, adnd: bool) -> str:
         weight = "" if item.weight_lb is None else pounds_text(pounds_of([item]))
         value = "" if item.value_cp is None else format_money(item.value_cp * item.count)
         rows.append((Text(item_text(item), remarks), weight, value))
-    heading = f"Items (whole load {pounds_text(load_lb(who))})" if adnd else "Items"
-    return two_up([Column(heading, 5), Column("Weight", 1.6), Column("Value", 2.4)], rows)
-
-
-def _sting(who: Character, settings: Settings, heading: str) -> list[str]:
-    defence = sheet_defence(who)
-    statistics = [
-        (name, Text(points(pool), "now / maximum"))
-        for name, pool in zip(settings.statistic_names, who.statistics, strict=True)
-    ]
-    speed = _figure(sheet_speed(who, settings), "{} ft")
-    shown = str(defence) if defence.highest else "None"
-    weapons: list[Row] = [
-        (
-            Text(weapon.name, "in hand" * (place == who.wielded)),
-            Text(str(fight_dice(replace(who, wielded=place))), bold=True),
-            weapon.damage,
-        )
-        for place, weapon in enumerate(who.weapons)
-    ]
-    skills: list[Row] = [
-        (skill.name, Text(str(player_dice(skill.bonus)), bold=True), "") for skill in who.skills
-    ]
-    columns = [Column("Weapon or skill", 5), Column("Roll", 2), Column("Damage", 2)]
+    columns = [Column("Item", 6), Column("Weight", 1.8), Column("Value", 2.4)]
     return [
-        boxes([*statistics, ("Speed", speed), ("Defence", Text(shown, "off each blow"))], heading),
-        two_up(columns, weapons + skills),
+        table([Column(name, 1) for name in carried], [list(carried.values())], "Gear"),
+        two_up(columns, rows, spare=spare) if rows or spare else "",
     ]

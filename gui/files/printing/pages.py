@@ -20,10 +20,11 @@ from PySide6.QtGui import (
 )
 
 from engine.core.errors import Invalid
+from gui.files.printing.breaks import place_breaks
 from gui.files.printing.markup import STYLE, TEXT_PX
 
 _PX_A_POINT = 2
-_MARGIN = 84
+_MARGIN = 72
 _FOOTER = 36
 _FOOTER_PX = 15
 _RULED_STEP = 40
@@ -70,8 +71,10 @@ class Page(Struct, frozen=True):
         painter.translate(0, -top)
         context = QAbstractTextDocumentLayout.PaintContext()
         context.palette.setColor(QPalette.ColorRole.Text, Qt.GlobalColor.black)
-        context.clip = QRectF(QPointF(0, top), body)
-        painter.setClipRect(context.clip.adjusted(-2, 0, 2, 0))
+        area = QRectF(QPointF(0, top), body)
+        painter.setClipRect(area.adjusted(-2, -2, 2, 0))
+        # Or a line that only touches this page would be in the PDF's text twice.
+        context.clip = area.adjusted(0, 1, 0, -1)
         layout.draw(painter, context)
         if self.document.ruled and self.index == self.text.pageCount() - 1:
             painter.setPen(QPen(QColor("#bbb"), 1))
@@ -108,6 +111,7 @@ def paginate(documents: Iterable[Document], paper: QSizeF) -> Iterator[Page]:
         for scale in (*_SCALES, 1):
             size = paper * (_PX_A_POINT / scale)
             text.setPageSize(size - QSizeF(2 * _MARGIN, 2 * _MARGIN + _FOOTER))
+            place_breaks(text)
             if text.pageCount() != 2:
                 break
         yield from (Page(document, text, size, index) for index in range(text.pageCount()))

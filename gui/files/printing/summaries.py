@@ -79,12 +79,14 @@ def _party(campaign: Campaign, party: Sequence[Character], subject: str) -> Docu
             who.player,
             health(who, settings),
             protection(who),
-            encumbrance(who).capitalize(),
+            *[encumbrance(who).capitalize()] * settings.adnd,
             format_money(who.purse_cp),
         )
         for who in party
     ]
-    shares = {"Name": 3.8, "Player": 1.5, "State": 1.4, "Armour": 1.9, "Encumbrance": 1.7}
+    shares = {"Name": 3.8, "Player": 1.5, "State": 1.4, "Armour": 1.9}
+    if settings.adnd:
+        shares["Encumbrance"] = 1.7
     columns = [*(Column(*each) for each in shares.items()), Column("Purse", 2, "right")]
     parts = [
         title(subject, campaign.name, counted(len(party), "character"), f"{coin} in all"),

@@ -1,4 +1,8 @@
+import re
 import sys
+from collections import Counter
+from io import BytesIO
+from itertools import chain
 from types import SimpleNamespace
 
 import pytest
@@ -9,17 +13,20 @@ from PySide6.QtGui import QImage, QPageRanges, QPageSize, QPainter, QPdfWriter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QProgressDialog
 
+import resources
 from engine.adnd.sheet.proficiencies import book_proficiencies
 from engine.adnd.thief.actions import with_line, with_points
 from engine.core.breakdown import Breakdown, Origin, Term
+from engine.format import codec
 from engine.state.character import Pool, Proficiency
 from engine.state.climbing import Cliff, Climber, Footing, OwnModifier
 from engine.state.crafting import Outcome, Period, Project, Quality, Span
 from engine.state.settings import RuleSets, Settings
 from engine.state.thief import ThiefSkill
+from gui.files.printing import markup
 from gui.files.printing.character_sheet import character_sheet
 from gui.files.printing.dialog import PrintDialog
-from gui.files.printing.pages import paginate, print_on
+from gui.files.printing.pages import Document, as_pdf, paginate, print_on
 from gui.models.keys import Hotkey
 from gui.theme import Scheme
 from tests.end_to_end.real_app import pick_file
@@ -59,10 +66,11 @@ def save(tmp_path):
 
 
 @pytest.mark.parametrize("paper", SIZES)
-def test_an_ordinary_thief_takes_one_page(launch, save, paper):
+def test_an_ordinary_thief_takes_one_page_and_its_back_for_a_second_game(launch, save, paper):
     thief = replace(THIEF, proficiencies=proficiencies(10), notes="A line of notes.\n" * 6)
+    [page] = save(launch(campaign_of(thief, settings=Settings(RuleSets.ADND))), paper=paper).pages
     pdf = save(launch(campaign_of(thief)), paper=paper)
-    [page] = pdf.pages
+    assert len(pdf.pages) <= 2
     assert (round(page.mediabox.width), round(page.mediabox.height)) == SIZES[paper]
     for expected in ("Wren", "12 / 12", "52 ft", "4 / 6", "Open Locks 5 +10 – – +20 35 35%"):
         assert expected in words(pdf)
@@ -89,12 +97,64 @@ def test_a_sheet_prints_its_adnd_figures_and_nothing_of_a_game_that_it_does_not_
     for expected in (
         "Elf Mage 2",
         "True neutral",
-        "Saves 14 11 13 15 12",
+        "Paralysis, poison, death 14 Rod, staff, wand 11 Petrify, polymorph 13",
+        "Breath weapon 15 Spell 12",
         "19 1d6+1 1d8+1 1 2",
         "Sleep",
     ):
         assert expected in text
     assert "Agility" not in text
+
+
+def sample():
+    return codec.decode(resources.path("sample_campaign.json").read_bytes())
+
+
+def printed(documents):
+    return PdfReader(BytesIO(as_pdf(documents, QPageSize(QPageSize.A4), "")))
+
+
+def test_a_sheet_has_what_the_rolls_need_and_boxes_to_cross_off(qapp):
+    campaign = sample()
+    text = words(printed([character_sheet(campaign, campaign.character("sample-tamsin"))]))
+    for expected in (
+        # Leather armour takes 5 off the table's 65.
+        "Climbing 60 or less",
+        "+20 65 60%",
+        "Dagger +1 8 9 10 11 12 13 14 15 16 17 18 19 20 20",
+        "Lockpicking 2d6+3 98% 76% 40% 14%",
+        "■■■■■ ■■■■■ □□",
+        "Grappling hook",
+        "ferryman",
+    ):
+        assert expected in text
+
+
+def test_a_portrait_is_printed(qapp):
+    campaign = sample()
+    sheets = [
+        character_sheet(campaign, campaign.character(f"sample-{who}")) for who in ("ansa", "odo")
+    ]
+    assert [len(printed([sheet]).pages[0].images) for sheet in sheets] == [1, 0]
+
+
+def test_wherever_a_page_ends_no_heading_is_left_behind_and_nothing_is_lost(qapp):
+    rows = [[f"row{number}"] for number in range(30)]
+    ending = (
+        markup.chapter("HEAD1")
+        + markup.paragraphs("under1\nunder2", "HEAD2")
+        + markup.table([markup.Column("HEAD4", 1)], [["short1"], ["short2"], ["short3"]], "HEAD3")
+        + markup.chapter("HEAD5")
+        + markup.table([markup.Column("HEAD7", 1)], rows, "HEAD6")
+        + markup.paragraphs("end\n" * 70, "HEAD8")
+    )
+    for lines in range(8, 62):
+        pdf = printed([Document("Footer", markup.paragraphs("line\n" * lines, "Top") + ending)])
+        pages = [re.sub(r"Footer|Page \d+ of \d+", "", p.extract_text()).split() for p in pdf.pages]
+        assert [page[-1] for page in pages if page[-1].startswith("HEAD")] == [], lines
+        assert any({"short1", "short3"} <= set(page) for page in pages), lines
+        found = Counter(chain(*pages))
+        assert [found[word] for word in ("line", "under2", "row29", "end")] == [lines, 1, 1, 70]
 
 
 def test_a_creature_prints_a_creatures_figures(launch, save):
@@ -153,7 +213,11 @@ def test_theme_and_text_size_leave_the_page_alone(launch):
 @pytest.mark.parametrize(
     ("rule_sets", "shown", "hidden"),
     [
-        (RuleSets.STING, "Agility", ["Thief", "Hit points", "Dex", "Jumping", "AD&D"]),
+        (
+            RuleSets.STING,
+            "Agility",
+            ["Thief", "Hit points", "Dex", "Jumping", "AD&D", "Encumbrance"],
+        ),
         (
             RuleSets.ADND,
             "Hit points",

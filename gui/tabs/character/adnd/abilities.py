@@ -6,9 +6,8 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit
 
 from engine.adnd.checks.actions import ability_check
-from engine.adnd.sheet import abilities, classes
-from engine.core.breakdown import Breakdown, Rule, Term
-from engine.state.adnd import ClassGroup
+from engine.adnd.sheet import abilities
+from engine.adnd.sheet.adjustments import adjustments, in_words
 from engine.state.campaign import Campaign
 from engine.state.character import MAX_ABILITY, Ability, Character
 from gui.session import Session
@@ -18,31 +17,6 @@ from gui.widgets.containers import stack
 from gui.widgets.fields import Field
 from gui.widgets.flow import Flow
 from gui.widgets.numbers import BlankableNumberField
-
-
-def _adjustments(character: Character) -> dict[Ability, dict[str, Breakdown]]:
-    """Each under the word that the tile has room for."""
-
-    def working(title: str, term: Term, rule: Rule = Rule.WEAPONS) -> Breakdown:
-        return Breakdown(title, (term,), rule)
-
-    scores = character.abilities
-    warrior = any(group is ClassGroup.WARRIOR for group, _ in classes.grouped(character))
-    defence = abilities.defence_adjustment(scores)
-    points = abilities.hit_point_adjustment(scores, warrior=warrior)
-    return {
-        Ability.STRENGTH: {
-            "hit": working("To hit, in melee or thrown", abilities.strength_to_hit(scores)),
-            "dmg": working("Damage, in melee or thrown", abilities.strength_damage(scores)),
-        },
-        Ability.DEXTERITY: {
-            "aim": working("To hit, shot or thrown", abilities.missile_adjustment(scores)),
-            "AC": working("Armour class", defence, Rule.FIGHTING_FIGURES),
-        },
-        Ability.CONSTITUTION: {
-            "hp": working("On each hit die" + ", as a warrior" * warrior, points, Rule.CLASSES)
-        },
-    }
 
 
 class AbilityTiles(SheetPart):
@@ -81,7 +55,5 @@ class AbilityTiles(SheetPart):
         return field
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
-        for ability, parts in _adjustments(character).items():
-            shown = {word: working for word, working in parts.items() if working.total}
-            words = (f"{working.total:+} {word}" for word, working in shown.items())
-            self._tiles[ability].show_detail(" ".join(words), *shown.values())
+        for ability, parts in adjustments(character).items():
+            self._tiles[ability].show_detail(in_words(parts), *parts.values())
