@@ -123,6 +123,9 @@ class Commands:
             for _, action in self._actions.values():
                 action.setVisible(settings.uses(action.options.get("rule_set", RuleSets.BOTH)))
                 action.setEnabled(campaign_is_open or action.options.get("without_campaign", False))
+            for menu, shown in self._menus.items():
+                if menu.parent:
+                    shown.menuAction().setVisible(not shown.isEmpty())
 
     def release_keys(self, released: bool) -> None:
         """Leave a side window the keys that are not meant for every window."""

@@ -3,6 +3,7 @@ import re
 import msgspec
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
 
 from engine.adnd import hit_points
 from engine.adnd.combat.odds.lineup import lineup_of
@@ -254,3 +255,10 @@ def test_an_effect_on_several_is_summed_up_for_all_of_them(gm):
     gm.press("E", "5")
     gm.answer("40")
     assert "Down: Orc 1, Orc 2, Orc 3 and Orc 4." in gm.text()
+
+
+@pytest.mark.parametrize("rule_sets", RuleSets)
+def test_the_menu_of_orders_is_offered_only_with_adnd(launch, rule_sets):
+    app = launch(adnd_fight(Settings(rule_sets), Party=[THIEF]))
+    [menu] = (each for each in app.window.findChildren(QMenu) if each.title() == "Fight orders")
+    assert menu.menuAction().isVisible() == (rule_sets is not RuleSets.STING)
