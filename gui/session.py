@@ -131,6 +131,10 @@ class Session(QObject):
             return False
         return True
 
+    def edit_referee(self) -> Referee:
+        """For an edit that is journalled, and neither rolls nor asks."""
+        return Referee(self.random, now=datetime.now().isoformat(timespec="minutes"))
+
     def type_in(self, name: str, change: Change, run: object) -> None:
         """Make an editor's change, raising Invalid for the editor to show in place.
 

@@ -2,38 +2,47 @@
 
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.adnd.sheet import load
+from engine.belongings import gear
 from engine.belongings.gear import is_on_sheet, part_with
 from engine.core.errors import Invalid
 from engine.core.money import format_money, parse_money
-from engine.core.phrases import parse_whole
+from engine.core.phrases import listed, parse_whole
 from engine.core.referee import Referee
+from engine.journal.writing import record
 from engine.party.belongings import (
     Holder,
     add_item,
     as_subject,
     holder_of,
     item_text,
+    pounds_text,
     record_trade,
 )
 from engine.party.purse import move_coin
 from engine.state.belongings import Item
 from engine.state.campaign import Campaign
 from engine.state.character import Character, Encumbrance
+from engine.state.journal import Event
 
 
 def _record(before: Campaign, after: Campaign, referee: Referee, text: str, *ids: str) -> Campaign:
-    """Says too if someone's encumbrance has changed by it."""
     holders = [holder_of(after, each) for each in ids]
+    return record_trade(after, referee, text + _new_loads(before, after, holders), *holders)
+
+
+def _new_loads(before: Campaign, after: Campaign, holders: list[Holder]) -> str:
+    """A sentence for each whose encumbrance has changed."""
+    text = ""
     for now in holders:
         if isinstance(now, Character) and after.settings.adnd:
             category = load.encumbrance(now)
             if category is not load.encumbrance(before.character(now.id)):
                 state = "no" if category is Encumbrance.NONE else category
                 text += f" {now.name} now has {state} encumbrance."
-    return record_trade(after, referee, text, *holders)
+    return text
 
 
 def _some(referee: Referee, item: Item, count: int | None, verb: str) -> Item:
@@ -56,7 +65,9 @@ def buy_item(campaign: Campaign, referee: Referee, *, holder_id: str, item: Item
     """At the item's value."""
     each = item.value_cp
     if each is None:
-        each = referee.ask(f"What does {'each ' * (item.count > 1)}{item.name} cost?", parse_money)
+        each = referee.ask(
+            f"What is the price of {item.name}{', each' * (item.count > 1)}?", parse_money
+        )
     cost, what = each * item.count, item_text(item)
     after = move_coin(campaign, holder_id, -cost, f"Bought {what}")
     after = add_item(after, holder_id, replace(item, value_cp=each))
@@ -114,7 +125,7 @@ def give_item(
     giver, taker = holder_of(campaign, giver_id), holder_of(campaign, taker_id)
     if giver_id == taker_id:
         raise Invalid(f"{as_subject(giver)} already has {item.name}.")
-    given = _some(referee, item, count, "Give")
+    given = _some(referee, gear.off_the_sheet(giver, item), count, "Give")
     after = add_item(part_with(campaign, giver_id, item, given.count), taker_id, given)
     if not isinstance(giver, Character):
         text = f"{taker.name} takes {item_text(given)} from {giver.name}."
@@ -124,3 +135,40 @@ def give_item(
         text = f"{giver.name} gives {item_text(given)} to {taker.name}."
     text += _off_the_sheet(giver, item, given)
     return _record(campaign, after, referee, text, giver_id, taker_id)
+
+
+def use_or_put_away(
+    campaign: Campaign, referee: Referee, *, character_id: str, item: Item
+) -> Campaign:
+    after = gear.set_in_use(campaign, character_id, item, not item.in_use)
+    verb = "puts away" if item.in_use else "takes up"
+    text = f"{campaign.character(character_id).name} {verb} {item.name}."
+    return _record(campaign, after, referee, text, character_id)
+
+
+def _figures(item: Item) -> dict[str, str]:
+    return {
+        "name": item.name,
+        "number": f"{item.count:,}",
+        "value": "blank" if item.value_cp is None else format_money(item.value_cp),
+        "weight": "blank" if item.weight_lb is None else pounds_text(item.weight_lb),
+        "armour class bonus": f"{item.armour_bonus:+}",
+    }
+
+
+def correct_item(
+    campaign: Campaign, referee: Referee, *, holder_id: str, item: Item, edited: Item
+) -> Campaign:
+    """In secret, since the players may not know a thing's worth. Its note is not journalled."""
+    after = gear.edit_item(campaign, holder_id, item, **asdict(edited))
+    was, holder = _figures(item), holder_of(after, holder_id)
+    changes = [
+        f"the {what} goes from {was[what]} to {now}"
+        for what, now in _figures(edited).items()
+        if now != was[what]
+    ]
+    if not changes:
+        return after
+    text = f"{item.name} ({holder.name}): {listed(changes)}.{_new_loads(campaign, after, [holder])}"
+    about = [holder] if isinstance(holder, Character) else []
+    return record(after, referee, Event.TRADE, text, about=about, secret=True)

@@ -3,10 +3,11 @@
 Taking a weapon or armour into use puts it on the sheet, and parting with it takes it off.
 """
 
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.adnd.sheet import equipment, weapons
 from engine.adnd.sheet.equipment import SHIELD, gear_key, split_plus
@@ -15,13 +16,14 @@ from engine.belongings.catalogue import known_item
 from engine.core.errors import Invalid
 from engine.core.phrases import letters_of
 from engine.party.belongings import Holder, holder_of, position_of, take_item, with_holder
-from engine.state.belongings import Item, Stash
+from engine.state.adnd import AdndWeapon
+from engine.state.belongings import Item, Stash, StingDice
 from engine.state.campaign import Campaign
-from engine.state.character import Armour, Character, Kind
+from engine.state.character import Armour, Character, Kind, Weapon
 from engine.state.record import swapped
 from engine.state.settings import Settings
 from engine.sting import sheet as sting
-from engine.sting.weapon_names import DamageUnknown
+from engine.sting.weapon_names import DamageUnknown, parse_weapon
 
 
 def _goes_by(sting_name: str, name: str) -> bool:
@@ -86,22 +88,54 @@ def _put_away(character: Character, item: Item) -> Character:
     return character
 
 
-def _taken_up(character: Character, name: str, settings: Settings) -> Character:
+def _adnd_weapon(item: Item) -> AdndWeapon | None:
+    plain, plus = split_plus(item.name)
+    book = weapons.book_weapon(plain)
+    weapon = item.adnd_weapon or book
+    plus = max(-weapons.MAX_PLUS, min(plus, weapons.MAX_PLUS))
+    return weapon and replace(weapon, name=book.name if book else plain, plus=plus)
+
+
+def _sting_weapon(item: Item) -> Weapon | None:
+    plain = split_plus(item.name)[0]
+    if dice := item.sting_dice:
+        return Weapon(plain, dice.damage, ranged=dice.ranged)
+    with suppress(DamageUnknown):
+        return parse_weapon(plain) if weapons.book_weapon(plain) else None
+    return None
+
+
+def _taken_up(character: Character, item: Item, settings: Settings) -> Character:
     """A weapon goes to each game that the sheet is played in."""
-    if armour := equipment.armour_named(name):
+    if armour := equipment.armour_named(item.name):
         return replace(character, armour=armour)
-    if equipment.is_shield(name):
+    if equipment.is_shield(item.name):
         return replace(character, shield=True)
-    if weapons.book_weapon(plain := split_plus(name)[0]) is None:
-        return character
     for_sting, for_adnd = any(character.statistics), has_figures(character)
-    if settings.adnd and (for_adnd or not (for_sting and settings.sting)):
-        character = weapons.with_weapon(character, name)
-    if settings.sting and (for_sting or not (for_adnd and settings.adnd)):
-        with suppress(DamageUnknown):
-            if not any(_goes_by(held.name, plain) for held in character.weapons):
-                character = sting.with_weapon(character, plain)
+    in_adnd = settings.adnd and (for_adnd or not (for_sting and settings.sting))
+    in_sting = settings.sting and (for_sting or not (for_adnd and settings.adnd))
+    if in_adnd and (adnd_weapon := _adnd_weapon(item)):
+        character = replace(character, adnd_weapons=(*character.adnd_weapons, adnd_weapon))
+    is_held = any(_goes_by(held.name, item.name) for held in character.weapons)
+    if in_sting and not is_held and (weapon := _sting_weapon(item)):
+        character = sting.armed(character, weapon)
     return character
+
+
+def off_the_sheet(holder: Holder, item: Item) -> Item:
+    """A weapon takes its own dice along. Skill and training are the wielder's, and stay."""
+    loose = replace(item, in_use=False)
+    if isinstance(holder, Stash) or not item.in_use:
+        return loose
+    without, by_name = _put_away(holder, item), Item(item.name)
+    for held in Counter(holder.adnd_weapons) - Counter(without.adnd_weapons):
+        own = replace(held, specialised=False, thac0=None, melee_rate=None)
+        loose = replace(loose, adnd_weapon=None if own == _adnd_weapon(by_name) else own)
+    for weapon in Counter(holder.weapons) - Counter(without.weapons):
+        dice, usual = StingDice(weapon.damage, weapon.ranged), _sting_weapon(by_name)
+        is_usual = usual and dice == StingDice(usual.damage, usual.ranged)
+        loose = replace(loose, sting_dice=None if is_usual else dice)
+    return loose
 
 
 def _weapons(character: Character) -> set[object]:
@@ -125,13 +159,14 @@ def set_in_use(campaign: Campaign, character_id: str, item: Item, in_use: bool) 
         for other in belongings_of(campaign, campaign.character(character_id)):
             if other.in_use and _worn_as(other.name) == place:
                 campaign = set_in_use(campaign, character_id, other, False)
-    campaign = edit_item(campaign, character_id, item, in_use=in_use)
+    loose = off_the_sheet(campaign.character(character_id), item)
+    campaign = edit_item(campaign, character_id, item, **asdict(loose) | {"in_use": in_use})
     character = campaign.character(character_id)
     if in_use:
-        return campaign.with_character(_taken_up(character, item.name, campaign.settings))
+        return campaign.with_character(_taken_up(character, item, campaign.settings))
     without = _put_away(character, item)
-    if not _weapons(character) <= _weapons(_taken_up(without, item.name, campaign.settings)):
-        raise Invalid(f"{item.name} has figures of its own on the sheet, which would be lost.")
+    if not _weapons(character) <= _weapons(_taken_up(without, loose, campaign.settings)):
+        raise Invalid(f"The skill or training with {item.name} on the sheet would be lost.")
     return campaign.with_character(without)
 
 

@@ -4,12 +4,22 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from engine.core.dice import parse_dice
+from engine.state.adnd import AdndWeapon
 from engine.state.record import Copper, Minute, Name, Record, SignedCopper, Text
 
 MAX_COUNT = 999_999
 MAX_POUNDS = 99_999
 MAX_ARMOUR_BONUS = 20
 STASH = "the party's stash"
+
+
+class StingDice(Record, frozen=True):
+    damage: str
+    ranged: bool = False
+
+    def __post_init__(self) -> None:
+        parse_dice(self.damage)
 
 
 class Item(Record, frozen=True):
@@ -23,6 +33,9 @@ class Item(Record, frozen=True):
     armour_bonus: Annotated[int, Meta(ge=-MAX_ARMOUR_BONUS, le=MAX_ARMOUR_BONUS)] = 0
     in_use: bool = False
     note: Text = ""
+    # A weapon's figures, if its name does not tell them. In use, those on the sheet count.
+    sting_dice: StingDice | None = None
+    adnd_weapon: AdndWeapon | None = None
 
 
 class PurseMovement(Record, frozen=True):

@@ -32,7 +32,7 @@ def with_skill(character: Character, name: str, bonus: int = 0) -> Character:
 
 def with_weapon(character: Character, text: str) -> Character:
     """From text such as `Longsword +3` or `Whip 1d6`. Raises DamageUnknown."""
-    return _armed(character, parse_weapon(text))
+    return armed(character, parse_weapon(text))
 
 
 def add_weapon(campaign: Campaign, referee: Referee, *, character_id: str, text: str) -> Campaign:
@@ -41,10 +41,10 @@ def add_weapon(campaign: Campaign, referee: Referee, *, character_id: str, text:
         weapon = parse_weapon(text)
     except DamageUnknown as unknown:
         weapon = referee.ask(f"Damage dice of {quoted(unknown.name)}, such as 2d6", unknown.doing)
-    return campaign.with_character(_armed(campaign.character(character_id), weapon))
+    return campaign.with_character(armed(campaign.character(character_id), weapon))
 
 
-def _armed(character: Character, weapon: Weapon) -> Character:
+def armed(character: Character, weapon: Weapon) -> Character:
     """The first weapon is taken in hand."""
     wielded = character.wielded if character.weapons else 0
     return replace(character, weapons=(*character.weapons, weapon), wielded=wielded)

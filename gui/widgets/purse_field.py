@@ -1,15 +1,15 @@
 """A purse as a field, which also takes a change such as `+48 gp`."""
 
-from datetime import datetime
 from functools import partial
 
 from engine.core.money import format_money
-from engine.core.referee import Referee
 from engine.party.belongings import Holder, as_subject
 from engine.party.purse import parse_purse, purse_name, set_purse
 from gui.models.plain_text import plain_tip
 from gui.session import Session
 from gui.widgets.fields import Field
+
+_PADDING = 24
 
 
 class PurseField(Field[int]):
@@ -33,6 +33,9 @@ class PurseField(Field[int]):
         if another:
             self.start_with(holder.purse_cp)
         self.show_value(holder.purse_cp)
+        # A sum that is cut short reads as another sum.
+        needed = self.fontMetrics().horizontalAdvance(format_money(holder.purse_cp))
+        self.setMinimumWidth(needed + _PADDING)
 
     def _read(self, text: str) -> int:
         total, self._reason = parse_purse(text, self._value_before_run)
@@ -40,10 +43,9 @@ class PurseField(Field[int]):
 
     def _write_purse(self, copper: int) -> None:
         if holder := self._holder:
-            now = datetime.now().isoformat(timespec="minutes")
             change = partial(
                 set_purse,
-                referee=Referee(self._session.random, now=now),
+                referee=self._session.edit_referee(),
                 holder_id=holder.id,
                 copper=copper,
                 reason=self._reason,

@@ -194,7 +194,17 @@ def _giving(context: Context, taker: Holder, text: str, fit: Fit, sure: bool) ->
             yield _offer(context, title, new, "New item", fit, sure and not held)
 
 
+def _taker_first(context: Context, text: str) -> str:
+    """`rope to wren` is `wren rope`, but `wren key to the cellar` stays as it is."""
+    named = re.fullmatch(r"(?i)(.+) to (.+?)( (?:from|for) .*)?", text)
+    if not named or not _named(context, named[2]):
+        return text
+    starts_with_taker = any(fit is Fit.EXACT for _, _, fit, _ in _starting(context, named[1]))
+    return text if starts_with_taker else f"{named[2]} {named[1]}{named[3] or ''}"
+
+
 def give(context: Context, text: str) -> Iterator[Offer]:
+    text = _taker_first(context, text)
     return _each(context, text, partial(_giving, context), "an item or an amount, such as 2gp 5sp")
 
 

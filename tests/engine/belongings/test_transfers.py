@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.adnd.sheet import figures, load
+from engine.adnd.sheet import figures, load, weapons
 from engine.belongings import actions, gear
 from engine.belongings.item_text import parse_item
 from engine.belongings.treasure import share_out
@@ -13,8 +13,9 @@ from engine.core.errors import Invalid
 from engine.format import codec
 from engine.journal.visibility import as_players_see
 from engine.party import purse
+from engine.party.belongings import holder_of
 from engine.state.belongings import STASH, Item
-from engine.state.character import Armour, Kind, Pool
+from engine.state.character import Armour, Kind, Pool, Weapon
 from engine.state.journal import Event
 from tests.engine.adnd.fights import CLERIC, THIEF
 from tests.engine.party import BRANN, HILD, LIO, WREN, evening
@@ -154,3 +155,24 @@ def test_what_the_gm_gives_a_foe_is_kept_from_the_players():
     give = partial(play, evening(), actions.receive_item, item=Item("Cursed ring"))
     assert as_players_see(last_entry(give(holder_id="ogre"))) is None
     assert as_players_see(last_entry(give(holder_id="wren"))).text == "Wren gains Cursed ring."
+
+
+def test_a_weapon_takes_its_own_dice_to_whoever_gets_it_but_not_the_skill():
+    katana = replace(weapons.parse_weapon("Katana 1d10/1d12 +1"), speed=4)
+    giver = replace(
+        THIEF,
+        statistics=LIO.statistics,
+        weapons=(Weapon("Katana", "4d6", 3),),
+        adnd_weapons=(replace(katana, specialised=True),),
+    )
+    taker = replace(CLERIC, statistics=LIO.statistics, adnd_weapons=())
+    campaign = campaign_of(giver, taker)
+    for source, to in ((giver.id, STASH), (STASH, taker.id)):
+        item = gear.belongings_of(campaign, holder_of(campaign, source))[0]
+        campaign = play(campaign, actions.give_item, giver_id=source, taker_id=to, item=item)
+    campaign = codec.decode(codec.encode(campaign))
+    for in_use in (True, False, True):
+        campaign = gear.set_in_use(campaign, "odo", campaign.character("odo").items[0], in_use)
+    odo = campaign.character("odo")
+    assert (odo.adnd_weapons, odo.weapons) == ((katana,), (Weapon("Katana", "4d6"),))
+    assert campaign.character(giver.id).adnd_weapons == campaign.character(giver.id).weapons == ()

@@ -202,3 +202,32 @@ def test_armour_that_is_taken_off_on_the_sheet_loses_its_bonus(gm):
 def test_the_selected_fighters_card_lists_the_items(launch):
     gm = launch(adnd_fight(Party=[replace(CLERIC, items=(TORC,))], Foes=[beast("Orc")]), "Melee")
     assert "Carries Silver torc." in gm.text()
+
+
+@pytest.mark.parametrize("text", ["give silver torc to wren", "give wren silver torc"])
+def test_the_taker_is_named_first_or_last(gm, text):
+    run(gm, text)
+    assert owned(gm.sheet("Wren")) == {"Silver torc": 1}
+
+
+def test_a_long_sum_is_shown_whole(gm):
+    gm.fill("Purse", "12,345 gp 6 sp 7 cp")
+    purse = gm.find("Purse")
+    assert purse.width() > purse.fontMetrics().horizontalAdvance(purse.text()) + 16
+
+
+def test_a_corrected_figure_is_one_secret_line_in_the_journal(gm):
+    gm.table("Items").click("Candle", "No.")
+    gm.type("125")
+    gm.press("Return")
+    assert [(entry.text, entry.secret) for entry in gm.campaign.journal] == [
+        ("Candle (Brann): the number goes from 6 to 125.", True)
+    ]
+
+
+def test_the_selection_follows_an_item_that_is_taken_up(gm):
+    gm.fill("Add an item", "Chain mail +1")
+    gm.table("Items").click("Chain mail +1", "In use")
+    assert gm.journal() == "Brann takes up Chain mail +1."
+    gm.click("Use one up")
+    assert "Chain mail +1" not in owned(gm.sheet("Brann"))

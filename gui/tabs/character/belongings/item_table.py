@@ -10,7 +10,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from engine.belongings import gear
+from engine.belongings import actions, gear
 from engine.belongings.item_text import parse_pounds
 from engine.core.money import format_money, parse_money
 from engine.party.belongings import Holder, holder_of, item_text, pounds_text
@@ -107,8 +107,8 @@ class ItemTable(Table[ItemRow]):
                 "Note",
                 "note",
                 lambda row: Cell(row.item.note[:200], Tone.MUTED),
-                8,
-                grow=2,
+                6,
+                grow=1,
                 optional=True,
             ),
             Column(
@@ -164,9 +164,19 @@ class ItemTable(Table[ItemRow]):
         assert self._holder
         item, owner = row.item, self._holder.id
         step = f"{'Put away' if item.in_use else 'Take up'} {item.name}"
-        self._session.type_in(
-            step, lambda c: gear.set_in_use(c, owner, item, not item.in_use), None
+        toggle = partial(
+            actions.use_or_put_away,
+            referee=self._session.edit_referee(),
+            character_id=owner,
+            item=item,
         )
+        self._session.type_in(step, toggle, None)
+        # The sheet's own gear is listed first, so the row may have moved.
+        campaign = self._session.campaign
+        self.show_holder(campaign, holder_of(campaign, owner))
+        for each in self.source.rows:
+            if each.item.name == item.name and each.item.in_use != item.in_use:
+                self.select(each.id)
 
     def _editor(self, field: str, row: ItemRow) -> Editor[Any]:
         assert self._holder
@@ -178,7 +188,13 @@ class ItemTable(Table[ItemRow]):
             held = gear.belongings_of(campaign, holder_of(campaign, owner))
             item = next((each for each in (row.item, *versions[::-1]) if each in held), row.item)
             versions.append(replace(item, **{field: value}))
-            return gear.edit_item(campaign, owner, item, **{field: value})
+            return actions.correct_item(
+                campaign,
+                self._session.edit_referee(),
+                holder_id=owner,
+                item=item,
+                edited=versions[-1],
+            )
 
         return editor.bind(self._session, f"Edit {row.item.name}", write)
 

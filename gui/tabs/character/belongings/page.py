@@ -157,7 +157,7 @@ class BelongingsPage(SheetPart):
             [
                 Column("Date", lambda movement: f"Day {game_day(movement.minute)}", 6),
                 Column("For", lambda movement: movement.reason, 12, 1),
-                Column("Amount", _amount, 13, align=RIGHT),
+                Column("Amount", _amount, 17, align=RIGHT),
             ],
             row_id=None,
             empty="Coin that comes or goes is listed here.",
