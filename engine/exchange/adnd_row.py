@@ -86,7 +86,11 @@ def _with_attacks(sheet: Character, values: Mapping[str, Any]) -> Character:
     ):
         blows = values.get("damage") or (count and count.attacks)
     routines = routines_of(blows, count)[0] if blows else ()
-    if routines and [each.damage for each in routines] != [each.damage for each in sheet.routines]:
+    # Without a number of attacks, the row says nothing of their rate.
+    given, held = (
+        [(r.damage, count and r.rate) for r in each] for each in (routines, sheet.routines)
+    )
+    if routines and given != held:
         sheet = replace(sheet, routines=routines, adnd_wielded=0)
     texts = values.get("weapon_texts")
     listed = texts is None and "weapons" in values and "sheet_data" not in values

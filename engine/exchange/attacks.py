@@ -10,14 +10,19 @@ from engine.core.dice import DICE_PATTERN, Dice, parse_dice
 from engine.core.errors import Invalid
 from engine.core.phrases import counted, plain_dashes, quoted
 from engine.exchange.cells import PartlyRead, dice, refuse_date
-from engine.state.adnd import MAX_BLOWS, Routine
+from engine.state.adnd import MAX_BLOWS, Rate, Routine
 
 _LONGEST = 400
 _MOST_ALIKE = 20
 _BRACKETED = r"\([^()]*\)"
 _SEPARATOR = rf"{_BRACKETED}|(/(?! ?(?:level|lvl|hd|round|rd)\b)|[,;&]| and | or )"
 # What comes on top of an attack, such as poison, has dice of its own.
-_RIDER = rf"{_BRACKETED}|(\b(?:plus|save|if|then)\b|\+ ?(?!d[\d%])[a-z])"
+# A bare `+2 Str` is a bonus to the damage.
+_DRAINED = (
+    r"\d[-\dd]* (?:(?:points?|pts?)\.? (?:of )?(?:str|dex|con|int|wis|cha)"
+    r"|levels?\b|energy|life|\w+ (?:drain|loss|points?))"
+)
+_RIDER = rf"{_BRACKETED}|(\b(?:plus|save|if|then)\b|\+ ?(?!d[\d%])[a-z]|\+ ?{_DRAINED})"
 _NAME = r"[a-z](?:[a-z' ]|-(?=[a-z]))*?"
 _ATTACK = (
     r"(?:(?P<count>\d\d?)(?: ?x ?| (?!to |dice|die\b)(?=[a-z]{2})))?"
@@ -125,23 +130,28 @@ def blows(text: str) -> tuple[Attack, ...] | PartlyRead:
 class Counts(Struct, frozen=True):
     """The numbers of each alternative: `2 claws/1 bite or 1` is (2, 1) and (1,).
 
-    `attacks` are there if the text also gives their dice.
+    `attacks` are there if the text also gives their dice, and `rates` if one is such as 3/2.
     """
 
     numbers: tuple[tuple[int, ...], ...]
     attacks: tuple[Attack, ...] = ()
+    rates: tuple[Rate, ...] = ()
 
 
 def counts(text: str) -> Counts | PartlyRead:
-    """A number of attacks. A rate such as 3/2 is rounded down, and a range as unknown."""
+    """A number of attacks. Also a rate such as 3/2. A range is taken as unknown."""
     if re.fullmatch(r"\d\d?", text):
         return Counts(((int(text),),))
     refuse_date(text)
     if re.search(r"(?i)\dd\d|\bd\d|[a-z] ?\(\d+(?:-\d+)?\b(?! ?[a-z/])", text):
         return PartlyRead(Counts((), tuple(read_attacks(text))))
     tidy = re.sub(_BRACKETED, "", text[:_LONGEST].lower()).strip()
-    if re.match(r"[1-5]/[12](?![\d/])", tidy):
-        return PartlyRead(Counts(((max(1, int(tidy[0]) // int(tidy[2])),),)))
+    rates = [re.match(r"([1-5])(?:/([12]))?(?![-\d/])", way) for way in tidy.split(" or ")]
+    if rates[0] and any(rate and rate[2] for rate in rates):
+        pairs = [(int(rate[1]), int(rate[2] or 1)) if rate else (1, 1) for rate in rates]
+        numbers = tuple((1 if n % rounds else n // rounds,) for n, rounds in pairs)
+        odd = tuple(Rate(n, rounds) if n % rounds else Rate() for n, rounds in pairs)
+        return PartlyRead(Counts(numbers, rates=odd))
     if re.search(r"\d ?(?:-|to|/) ?\d", tidy) or not re.search(r"\d", tidy):
         return PartlyRead(Counts(()))
     ways = (re.split(r"[/,+&]| and | plus ", way) for way in tidy.split(" or "))
@@ -161,6 +171,7 @@ def routines_of(attacks: Sequence[Attack], count: Counts | None) -> tuple[tuple[
             ways.append([])
         ways[-1].append(each)
     numbers, routines, doubt = count.numbers if count else (), [], ""
+    rates = count.rates if count else ()
     for place, way in enumerate(ways):
         stated = (
             numbers[place] if len(numbers) == len(ways) or (len(numbers), place) == (1, 0) else ()
@@ -184,5 +195,7 @@ def routines_of(attacks: Sequence[Attack], count: Counts | None) -> tuple[tuple[
         ):
             doubt = f"The damage does not match this number, and is read as {'/'.join(damage)}."
         if damage and any(each != "0" for each in damage):
-            routines.append(Routine(tuple(damage[:MAX_BLOWS])))
+            has_rate = rates and stated and len(damage) == 1
+            rate = rates[place] if has_rate else Rate()
+            routines.append(Routine(tuple(damage[:MAX_BLOWS]), rate=rate))
     return tuple(dict.fromkeys(routines)), doubt

@@ -55,7 +55,11 @@ def _describe_blocks(blocks: StatBlocks) -> dict[str, object]:
         more = {"count": str(creature.count)} if creature.count.highest != 1 else {}
         records.append(_record(sheet) | more)
         remarks += [f"{sheet.name}: {f.remark}" for f in creature.figures.values() if f.remark]
-        remarks += [f"{sheet.name}: The {key} is missing." for key in creature.missing()]
+        remarks += [
+            f"{sheet.name}: The {key} is missing."
+            for key in creature.missing()
+            if key != "hit_dice"
+        ]
     return {"kind": "creatures", "records": records, "remarks": list(dict.fromkeys(remarks))}
 
 

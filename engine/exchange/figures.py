@@ -97,9 +97,11 @@ def hit_dice(text: str) -> object:
 
 
 def experience_value(text: str) -> object:
-    """Also `1,270` and `35 each`, but not the first edition's `85 + 4/hp`."""
+    """Also `1,270` and `35 each`, but not the first edition's `85 + 4/hp` or a group's total."""
     number = re.match(r"\d{1,3}(?:[,.]\d{3}| 000)+(?!\d)|\d+", text)
-    if not number or re.search(r"(?i)(?:/|per) ?(?:hp|h\.p|hit point)", text):
+    if not number or re.search(
+        r"(?i)(?:/|per) ?(?:hp|h\.p|hit point)|^[\d,]+ \(?(?:in )?(?:total|all)", text
+    ):
         raise Invalid(f"{quoted(text)} is not one number of experience points.")
     points = whole(re.sub(r"\D", "", number[0]), 0, MAX_EXPERIENCE)
     plain = re.sub(r"(?i)(?: (?:each|ea|xp))+\.?$|\.0$", "", text)

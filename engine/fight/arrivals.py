@@ -18,7 +18,7 @@ from engine.state.record import new_id
 # The likeliest first, since a new creature is named by the first that fits.
 _PLURAL_ENDINGS = (
     ("(?<=[lr])ves$", "f"),
-    ("(?<![bx])ies$", "y"),
+    ("(?<![bx])(?<!wn)(?<!gen)(?<!kelp)ies$", "y"),
     ("(?:(?<=[cs]h)|(?<=ss)|(?<=x))es$", ""),
     ("men$", "man"),
     ("(?<![su])s$", ""),
@@ -114,14 +114,18 @@ def _parse_group(campaign: Campaign, text: str, library: Sequence[Character]) ->
         # `One Eye` is a name.
         if word.islower() or rest.islower():
             return counted
-    ending = next(each for each in _PLURAL_ENDINGS if re.search(each[0], name))
-    one = re.sub(*ending, typed, flags=re.IGNORECASE) if several else typed
+    one = singular(typed) if several else typed
     # Lord Vess is somebody, and must not come in as Lord Vess 1.
     is_a_name = typed.istitle() and not re.search(r"\d", text)
     who = Character(
         new_id(), tidy_name(one[:1].upper() + one[1:]), Kind.NPC if is_a_name else Kind.CREATURE
     )
     return Arrivals(who, count, is_new=True)
+
+
+def singular(name: str) -> str:
+    ending = next(each for each in _PLURAL_ENDINGS if re.search(each[0], name.casefold()))
+    return re.sub(*ending, name, flags=re.IGNORECASE)
 
 
 def split_arrivals(text: str) -> tuple[Dice, str]:

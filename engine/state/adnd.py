@@ -121,6 +121,7 @@ class Routine(Record, frozen=True):
 
     damage: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_BLOWS)]
     name: Label = ""
+    rate: Rate = Rate()
 
     def __post_init__(self) -> None:
         for dice in self.damage:

@@ -72,6 +72,7 @@ class DicePrompt(Prompt):
         super().__init__(session)
         self.field = text_field(width=13, placeholder="total or faces")
         self.field.setAccessibleName("Dice")
+        self.field.passes_on_stat_blocks = True
         self.modifier = ModifierField().when_edited(lambda _: self._show_goal())
         self._caption = Label(look="caption", tone=Tone.MUTED)
         self._go = Button("Roll it", self._answer, "primary", tip="Key: Enter.")

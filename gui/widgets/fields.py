@@ -1,10 +1,11 @@
 """One-line editors for text, money and dice."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from engine.core.dice import parse_dice
@@ -23,12 +24,24 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _PROBLEM_DELAY_MS = 700
 # Qt cuts what is past a field's limit, without a word.
 _NO_LIMIT = 2**31 - 1
+_STAT_BLOCK_LABEL = r"(?i)\b(?:ac|hd|hp|thac[0o]|armou?r ?class|hit ?dice|agility)(?![a-z])"
+
+
+def _pastes_stat_block(event: QEvent) -> bool:
+    return (
+        isinstance(event, QKeyEvent)
+        and event.type() is QEvent.Type.ShortcutOverride
+        and event.matches(QKeySequence.StandardKey.Paste)
+        and bool(re.search(_STAT_BLOCK_LABEL, QGuiApplication.clipboard().text()[:20_000]))
+    )
 
 
 class Field(QLineEdit, Editor[T]):
     """Text that `parse` turns into a value. While it is refused, the old value stands."""
 
     takes_letters = True
+    # Whether a pasted stat block goes to the window, which imports it.
+    passes_on_stat_blocks = False
 
     def __init__(
         self,
@@ -144,7 +157,9 @@ class Field(QLineEdit, Editor[T]):
         # Text that is not in the campaign's history has the field's own.
         own = not self.is_bound or bool(self.problem)
         undo, redo = own and self.isModified(), own and self.isRedoAvailable()
-        if is_window_shortcut(event, own_undo=undo, own_redo=redo):
+        if is_window_shortcut(event, own_undo=undo, own_redo=redo) or (
+            self.passes_on_stat_blocks and _pastes_stat_block(event)
+        ):
             event.ignore()
             return True
         return super().event(event)

@@ -59,6 +59,11 @@ class Attack(Struct, frozen=True):
         bonuses = (replace(term, value=-term.value) for term in self.to_hit.terms)
         return Breakdown(f"THAC0, {self.name}", (*self.thac0.terms, *bonuses), Rule.WEAPONS)
 
+    @property
+    def rate_text(self) -> str:
+        """The attacks in a round, with each blow of a routine counted."""
+        return str(replace(self.rate, attacks=self.rate.attacks * len(self.damage)))
+
     def damage_text(self, target: Size = Size.MEDIUM) -> str:
         bonus = Dice((), self.damage_bonus.total)
         return "/".join(str(each + bonus) for each in self.dice_against(target))
@@ -132,7 +137,7 @@ def _natural_attack(character: Character, routine: Routine) -> Attack:
         damage=damage,
         large_damage=damage,
         damage_bonus=Breakdown("Damage bonus", (), Rule.CREATURES),
-        rate=Rate(),
+        rate=routine.rate,
         speed=Breakdown("Speed", (speed,), Rule.CREATURES),
     )
 

@@ -16,6 +16,24 @@ _STAND_INS = {
     ClassGroup.ROGUE: "thief",
 }
 _GROUP_WORDS = {group.value: group for group in ClassGroup} | {"magic": ClassGroup.WIZARD}
+# P is left out: it is a paladin in some books and a priest in others.
+_ABBREVIATIONS = {
+    short: name
+    for name, shorts in {
+        "Fighter": "f ftr fgt",
+        "Paladin": "pal",
+        "Ranger": "r rgr rng",
+        "Mage": "m mu m-u mag",
+        "Wizard": "w wiz",
+        "Illusionist": "i ill",
+        "Cleric": "c cl clr cle",
+        "Priest": "pr",
+        "Druid": "d dr drd dru",
+        "Thief": "t th thf",
+        "Bard": "b brd",
+    }.items()
+    for short in shorts.split()
+}
 # Initial slots, and levels for each further one.
 _SLOTS = {"warrior": (3, 3), "wizard": (4, 3), "priest": (4, 3), "rogue": (3, 4)}
 _THIEF_LEVELS_A_SLOT = 3
@@ -26,10 +44,15 @@ _REACTION = (-7, -6, -5, -4, -3, -2, -1, 0, 0, 0, 0, 0, 1, 2, 3, *range(5, 15))
 _TEXT_REACTION = {16: 6}
 
 
+def spelled_out(name: str) -> str:
+    """`Mage` for `MU`. Any other name stays as it is."""
+    return _ABBREVIATIONS.get(name.casefold().replace(".", ""), name)
+
+
 @lru_cache(maxsize=512)
 def _words(name: str) -> tuple[str, ...]:
     """A class is known by any word of its name, so that an Elven Ranger is a ranger."""
-    return tuple(re.findall(r"[a-z]+", name.casefold()))
+    return tuple(re.findall(r"[a-z]+", spelled_out(name).casefold()))
 
 
 def position_of(character: Character, name: str) -> int | None:

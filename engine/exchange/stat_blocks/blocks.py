@@ -18,6 +18,9 @@ _STOP = re.compile(
 )
 _RUNS_ON = re.compile(r"(?:[-,/+&x×]|\b(?:or|by|and|plus|to|with))$")
 _NAME_LINE = re.compile(r"\n[A-Z][A-Za-z ,'-]{2,40}(?: ?\(\d+\))?:?\n\Z")
+_HOW_MANY = re.compile(r"(?i)no\.?|num\.?|number|count|#")
+# A line of a figure that follows the hit dice, such as `5-6 HD: 15`.
+BY_HIT_DICE = re.compile(r"(?i)(\d+)(?:-(\d+))? ?(?:HD|hit dice):? (\d+(?:,\d{3})*)")
 _OTHER_LABEL = re.compile(r" *[A-Z][\w ./%'-]{1,30}:[ \t]*\S")
 
 
@@ -135,7 +138,7 @@ def _value_end(text: str, *, last: bool, is_list: bool = False) -> int:
             goes_on = depth or _RUNS_ON.search(line[-8:]) or re.match(r" *[a-z(]", rest)
             # With a cell to a line, the numbers of the other columns follow.
             is_cell = re.search(r"(?:^|\n) *[\d,]+$", line) and re.match(r"[\d,]+ *(?:\n|$)", rest)
-            if last and not (goes_on or is_cell):
+            if last and not (goes_on or is_cell or BY_HIT_DICE.match(rest)):
                 return place
         elif (
             depth < 0
@@ -196,6 +199,8 @@ def with_labels_beside(text: str) -> str:
         ):
             titles = [cell.rstrip(":") for cell in cells]
             titles[0] = titles[0] if keys[0] or "name" in keys else "Name"
+            # In the first column, such a header only numbers the rows.
+            titles[1:] = ["How many" if _HOW_MANY.fullmatch(t) else t for t in titles[1:]]
         elif titles and len(cells) == len(titles):
             pairs = zip(titles, cells, strict=True)
             lines += [*(f"{title}: {cell}" for title, cell in pairs if cell), ""]

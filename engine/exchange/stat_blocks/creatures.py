@@ -8,15 +8,21 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.adnd.sheet.classes import describe_classes
 from engine.adnd.sheet.weapons import book_weapon
 from engine.core.dice import Dice, parse_dice
 from engine.core.errors import Invalid
+from engine.core.hit_dice import parse_hit_dice
 from engine.core.phrases import quoted
 from engine.exchange import attacks, cells, figures
 from engine.exchange.adnd_fields import figure_of
 from engine.exchange.headers import STATISTIC_KEYS
 from engine.exchange.row_to_record import with_row
+from engine.exchange.stat_blocks.blocks import BY_HIT_DICE
 from engine.exchange.stat_blocks.markup import with_digits
+from engine.exchange.stat_blocks.ranks import read_rank
+from engine.fight.arrivals import singular
+from engine.state.adnd import Rate
 from engine.state.character import Character, Kind, Pool
 from engine.state.fight import MAX_FIGHTERS
 from engine.state.record import MAX_TEXT, new_id
@@ -47,6 +53,7 @@ READERS: dict[str, Callable[[str], object]] = {
     "count": _count,
     "armour_class": figures.armour_class,
     "hit_dice": figures.hit_dice,
+    "classes": read_rank,
     "hit_points": _hit_points,
     "thac0": figures.target,
     "attack_count": attacks.counts,
@@ -75,7 +82,7 @@ def read_figure(key: str, text: str, words: str) -> Figure:
         if len(text) > _LONGEST:
             raise Invalid(f"{quoted(text)} is too long for a figure.")
         value = READERS[key](
-            text if key in ("name", "alignment") else cells.plain(with_digits(text))
+            text if key in ("name", "alignment", "classes") else cells.plain(with_digits(text))
         )
     except Invalid as error:
         return Figure(words, None, str(error), False)
@@ -101,7 +108,16 @@ class Creature(Struct, frozen=True, dict=True):
     def missing(self, *, for_sting: bool = False) -> list[str]:
         """The keys of what has to be asked for."""
         keys = [key for key in ("name", "damage") if not self.value(key)]
+        if "hit_dice" in self.figures and not for_sting:
+            keys += ["hit_dice"] * (not self.value("hit_dice") and not self.value("hit_points"))
         return keys + ["statistics"] * (for_sting and not all(map(self.value, STATISTIC_KEYS)))
+
+    def named_as_one(self) -> "Creature":
+        """`Orcs (3)` are Orc 1 to Orc 3. In `Hounds of Hades` the last word is no plural."""
+        name = self.text_of("name")
+        if self.count.highest < 2 or not name or re.search(r"[,(]|[ -](?:of|at|in|with)[ -]", name):
+            return self
+        return self.corrected("name", singular(name) or name)
 
     @cached_property
     def sheet(self) -> Character:
@@ -125,6 +141,8 @@ class Creature(Struct, frozen=True, dict=True):
         if key == "damage":
             routines = attacks.routines_of(value, self.value("attack_count"))[0]
             return " or ".join("/".join(each.damage) for each in routines) or "0"
+        if key == "classes":
+            return describe_classes(self.sheet)
         if key == "hit_points":
             return ", ".join(map(str, value))
         return str(value.maximum if isinstance(value, Pool) else value)
@@ -134,7 +152,9 @@ class Creature(Struct, frozen=True, dict=True):
         sheet = self.sheet
         if key in ("armour_class", "thac0", "experience_value"):
             figure = figure_of(sheet, key)
-            source = "from hit dice" if sheet.hit_dice and key != "armour_class" else "by default"
+            source = "from hit dice" if sheet.hit_dice else "from the level"
+            if key == "armour_class" or not (sheet.hit_dice or sheet.classes):
+                source = "by default"
             return "" if figure is None else f"{figure} {source}"
         usual = {
             "hit_points": "rolled" * bool(sheet.hit_dice),
@@ -154,7 +174,22 @@ class Creature(Struct, frozen=True, dict=True):
         figure = read_figure(key, text, words) if text.strip() else Figure(words)
         if text.strip() and figure.value is None:
             raise Invalid(figure.remark or f"{quoted(text)} is not a number.")
-        if key == "damage" and (len(figure.value or ()) > 1 or self.value("damage")):
+        has_rate = any(routine.rate != Rate() for routine in self.sheet.routines)
+        if key == "damage" and (
+            len(figure.value or ()) > 1 or (self.value("damage") and not has_rate)
+        ):
             # What is typed over the attacks says how many there are.
             changed.pop("attack_count", None)
+        if key == "hit_dice" and figure.value:
+            changed |= self._by_hit_dice(parse_hit_dice(figure.value).count)
         return replace(self, figures=changed | {key: Figure(words, figure.value)})
+
+    def _by_hit_dice(self, dice: int) -> dict[str, Figure]:
+        """The figures that the block lists for each size, as in `5-6 HD: 15 7-8 HD: 13`."""
+        found = {}
+        for key in self.figures.keys() & {"thac0", "experience_value"}:
+            words = self.figures[key].words
+            if rows := BY_HIT_DICE.findall(words.partition(":")[2][:_LONGEST]):
+                fits = [text for low, high, text in rows if int(low) <= dice <= int(high or low)]
+                found[key] = read_figure(key, fits[0], words) if fits else Figure(words)
+        return found

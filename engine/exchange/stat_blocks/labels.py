@@ -40,6 +40,7 @@ KEY_OF = {
     **dict.fromkeys(HEADERS["experience"], "experience_value"),
     **dict.fromkeys(("name", "creature", "monster", "creaturename", "monstername"), "name"),
     **{name: key for key, names in (_FOR_NOTES | SPECIAL_KEYS).items() for name in names.split()},
+    **dict.fromkeys(("howmany", "qty", "quantity"), "count"),
     "d": "damage",
 }
 # Even in small letters, these are not words of a sentence.

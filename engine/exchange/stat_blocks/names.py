@@ -8,6 +8,7 @@ from msgspec import Struct
 from engine.core.dice import parse_dice
 from engine.core.errors import Invalid
 from engine.exchange.stat_blocks.markup import HEADING
+from engine.exchange.stat_blocks.ranks import rank_in
 
 _MOST_WORDS = 7
 _LONGEST = 80
@@ -25,13 +26,17 @@ _TABLE_TITLES = re.compile(r"(?i)(?:stat\w*|attribute|field|property)s?(?:\t+\w+
 
 
 class Heading(Struct, frozen=True):
-    """`line` gave the name, and `above` is the line over it. `rest` is all the other text."""
+    """`line` gave the name, and `above` is the line over it. `rest` is the earlier text.
+
+    `lead` is what else the block's own line says before its figures.
+    """
 
     name: str = ""
     count: str = ""
     line: str = ""
     above: str = ""
     rest: str = ""
+    lead: str = ""
 
 
 def heading_of(before: str) -> Heading:
@@ -44,8 +49,9 @@ def heading_of(before: str) -> Heading:
         name, count = name_and_count(sentences[-1], in_prose=lead.rstrip().endswith("("))
         if name:
             whole = len(sentences[-1].split()) <= len(name.split()) + 1
-            rest = "\n".join([*lines, " ".join(sentences[:-1] if whole else sentences)])
-            return Heading(name, count, sentences[-1].strip()[-_LONGEST:], rest=rest)
+            lead = " ".join(sentences[:-1] if whole else sentences)
+            line = sentences[-1].strip()[-_LONGEST:]
+            return Heading(name, count, line, rest="\n".join(lines), lead=lead)
     places = [i for i in range(len(lines))[-_LINES_SEARCHED:][::-1] if _could_name(lines[i])]
     if not places:
         return Heading(rest=before)
@@ -84,7 +90,11 @@ def name_and_count(text: str, *, in_prose: bool = False) -> tuple[str, str]:
     name = " ".join(text[-3 * _LONGEST :].replace(HEADING, " ").split())
     name = re.sub(r"^(?:(?:Area|Room) \w+[.:]|\d+[a-z]?[.)]) ", "", name).strip(" *:.,;-)]([")
     name += ")" * (name.count("(") > name.count(")"))
-    name = re.sub(r"^(?:[Tt]he )?(.*) (?:has|have|is|are)$", r"\1", name)
+    name = re.sub(r"^(?:[Tt]he )?(.*) (?:has|have|is|are)$", r"\1", name.strip())
+    name = re.sub(r"^and (?:their|its|his|her) ", "", name)
+    name = re.sub(r"(?<=s), (\d\d?)$", r" (\1)", name)
+    if (rank := re.fullmatch(r"([^(]+)[:,] (.+)", name)) and rank_in([rank[2]]) == rank[2]:
+        name = rank[1]
     name = re.sub(r", (?:fe)?male\b.*|, [\w/ -]*\d$", "", name)
     count = ""
     is_sentence = in_prose and (_VERBS.search(name) or re.search(rf" (?:{_COUNT}) [a-z]", name))

@@ -14,6 +14,7 @@ from engine.exchange.stat_blocks.creatures import READERS, Creature, Figure, rea
 from engine.exchange.stat_blocks.labels import SPECIAL_KEYS
 from engine.exchange.stat_blocks.markup import HEADING, plain_text
 from engine.exchange.stat_blocks.names import Heading, heading_of, name_and_count
+from engine.exchange.stat_blocks.ranks import rank_in
 from engine.state.character import Character
 from engine.state.record import MAX_TEXT
 
@@ -62,10 +63,13 @@ def read_stat_blocks(text: str, name: str = "") -> StatBlocks | None:
 
 def _creatures(block: Block, heading: Heading, prose: str) -> list[Creature]:
     entries, count = block.entries, column_count(block.entries)
-    prose = prose[:MAX_TEXT].replace(HEADING, "").strip(" \t\n.,;()")
+    prose = _tidied(f"{heading.lead[-MAX_TEXT:]}\n{prose[:MAX_TEXT]}")
     around = " ".join([heading.line, *map(str, entries.values()), *block.loose, prose[:200]])
     is_later, rest = bool(_LATER_EDITION.search(around)), [*block.loose, prose]
     if count == 1:
+        rank = "" if is_later else _rank(block, heading)
+        entries = entries | ({"classes": Entry("classes", "Class", rank)} if rank else {})
+        rest = [words for words in rest if words != rank]
         return [_creature(entries, heading, rest, is_later=is_later)]
     cells = {key: cells_of(entry.value, count) for key, entry in entries.items()}
     unclear = [entry for key, entry in entries.items() if cells[key] is None]
@@ -85,6 +89,25 @@ def _creatures(block: Block, heading: Heading, prose: str) -> list[Creature]:
             _creature(own, Heading(name, number, words), rest, unclear, is_later=is_later)
         )
     return creatures
+
+
+def _tidied(prose: str) -> str:
+    """Without the punctuation that closed a block, and the gaps where blocks were."""
+    lines = (
+        line.lstrip(" \t.,;)").rstrip(" \t(") for line in prose.replace(HEADING, "").split("\n")
+    )
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def _rank(block: Block, heading: Heading) -> str:
+    """Beside hit dice, `C2` or `T1` is as likely the module that the creature comes from."""
+    if "hit_dice" in block.entries:
+        return rank_in([block.entries["hit_dice"].value])
+    asides = (
+        block.entries[key].value for key in ("armour_class", "movement") if key in block.entries
+    )
+    after_name = re.sub(r"^[^,(:]*:?", "", heading.line)
+    return rank_in([*block.loose, after_name, *(text.partition(",")[2] for text in asides)])
 
 
 def _creature(
@@ -107,6 +130,8 @@ def _creature(
     }
     line = " ".join(heading.line.replace(HEADING, "").split())
     found.pop("name", None)
+    if "classes" in found:
+        found.pop("hit_dice", None)
     found |= {
         key: read_figure(key, text, line)
         for key, text in (("name", heading.name), ("count", heading.count))
@@ -123,6 +148,9 @@ def _creature(
         for key, entry in entries.items()
         if entry.value
         and key != "name"
+        and not (
+            key == "hit_dice" and "classes" in found and entry.value == entries["classes"].value
+        )
         and not (key in found and found[key].is_whole)
         and not (entry in specials and _NOTHING.fullmatch(entry.value))
     ]
@@ -153,7 +181,7 @@ def _from_other_figures(
         more["attack_count"] = replace(count, is_whole=False)
     points = re.fullmatch(r"[^(]*\((\d+) ?(?:hp|hit points)\)", text.get("hit_dice", ""))
     if points and "hit_points" not in found:
-        more["hit_points"] = read_figure("hit_points", points[1], found["hit_dice"].words)
+        more["hit_points"] = read_figure("hit_points", points[1], str(entries["hit_dice"]))
     if worth := re.fullmatch(r"\w+ ?/ ?([\d,]+)", text.get("level_and_experience", "")):
         words = str(entries["level_and_experience"])
         more["experience_value"] = read_figure("experience_value", worth[1], words)

@@ -9,6 +9,7 @@ from engine.exchange.stat_blocks import joining
 from engine.exchange.stat_blocks.creatures import Creature, Figure
 from engine.exchange.stat_blocks.joining import BESTIARY, FIGHT, Destination
 from engine.exchange.stat_blocks.reading import StatBlocks
+from engine.party.roster import named
 from engine.state.character import Character
 from engine.state.record import new_id
 from gui.files.window import CampaignWindow
@@ -34,6 +35,7 @@ _FOR_ADND = {
 _QUESTIONS = {
     "name": "What is this creature called?",
     "damage": "What damage does {} do? Type dice such as 1d4/1d4, a weapon such as spear, or 0.",
+    "hit_dice": "How many hit dice has {}? Type one number, such as 5 or 4+1.",
     "statistics": "What are the {1} of {0}? Type three numbers, such as 6/6/5.",
 }
 _FOR_STING = (
@@ -46,7 +48,7 @@ _LONGEST_NOTES = 240
 class StatBlockDialog(Dialog):
     def __init__(self, window: CampaignWindow, source: str, blocks: StatBlocks) -> None:
         self._window, self._session, self._source = window, window.session, source
-        self._creatures = list(blocks.creatures)
+        self._creatures = [each.named_as_one() for each in blocks.creatures]
         campaign, may_join = self._session.campaign, len(self._creatures) <= joining.MOST_JOINING
         self._destination = _destination(window) if may_join else BESTIARY
         self._is_sting = joining.is_for_sting(campaign, self._destination)
@@ -54,6 +56,8 @@ class StatBlockDialog(Dialog):
         self._titles = _FOR_BOTH | ({} if self._is_sting else _FOR_ADND)
         if self._is_sting or any(each.value("first") for each in self._creatures):
             self._titles |= zip(STATISTIC_KEYS, names, strict=True)
+        if not self._is_sting and any(each.value("classes") for each in self._creatures):
+            self._titles["classes"] = "Class"
         remarks = []
         if self._is_sting:
             user = "This fight" if campaign.settings.adnd else "This campaign"
@@ -61,7 +65,7 @@ class StatBlockDialog(Dialog):
         if not may_join:
             remarks.append(f"Over {joining.MOST_JOINING} at once go only into the bestiary.")
         remark = Paragraph(" ".join(remarks), tone=Tone.MUTED)
-        self._notes = Paragraph(tone=Tone.MUTED)
+        self._doubts, self._notes = Paragraph(tone=Tone.WARN), Paragraph(tone=Tone.MUTED)
         self._list: Table[int] = Table(
             "Creatures", [Column("Creature", self._summary)], row_id=None, lines=2, header=False
         )
@@ -76,7 +80,10 @@ class StatBlockDialog(Dialog):
             row_id=None,
             rows=(5, len(self._titles)),
         )
-        details, several = Card("", self._figures, self._notes), len(self._creatures) > 1
+        details, several = (
+            Card("", self._figures, self._doubts, self._notes),
+            len(self._creatures) > 1,
+        )
         middle = (
             columns((Card("", self._list, fill=self._list), 28), (details, 76))
             if several
@@ -140,7 +147,9 @@ class StatBlockDialog(Dialog):
     def _value(self, key: str) -> Cell:
         creature = self._creatures[self._chosen]
         if text := creature.text_of(key):
-            return Cell(text, bold=True, tip=text)
+            rates = (each.rate for each in creature.sheet.routines if key == "damage")
+            rate = next((f"{each} a round" for each in rates if each.rounds > 1), "")
+            return Cell(text, bold=True, tip=text, aside=rate)
         if key in self._missing(creature):
             return Cell("missing", Tone.WARN)
         return Cell(creature.without(key), Tone.MUTED, italic=True)
@@ -173,12 +182,23 @@ class StatBlockDialog(Dialog):
             if key in self._titles and key not in self._missing(creature)
         )
         notes = " · ".join(filter(None, creature.notes[: _LONGEST_NOTES + 1].splitlines()))
+        doubts = " ".join(dict.fromkeys(filter(None, (*remarks, self._namesake(creature)))))
+        self._doubts.show_text(doubts)
+        self._doubts.setVisible(bool(doubts))
         lines = (
-            " ".join(dict.fromkeys(filter(None, remarks))),
             creature.specials and f"Specials: {creature.specials[:_LONGEST_NOTES]}",
             notes and f"Notes: {notes[:_LONGEST_NOTES]}{'…' * (len(notes) > _LONGEST_NOTES)}",
         )
         self._notes.show_text("\n".join(filter(None, lines)))
+
+    def _namesake(self, creature: Creature) -> str:
+        campaign, name = self._session.campaign, creature.text_of("name")
+        if not named(campaign, name):
+            return ""
+        new = joining.entries_for(campaign, [creature.sheet])[0].name
+        if new.casefold() == name.casefold():
+            return ""
+        return f"The campaign's {name} has other figures, so this one is added as {new}."
 
     def _missing(self, creature: Creature) -> list[str]:
         return creature.missing(for_sting=self._is_sting)
@@ -215,7 +235,9 @@ class StatBlockDialog(Dialog):
             place, key = missing
             if not self._answer.value:
                 self._ask()
-                raise Invalid(f"Type the {key} first, or choose Add with the blanks.")
+                raise Invalid(
+                    f"Type the {key.replace('_', ' ')} first, or choose Add with the blanks."
+                )
             self._creatures[place] = self._creatures[place].corrected(key, self._answer.value)
             self._ask()
         if not self._first_missing():

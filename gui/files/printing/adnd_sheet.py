@@ -121,7 +121,7 @@ def _weapons(who: Character, spare: int) -> str:
             Text(str(attack.adjusted_thac0.total), bold=True),
             attack.damage_text(),
             attack.damage_text(Size.LARGE) if weapon else "",
-            str(attack.rate if weapon else len(attack.damage)),
+            attack.rate_text,
             str(attack.speed.total),
             "/".join(map(str, weapon.ranges)) if weapon and weapon.ranges else "",
         )

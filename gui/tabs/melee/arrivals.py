@@ -13,6 +13,8 @@ from gui.widgets.suggest import AddField
 class ArrivalsField(AddField):
     """Its list keeps the count that has been typed: `4 b` offers `4 Bandit`."""
 
+    passes_on_stat_blocks = True
+
     def __init__(
         self,
         name: str,

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLineEdit
 
 from engine.state.character import Pool
 from engine.state.fight import Encounter
@@ -31,7 +32,7 @@ def test_three_keys_lead_from_the_clipboard_to_a_round_and_the_paste_is_one_step
     app.wait()
     assert ["Damage", "1d8", "#AT: 1; Dmg: 1-8"] in app.table("Figures").rows
     app.press("Return")
-    assert copies(app) == [("Orcs 1", 5), ("Orcs 2", 4), ("Orcs 3", 7)]
+    assert copies(app) == [("Orc 1", 5), ("Orc 2", 4), ("Orc 3", 7)]
     assert "brann" in app.campaign.fight.by_id
     app.press("Ctrl+Z")
     assert app.campaign == before
@@ -45,8 +46,8 @@ def test_elsewhere_they_go_into_the_bestiary_and_never_over_a_namesake(launch):
         paste(app, text)
         app.press("Return")
     assert [(c.name, c.armour_class) for c in app.campaign.characters] == [
-        ("Orcs", 6),
-        ("Orcs v2", 4),
+        ("Orc", 6),
+        ("Orc v2", 4),
     ]
     paste(app, ORCS)
     app.click("Add to the fight")
@@ -61,7 +62,7 @@ def test_an_encounter_keeps_the_number_and_the_hit_points(launch, prepared):
     app.turn_to("Encounters")
     paste(app, ORCS)
     app.press("Return")
-    assert [each.name for each in app.campaign.encounters] == ["Ambush" if prepared else "Orcs"]
+    assert [each.name for each in app.campaign.encounters] == ["Ambush" if prepared else "Orc"]
     app.click("Start with the party")
     assert [points for _, points in copies(app)] == [5, 4, 7]
 
@@ -95,7 +96,7 @@ def test_a_sting_campaign_says_what_it_takes_and_keeps_the_rest(launch):
     app.turn_to("Melee")
     paste(app, ORCS)
     assert "This campaign uses Sting" in app.text()
-    assert "What are the Body, Agility and Mind of Orcs?" in app.text()
+    assert "What are the Body, Agility and Mind of Orc?" in app.text()
     app.answer("8/6/4")
     [orcs] = app.campaign.bestiary
     assert (orcs.statistics[0].maximum, orcs.weapons[0].damage, orcs.thac0) == (8, "1d8", 19)
@@ -119,3 +120,45 @@ def test_a_text_field_keeps_its_own_paste(launch):
     app.find("Name").setFocus()
     app.press("Ctrl+V")
     assert app.campaign.characters[0].name in ("BrannOx", "OxBrann", "Ox")
+
+
+@pytest.mark.parametrize("field", ["Dice", "Add fighters, such as 4 bandits"])
+def test_a_block_is_imported_from_the_fields_that_have_the_keyboard_in_a_fight(launch, field):
+    brann = replace(BRANN, hit_points=Pool(9, 9))
+    app = launch(campaign_of(brann, settings=Settings(RuleSets.ADND)))
+    app.turn_to("Melee")
+    paste(app, ORCS)
+    app.press("Return", "F5")
+    entry = app.find(field, QLineEdit)
+    entry.setFocus()
+    QGuiApplication.clipboard().setText("Wolf: AC 7; HD 2; hp 9; Dmg 2-5")
+    app.press("Ctrl+V")
+    app.wait()
+    app.press("Return")
+    assert ("Wolf 1", 9) in copies(app)
+    assert not entry.text()
+    entry.setFocus()
+    QGuiApplication.clipboard().setText("4")
+    app.press("Ctrl+V")
+    assert entry.text() == "4"
+
+
+def test_hit_dice_that_vary_are_asked_for_and_pick_the_other_figures(launch):
+    app = launch(campaign_of())
+    paste(
+        app,
+        "Thornback\nARMOR CLASS: 5\nHIT DICE: 5-8\nTHAC0: 5-6 HD: 14\n7-8 HD: 12\n"
+        "DAMAGE/ATTACK: 2-8\nXP VALUE: 5 HD: 420\n6 HD: 650\n7 HD: 975\n8 HD: 1,400",
+    )
+    assert "How many hit dice has Thornback?" in app.text()
+    app.answer("8")
+    [sheet] = app.campaign.characters
+    assert (sheet.hit_dice, sheet.thac0, sheet.experience_value) == ("8", 12, 1400)
+
+
+def test_the_preview_says_that_a_namesake_is_renamed(launch):
+    app = launch(campaign_of())
+    paste(app, ORCS)
+    app.press("Return")
+    paste(app, ORCS.replace("AC 6", "AC 4"))
+    assert "this one is added as Orc v2" in app.text()

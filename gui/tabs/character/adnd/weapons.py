@@ -54,7 +54,7 @@ def _damage(target: Size, row: Row) -> Cell:
 def _rate(row: Row) -> Cell:
     weapon = row.item.weapon
     if weapon is None:
-        return Cell(str(len(row.item.damage)), locked=True)
+        return Cell(row.item.rate_text, locked=len(row.item.damage) > 1)
     thrown = f" Thrown, {weapon.rate_of_fire}." * (weapon.use is Use.THROWN)
     return Cell(str(row.item.rate), tip=f"Attacks a round.{thrown}")
 
@@ -70,6 +70,11 @@ def _with(character: Character, position: int, change: Callable[[Any], Any]) -> 
         return replace(character, routines=swapped(routines, position, change(routines[position])))
     position -= len(routines)
     return replace(character, adnd_weapons=swapped(held, position, change(held[position])))
+
+
+def _with_blows(routine: Routine, damage: tuple[str, ...]) -> Routine:
+    """Several blows say themselves how many there are."""
+    return replace(routine, damage=damage, rate=Rate() if damage[1:] else routine.rate)
 
 
 class Weapons(SheetPart):
@@ -170,7 +175,7 @@ class Weapons(SheetPart):
             row,
             text_field(),
             row.item.damage_text(),
-            lambda item, text: replace(item, damage=weapons.parse_routine(text).damage),
+            lambda item, text: _with_blows(item, weapons.parse_routine(text).damage),
         )
 
     def _large_editor(self, row: Row) -> Editor[Any]:
@@ -179,6 +184,13 @@ class Weapons(SheetPart):
         return self._field(row, "large_damage", Field(None, or_blank(tidy_dice), blank_or(str)))
 
     def _rate_editor(self, row: Row) -> Editor[Any]:
+        if row.item.weapon is None:
+            return self._bound(
+                row,
+                Field(Rate(), weapons.parse_rate),
+                row.item.rate,
+                lambda item, rate: replace(item, rate=rate),
+            )
         if row.item.use is Use.SHOT:
             return self._field(row, "rate_of_fire", Field(Rate(), weapons.parse_rate))
         editor = Field(None, or_blank(weapons.parse_rate), blank_or(str))

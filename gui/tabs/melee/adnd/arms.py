@@ -55,7 +55,7 @@ def attack_cell(session: Session, row: FighterRow) -> Cell:
     if plan.backstab and backstab_with(row.character, attack):
         return Cell("Backstab", Tone.ACCENT, remark=damage, tip=f"With the {attack.name}.")
     remark = ", ".join(filter(None, (damage, _range_words(attack, row.fighter.distance))))
-    rate = f"Attacks a round: {attack.rate}.\n" if attack.weapon else ""
+    rate = f"Attacks a round: {attack.rate_text}.\n"
     bonus = attack.damage_bonus
     return Cell(attack.name, remark=remark, tip=f"{rate}{bonus if bonus.terms else ''}".strip())
 
