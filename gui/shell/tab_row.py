@@ -11,7 +11,8 @@ from gui.models.keys import Hotkey
 from gui.theme import GAP, Tone, letters
 
 _FIND = "Find or do anything"
-_FINDER_LETTERS = 33
+# What the box says, by the letters of room that it needs.
+_WORDS = {33: _FIND, 17: "Find"}
 # In a narrower row, the names of the tabs need the room.
 _LETTERS_FOR_ICONS = 100
 # Reading the first SVG loads a library, which the first paint should not wait for.
@@ -31,14 +32,15 @@ class Finder(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-    def _box(self) -> QRectF:
-        """At the right. Where its words do not fit, it is only the icon."""
-        height, wanted = self.fontMetrics().height() + 9, letters(self, _FINDER_LETTERS)
-        width = wanted if wanted <= self.width() else height
-        return QRectF(self.width() - width, (self.height() - height) // 2, width, height)
+    def _box(self) -> tuple[QRectF, str]:
+        """At the right, with its words. Where none fit, it is only the icon."""
+        height = self.fontMetrics().height() + 9
+        sizes = ((letters(self, count), words) for count, words in _WORDS.items())
+        width, words = next((each for each in sizes if each[0] <= self.width()), (height, ""))
+        return QRectF(self.width() - width, (self.height() - height) // 2, width, height), words
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box, colours, line = self._box(), theme.colours(), self.fontMetrics().height()
+        (box, words), colours, line = self._box(), theme.colours(), self.fontMetrics().height()
         if box.left() < 0:
             return
         with QPainter(self) as painter:
@@ -47,16 +49,16 @@ class Finder(QWidget):
             painter.setBrush(theme.paint(colours.field))
             painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             painter.drawPixmap(round(box.left()) + 5, round(box.top()) + 5, self.picture)
-            if box.width() > box.height():
-                words, middle = box.adjusted(line + 11, 0, -GAP, 0), Qt.AlignmentFlag.AlignVCenter
+            if words:
+                inner, middle = box.adjusted(line + 11, 0, -GAP, 0), Qt.AlignmentFlag.AlignVCenter
                 painter.setPen(theme.colour(Tone.MUTED))
-                painter.drawText(words, middle, _FIND)
+                painter.drawText(inner, middle, words)
                 painter.drawText(
-                    words, middle | Qt.AlignmentFlag.AlignRight, str(Hotkey.COMMAND_BAR)
+                    inner, middle | Qt.AlignmentFlag.AlignRight, str(Hotkey.COMMAND_BAR)
                 )
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._box().contains(event.position()):
+        if self._box()[0].contains(event.position()):
             self.clicked.emit()
 
 

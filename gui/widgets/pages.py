@@ -100,6 +100,7 @@ class Pages(View):
         # A call that changes nothing makes Qt forget that the bar needs laying out.
         if visible != self.bar.isTabVisible(index):
             self.bar.setTabVisible(index, visible)
+            self.bar.updateGeometry()
 
     def _turn(self) -> None:
         current = self.bar.currentIndex()

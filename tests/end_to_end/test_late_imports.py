@@ -30,7 +30,9 @@ def imported_on_threads():
 
 def nothing_of_qt_is_imported_on_a_thread():
     elsewhere = imported_on_threads()
-    open_window(evening(), "Checks").wait()
+    app = open_window(evening(), "Checks")
+    app.click("Show the chart")
+    app.wait()
     assert "pyqtgraph" in sys.modules
     assert "numpy" in elsewhere
     assert not elsewhere & {"PySide6", "pyqtgraph", "gui"}

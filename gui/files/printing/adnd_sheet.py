@@ -25,8 +25,8 @@ from gui.files.printing.markup import Column, Row, Text, beside, boxes, facts, t
 
 Fact = tuple[str, Text | str]
 _ARMOUR_CLASSES = range(10, -4, -1)
-# A longer list is set in two halves.
-_MOST_IN_A_COLUMN = 12
+# As many as fit beside the saving throws.
+_WEAPON_LINES = 3
 
 
 def adnd_parts(campaign: Campaign, who: Character, heading: str, spare: int) -> list[str]:
@@ -68,9 +68,12 @@ def _skills(campaign: Campaign, who: Character, spare: int) -> list[str]:
         return [two_up(columns, rows) if rows else ""]
     lines = [(Text(name, bold=True), text) for name, text in _fieldcraft(campaign, who) if text]
     field = table([Column("In the field", 1), Column("", 2.3)], lines, spare=0 if lines else spare)
-    if len(rows) > _MOST_IN_A_COLUMN:
-        return [two_up(columns, rows, spare=spare), field]
-    return [beside((table(columns, rows, spare=spare), 43), (field, 57))]
+    # A long list goes on in the second column, so that both end together.
+    first = (len(rows) + len(lines) + 2) // 2
+    if len(rows) <= first + 1:
+        return [beside((table(columns, rows, spare=spare), 43), (field, 57))]
+    rest = table(columns, rows[first:], spare=spare)
+    return [beside((table(columns, rows[:first]), 43), (rest + field, 57))]
 
 
 def _creature(who: Character) -> list[Fact]:
@@ -132,7 +135,7 @@ def _weapons(who: Character, spare: int) -> str:
         shares["Damage"] = 5
     columns = [*(Column(*each) for each in shares.items()), Column("Range, yd", 2.3)]
     rows = [row(*each) for each in enumerate(attacks(who)) if each[1].weapon is not UNARMED]
-    return table(columns, rows, spare=spare)
+    return table(columns, rows, spare=spare and max(spare, _WEAPON_LINES - len(rows)))
 
 
 def _spells(who: Character) -> list[Fact]:

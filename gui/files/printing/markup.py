@@ -41,7 +41,7 @@ td.aloud {
 .marks { font-size: 21px; }
 """
 _LONGEST_LARGE_TITLE = 36
-_PORTRAIT_PX = 132
+_PORTRAIT_PX = 120
 
 
 class Text(Struct, frozen=True):

@@ -25,7 +25,7 @@ from gui.files.printing.markup import STYLE, TEXT_PX
 
 _PX_A_POINT = 2
 _MARGIN = 72
-_FOOTER = 36
+_FOOTER = 28
 _FOOTER_PX = 15
 _RULED_STEP = 40
 # What spills a little is set smaller, from 9 points down to 7.6, to stay on one page.

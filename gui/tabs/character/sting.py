@@ -36,6 +36,8 @@ from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 from gui.widgets.working import Figure
 
+_TEST_TIP = "A click rolls it against the quick test, whose difficulty is set on the Checks tab."
+
 
 def _with_bonus(text: str) -> tuple[str, int]:
     name, bonus = name_and_number(text)
@@ -46,7 +48,7 @@ class StingPage(SheetPart):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         set_look(self, "inline")
-        lists = columns((self._weapons_card(), 56), (self._skills_card(), 28))
+        lists = columns((self._weapons_card(), 51), (self._skills_card(), 34))
         stack(self, self._statistics_card(), lists, self._table_card()).setStretch(1, 1)
 
     def _statistics_card(self) -> Card:
@@ -116,16 +118,25 @@ class StingPage(SheetPart):
                 Column(
                     "Bonus", lambda r: f"{r.item.bonus:+}", 5.5, editor=edit("bonus", ModifierField)
                 ),
+                Column("Test", lambda _: Cell("Roll", tip=_TEST_TIP), 3.5, click=self._test),
                 self._skill_list.remove(),
             ],
             empty="A skill adds its bonus to 2d6.",
             rows=(2, 3),
         )
+        self.skills.row_menu = lambda row: [("Test it", partial(self._test, row))]
         add = AddField(
             "Add a skill, such as Riding +2",
             lambda text: self.form.change("Add skill", lambda c: with_skill(c, *_with_bonus(text))),
         )
         return Card("Skills", self.skills, add, fill=self.skills)
+
+    def _test(self, row: ListRow[Skill]) -> None:
+        from engine.sting.skill_tests.actions import attempt
+
+        if who := self.form.record:
+            action = partial(attempt, character_id=who.id, skill=row.item.name)
+            self.session.play(f"Skill test for {who.name}", action)
 
     def _table_card(self) -> Card:
         form = self.form

@@ -19,7 +19,7 @@ from gui.tabs.checks.lengths import blank_measures, length_field
 from gui.tabs.checks.page import CheckPage, PickList
 from gui.tabs.checks.results import Results
 from gui.theme import Tone
-from gui.widgets.containers import Card
+from gui.widgets.containers import Card, Stack, columns
 from gui.widgets.figure_row import figures
 from gui.widgets.folding import FoldingChart
 from gui.widgets.labels import Label
@@ -41,26 +41,26 @@ class JumpsPage(CheckPage):
             "Jumps",
             [
                 Column("Jump", lambda kind: Cell(kind.capitalize(), bold=True), 14, 1),
-                Column("Run", _run, 11, 1),
+                Column("Run", _run, 10, 1),
                 Column("Rule", jumping.FORMULAS.__getitem__, 20, 1, optional=True),
-                Column("Reach", self._reach, 14, 1),
+                Column("Reach", self._reach, 12, 1),
                 Column("Chance", self._chance, 7),
             ],
             row_id=str,
             rows=(4, 4),
         )
         self.jumps.serve(self)
-        self.results, self.chart = Results(session), FoldingChart("Reach of the jump", lines=7)
+        self.results, self.chart = Results(session), FoldingChart("Reach of the jump", lines=6)
         top = Card(
             "",
             controls.push_right().add(self.roll_button("Jump")),
             self._flag,
             figures(self.reach, self.chance, self.cap),
-            self.jumps,
         )
         self.content.body.addWidget(top)
-        self.content.body.addWidget(self.results, 1)
-        self.content.body.addWidget(self.chart)
+        kinds = Stack(Card("", self.jumps, fill=self.jumps), self.chart)
+        kinds.body.setStretch(0, 1)
+        self.content.body.addWidget(columns((kinds, 60), (self.results, 46)), 1)
 
     def fitness(self, character: Character) -> int:
         return bool(proficiencies.held(character, JUMPING))

@@ -59,7 +59,7 @@ class SkillTestsPage(CheckPage):
         self.results, self._chart = Results(session), FoldingChart("Outcomes")
         details = Stack(self._test_card(), self.results, self._chart)
         details.body.setStretch(1, 1)
-        self.content.body.addWidget(columns((self._tasks_card(), 26), (details, 72)))
+        self.content.body.addWidget(columns((self._tasks_card(), 32), (details, 72)))
 
     def _tasks_card(self) -> Card:
         self.tasks: PickList[Task] = PickList(

@@ -84,7 +84,7 @@ class CalculatorPage(View):
         climber = Card("The climber", fields, ticks)
         inputs = Stack(wall, climber)
         inputs.body.setStretch(1, 1)
-        stack(self, columns((results, 50), (inputs, 60)))
+        stack(self, columns((results, 42), (inputs, 66)))
 
     def forget(self) -> None:
         self._what_if.tried = self._what_if.record = None

@@ -246,3 +246,13 @@ def test_deleting_the_only_match_of_a_search_shows_who_is_selected_next(app):
     app.click("Delete")
     assert all(character.name != "Ogre" for character in app.campaign.characters)
     assert app.table("Roster").view.current == app.window.session.selected
+
+
+def test_a_sting_skill_rolls_from_the_sheet_and_its_menu_removes_it(launch):
+    app = launch(evening())
+    app.table("Party").click("Wren")
+    app.table("Skills").click("Lockpicking", "Test")
+    assert app.prompt.startswith("Wren: Lockpicking")
+    app.press("Escape")
+    app.table("Skills").pick("Lockpicking", 0, "Remove")
+    assert "Lockpicking" not in [skill.name for skill in app.sheet("Wren").skills]
