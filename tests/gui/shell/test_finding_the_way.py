@@ -68,7 +68,7 @@ def test_page_keys_skip_the_unused_rule_set_and_wrap(launch):
     campaign = evening()
     app = launch(replace(campaign, settings=replace(campaign.settings, rule_sets=RuleSets.STING)))
     app.press("Ctrl+PgDown")
-    assert "Purse: 20 gp" in app.text()
+    assert app.find("Purse movements").isVisible()
     app.press("Ctrl+3", "Ctrl+PgUp")
     assert focused(app) == "Add a pursuer, such as Worg 55"
 
