@@ -149,6 +149,9 @@ class PromptBar(QFrame):
         self.problem.show_text(problem)
         self.problem.show()
         self._idle.hide()
+        if isinstance(self.window().focusWidget(), Button):
+            # The next die that is called out must not be typed into the button that was refused.
+            self._take_focus()
 
     def _show_prompt(self) -> None:
         waiting, wounds = self._session.waiting, self._session.campaign.wounds

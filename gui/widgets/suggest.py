@@ -41,6 +41,8 @@ class SuggestField(Field[str]):
 
     def _offer(self, options: list[str]) -> None:
         if self._completer is None:
+            if not options:
+                return
             self._model = QStringListModel(self)
             self._completer = QCompleter(self._model, self)
             self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)

@@ -31,10 +31,17 @@ def restart(app, launch):
     return launch(codec.decode(saved), "Melee")
 
 
-def heal_and_cancel(app, launch):
+def hurt_and_cancel(app, launch):
+    app.table("Fighters").click("Wren")
+    app.click("Hurt")
+    app.press("Escape")
+    return app
+
+
+def heal_the_unhurt(app, launch):
     app.table("Fighters").click("Wren")
     app.click("Heal")
-    app.press("Escape")
+    assert "Wren" in app.problem
     return app
 
 
@@ -55,7 +62,9 @@ def roll_a_check(app, launch):
     return app
 
 
-@pytest.mark.parametrize("interrupt", [restart, heal_and_cancel, hurt_a_player, roll_a_check])
+@pytest.mark.parametrize(
+    "interrupt", [restart, hurt_and_cancel, heal_the_unhurt, hurt_a_player, roll_a_check]
+)
 def test_an_interrupted_round_goes_on_at_the_fourth_player(app, launch, interrupt):
     app.press("F5")
     app.answer(7, 8, 9)
