@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from engine.adnd.sheet.weapons import book_weapon
 from engine.core.dice import DICE_PATTERN, Dice, parse_dice
 from engine.core.errors import Invalid
 from engine.core.phrases import counted, plain_dashes, quoted
@@ -170,7 +171,8 @@ def routines_of(attacks: Sequence[Attack], count: Counts | None) -> tuple[tuple[
         if each.instead or not ways:
             ways.append([])
         ways[-1].append(each)
-    numbers, routines, doubt = count.numbers if count else (), [], ""
+    numbers, doubt = count.numbers if count else (), ""
+    routines: list[Routine] = []
     rates = count.rates if count else ()
     for place, way in enumerate(ways):
         stated = (
@@ -197,5 +199,15 @@ def routines_of(attacks: Sequence[Attack], count: Counts | None) -> tuple[tuple[
         if damage and any(each != "0" for each in damage):
             has_rate = rates and stated and len(damage) == 1
             rate = rates[place] if has_rate else Rate()
-            routines.append(Routine(tuple(damage[:MAX_BLOWS]), rate=rate))
-    return tuple(dict.fromkeys(routines)), doubt
+            routine = Routine(tuple(damage[:MAX_BLOWS]), _weapon_name(way), rate)
+            if all((r.damage, r.rate) != (routine.damage, rate) for r in routines):
+                routines.append(routine)
+    return tuple(routines), doubt
+
+
+def _weapon_name(way: Sequence[Attack]) -> str:
+    """That of a lone attack such as `1-8 (long sword)` or `spear 1d6`, if the book has it."""
+    words = way[0].name or way[0].text.partition("(")[2].rstrip(")")
+    return (
+        words.capitalize() if len(way) == 1 and words[:1].isalpha() and book_weapon(words) else ""
+    )

@@ -170,7 +170,7 @@ class Creature(Struct, frozen=True, dict=True):
             return replace(self, figures={**self.figures, **{k: Figure("", p) for k, p in pools}})
         words, changed = self.figures.get(key, Figure()).words, dict(self.figures)
         if key == "damage" and (weapon := book_weapon(text)):
-            text = weapon.damage
+            text = f"{weapon.damage} ({weapon.name})"
         figure = read_figure(key, text, words) if text.strip() else Figure(words)
         if text.strip() and figure.value is None:
             raise Invalid(figure.remark or f"{quoted(text)} is not a number.")

@@ -120,3 +120,10 @@ def test_each_alternative_has_its_own_rate():
     [knight] = creatures("Knight: AC 2; hp 40; #AT 3/2 or 2; Dmg 1-8 or 1-6")
     routines = [(each.damage, str(each.rate)) for each in knight.sheet.routines]
     assert routines == [(("1d8",), "3/2"), (("1d6", "1d6"), "1")]
+
+
+def test_an_attack_is_named_after_its_weapon():
+    [guard] = creatures("Guard: AC 5; HD 1; Dmg 1-8 (long sword) or 1-6 (short bow) or 1-2 (weak)")
+    assert [each.name for each in guard.sheet.routines] == ["Long sword", "Short bow", ""]
+    [routine] = guard.corrected("damage", "spear").sheet.routines
+    assert (routine.name, routine.damage) == ("Spear", ("1d6",))
