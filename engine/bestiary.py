@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 
 from engine import fighting
 from engine.adnd.sheet import bestiary as adnd
+from engine.adnd.sheet.figures import has_figures
 from engine.core.referee import Referee
 from engine.fight.arrivals import Arrivals, parse_arrivals
 from engine.fight.encounters import save_encounter
@@ -24,19 +25,39 @@ _LIBRARIES = {RuleSets.STING: sting.creatures, RuleSets.ADND: adnd.book_creature
 _ASK_FOR_FIGURES = {RuleSets.STING: sting.ask_for_figures, RuleSets.ADND: adnd.ask_for_figures}
 
 
+def _filled_in(creature: Character) -> dict[str, object]:
+    blank = asdict(Character("-", "-", Kind.CREATURE))
+    return {key: value for key, value in asdict(creature).items() if value != blank[key]}
+
+
 @cache
 def library(rule_sets: RuleSets) -> tuple[Character, ...]:
     """Under both rule sets, a creature that both games have is one sheet with both halves."""
-    blank, by_name = asdict(Character("-", "-", Kind.CREATURE)), dict[str, Character]()
+    by_name = dict[str, Character]()
     for rules, creatures in _LIBRARIES.items():
         for creature in creatures() if rule_sets in (rules, RuleSets.BOTH) else ():
             if other := by_name.get(creature.name.casefold()):
-                half = {
-                    key: value for key, value in asdict(creature).items() if value != blank[key]
-                }
-                creature = replace(other, **half | {"notes": f"{other.notes}\n{creature.notes}"})
+                creature = replace(
+                    other, **_filled_in(creature) | {"notes": f"{other.notes}\n{creature.notes}"}
+                )
             by_name[creature.name.casefold()] = creature
     return tuple(by_name[name] for name in sorted(by_name))
+
+
+def completed(creature: Character, rule_sets: RuleSets) -> Character:
+    """One from the other game's library, with this game's figures for it if it has none."""
+    lacks = {RuleSets.STING: not any(creature.statistics), RuleSets.ADND: not has_figures(creature)}
+    for rules, lacking in lacks.items():
+        other = RuleSets.ADND if rules is RuleSets.STING else RuleSets.STING
+        if (
+            lacking
+            and rule_sets in (rules, RuleSets.BOTH)
+            and (was := find(library(other), creature.id))
+        ):
+            for twin in library(rules):
+                if twin.name.casefold() == was.name.casefold():
+                    return replace(twin, **_filled_in(creature))
+    return creature
 
 
 def unused(campaign: Campaign) -> list[Character]:

@@ -3,29 +3,40 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import bestiary, fighting
+from engine.action import Result
 from engine.adnd.climbing import cliffs
 from engine.adnd.climbing.odds import party_odds, verdict
 from engine.adnd.climbing.party import assess_party
 from engine.adnd.climbing.rules import SURFACE_NAMES
+from engine.adnd.party_checks import actions as checks
+from engine.adnd.party_checks import prepared as prepared_checks
 from engine.belongings.treasure import share_out
 from engine.core.errors import Invalid
 from engine.core.phrases import percent
 from engine.core.referee import Referee
 from engine.fight.encounters import save_encounter
 from engine.fight.what_if import prepared
-from engine.party.adventure import find_scene, start_scene, take_down, with_treasure_shared
+from engine.party.adventure import (
+    change_scene,
+    edit_scene,
+    find_scene,
+    start_scene,
+    take_down,
+    with_treasure_shared,
+)
 from engine.party.health import can_act, describe_points
 from engine.party.links import add_part
 from engine.party.roster import unique_name
-from engine.state.adventure import Link, LinkKind
+from engine.state.adventure import Link, LinkKind, SceneCheck
 from engine.state.campaign import Campaign
 from engine.state.character import KIND_NAMES, Character, Kind
 from engine.state.checks import Task
 from engine.state.climbing import Cliff, Surface
 from engine.state.fight import PARTY, Encounter
-from engine.state.record import Named
+from engine.state.record import Named, put
 from engine.state.settings import RuleSets
 from engine.sting.skill_tests import rules as tests
 from engine.sting.skill_tests.odds import skill_odds
@@ -46,6 +57,9 @@ def describe(campaign: Campaign, part: Named) -> str:
             return ", ".join(f"{n} × {name}" if n > 1 else name for n, name in groups)
         case Task():
             return " · ".join(filter(None, (tests.difficulty_text(part.dice), part.skill)))
+        case SceneCheck():
+            name = prepared_checks.subject_of(part).name
+            return f"{name} {part.modifier:+}" if part.modifier else name
         case Cliff():
             return f"{part.height_ft:,} ft · {SURFACE_NAMES[part.surface]}"
         case Character():
@@ -74,6 +88,8 @@ def odds_of(campaign: Campaign, part: Named, cancelled: Callable[[], bool]) -> O
         odds = party_odds(rows)
         answer, plan = verdict(part, rows, odds)
         return Odds(answer, odds.everyone, plan)
+    if isinstance(part, SceneCheck):
+        return _check_odds(campaign, part)
     assert isinstance(part, Task)
     best = best_at(campaign, part)
     assert best is not None
@@ -83,6 +99,15 @@ def odds_of(campaign: Campaign, part: Named, cancelled: Callable[[], bool]) -> O
     chance = skill_odds(bonus, part.dice).success
     basis = f"{tests.player_dice(bonus)} must beat {part.dice}d6."
     return Odds(f"{best.name if bonus else 'Anyone'}: {percent(chance)}", chance, basis)
+
+
+def _check_odds(campaign: Campaign, check: SceneCheck) -> Odds:
+    if not (found := prepared_checks.chances(campaign, check)):
+        raise Invalid("Nobody here can try it.")
+    best, chance = found[0]
+    if chance is None:
+        raise Invalid(f"{best.name} has no score for it yet.")
+    return Odds(f"{best.name}: {percent(chance)}", chance, "The best chance in the party.")
 
 
 def _encounter_odds(campaign: Campaign, cancelled: Callable[[], bool]) -> Odds:
@@ -115,8 +140,21 @@ def start_part(campaign: Campaign, referee: Referee, *, scene_id: str, link: Lin
     if link.kind is LinkKind.CLIFF:
         return cliffs.with_cliff(campaign, cliffs.cliff_of(campaign, link.id))
     if link.kind is LinkKind.ENCOUNTER:
+        if scene and link.id not in scene.fought:
+            campaign = edit_scene(campaign, scene_id, fought=(*scene.fought, link.id))
         return fighting.start_encounter(take_down(campaign), referee, encounter_id=link.id)
     return campaign
+
+
+def roll_check(
+    campaign: Campaign, referee: Referee, *, scene_id: str, check: SceneCheck, who: str | None
+) -> Campaign | Result:
+    """Without `who`, everyone who can rolls."""
+    campaign = start_part(campaign, referee, scene_id=scene_id, link=Link(LinkKind.CHECK, check.id))
+    subject, modifier = prepared_checks.subject_of(check), check.modifier
+    if who is None:
+        return checks.party_check(campaign, referee, subject=subject, modifier=modifier)
+    return checks.check(campaign, referee, character_id=who, subject=subject, modifier=modifier)
 
 
 def share_treasure(campaign: Campaign, referee: Referee, *, scene_id: str) -> Campaign:
@@ -142,6 +180,13 @@ def add_encounter(
 def add_task(campaign: Campaign, task_id: str, name: str, dice: int, skill: str) -> Campaign:
     name = unique_name(campaign.tasks, task_id, name, "a task")
     return campaign.with_task(Task(task_id, name, dice, skill=skill))
+
+
+def add_check(campaign: Campaign, scene_id: str, check: SceneCheck) -> Campaign:
+    campaign = add_part(campaign, scene_id, Link(LinkKind.CHECK, check.id))
+    return change_scene(
+        campaign, scene_id, lambda scene: replace(scene, checks=put(scene.checks, check))
+    )
 
 
 def add_cliff(

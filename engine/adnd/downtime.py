@@ -151,7 +151,7 @@ def pass_days(
     for character_id in resting:
         campaign = give_rest(campaign, referee, character_id, days, character_id in in_bed)
     text = f"{counted(days, 'day')} of downtime, until {game_date(campaign.minute)}."
-    return record(campaign, referee, Event.TIME, text + _results(campaign, project_ids))
+    return record(campaign, referee, Event.DOWNTIME, text + _results(campaign, project_ids))
 
 
 def _spans(project: Project, days: int) -> list[Span]:

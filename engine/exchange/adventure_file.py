@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine import bestiary
 from engine.core.errors import Invalid
 from engine.core.phrases import quoted
 from engine.exchange.character_file import CharacterFileMaker
@@ -54,8 +55,9 @@ def _untried_cliff(cliff: Cliff) -> Cliff:
 
 def _relinked(scene: Scene, ids: dict[Link, str]) -> Scene:
     """Unplayed, and with only the parts that have an id here."""
+    ids = ids | {Link(LinkKind.CHECK, check.id): check.id for check in scene.checks}
     parts = dict.fromkeys(Link(link.kind, ids[link]) for link in scene.parts if link in ids)
-    return replace(scene, parts=tuple(parts), played=None, treasure_shared=False)
+    return replace(scene, parts=tuple(parts), fought=(), played=None, treasure_shared=False)
 
 
 def _regrouped(encounter: Encounter, ids: dict[Link, str]) -> Encounter:
@@ -153,9 +155,10 @@ def unpack_adventure(campaign: Campaign, file: AdventureFile) -> Unpacked:
             ids[Link(kind, each.id)] = twin.id
         return (*own, *new)
 
+    rule_sets = campaign.settings.rule_sets
     sheets = (
         replace(who, copy_of=None, kind=Kind.NPC if who.kind is Kind.PLAYER else who.kind)
-        for who in file.characters
+        for who in (bestiary.completed(each, rule_sets) for each in file.characters)
     )
     characters = merged(LinkKind.CHARACTER, campaign.characters, sheets, _same_character)
     regrouped = [_regrouped(each, ids) for each in file.encounters]

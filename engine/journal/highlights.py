@@ -1,12 +1,22 @@
-"""What is worth retelling of a night: scenes, fights, treasure, levels and deaths."""
+"""What is worth retelling of a night: scenes, fights, climbs, gains, downtime and deaths."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
+from engine.journal.visibility import is_secret
 from engine.state.journal import Camp, Entry, Event, Outcome
 
-_ALWAYS_TOLD = (Event.SCENE, Event.NOTE, Event.LEVEL, Event.TREASURE)
+_ALWAYS_TOLD = (
+    Event.SCENE,
+    Event.NOTE,
+    Event.HANDOUT,
+    Event.EXPERIENCE,
+    Event.LEVEL,
+    Event.TREASURE,
+    Event.DOWNTIME,
+)
 
 
 def highlights(entries: Sequence[Entry]) -> list[Entry]:
@@ -21,10 +31,24 @@ def highlights(entries: Sequence[Entry]) -> list[Entry]:
             wanted = not reported and entry.camp is not Camp.PLAYER
         elif entry.kind is Event.WOUND:
             wanted = is_fall and (entry.outcome is Outcome.DEAD or not reported)
+        elif entry.kind is Event.CLIMB:
+            wanted = bool(entry.brief)
         else:
             is_made = entry.kind is Event.CRAFT and entry.outcome is not None
             wanted = is_made or entry.kind in _ALWAYS_TOLD
         if wanted:
             is_brief = entry.brief and entry.kind is not Event.SCENE
             told.append(replace(entry, text=entry.brief) if is_brief else entry)
-    return told[::-1]
+    return _joined(told[::-1])
+
+
+def _joined(told: list[Entry]) -> list[Entry]:
+    """A party's climb is one line, and so is a text that was shown again."""
+    joined: list[Entry] = []
+    for kind, run in groupby(told, key=lambda entry: (entry.kind, is_secret(entry))):
+        entries = list(run)
+        if kind[0] in (Event.CLIMB, Event.HANDOUT):
+            text = " ".join(dict.fromkeys(entry.text for entry in entries))
+            entries = [replace(entries[0], text=text)]
+        joined += entries
+    return joined

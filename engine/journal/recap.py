@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.core.phrases import game_date, game_day
 from engine.journal.highlights import highlights
@@ -67,6 +68,9 @@ def chosen(some: Sequence[Night], including: Including) -> list[Night]:
     def as_told(entry: Entry) -> Entry | None:
         if entry.kind is Event.NOTE:
             return entry if including.notes and (including.secrets or not entry.secret) else None
+        if entry.kind is Event.HANDOUT and not (including.secrets or entry.secret):
+            # It has left their screen, but they have read it.
+            return replace(entry, text=entry.brief)
         return entry if including.secrets else as_players_see(entry)
 
     told = [Night(night.began, list(filter(None, map(as_told, night.entries)))) for night in some]

@@ -16,6 +16,7 @@ _COUNTED: dict[tuple[Event, Outcome | None], tuple[str, str]] = {
     (Event.ATTACK, Outcome.FAILURE): ("miss", "misses"),
     (Event.BLOW, Outcome.FAILURE): ("blow absorbed", "blows absorbed"),
 }
+_TOLD_IN_FULL = (Event.TIME, Event.HANDOUT, Event.CLIMB)
 _FALLS = (Outcome.OUT, Outcome.DEAD)
 
 
@@ -69,7 +70,7 @@ def story(entries: Sequence[Entry]) -> list[StoryLine]:
         elif entry.kind in (Event.ROUND, Event.SCENE):
             lines.append(StoryLine(entry.text.rstrip("."), Mood.HEADING, kept_from_players=kept))
         else:
-            text = entry.brief if entry.brief and entry.kind is not Event.TIME else entry.text
+            text = entry.brief if entry.brief and entry.kind not in _TOLD_IN_FULL else entry.text
             lines.append(StoryLine(text, mood_of(entry), entry.outcome in _FALLS, kept))
         if entry.kind in (Event.ATTACK, Event.BLOW, Event.WOUND):
             blows_end = len(lines)

@@ -19,7 +19,7 @@ def is_secret(entry: Entry) -> bool:
 
 
 def is_kept_from_players(entry: Entry) -> bool:
-    return is_secret(entry) or entry.kind is Event.NOTE
+    return is_secret(entry) or entry.kind in (Event.NOTE, Event.HANDOUT)
 
 
 @overload

@@ -1,6 +1,7 @@
 """Writing an adventure, and playing it scene by scene."""
 
 from collections.abc import Callable
+from textwrap import shorten
 
 from msgspec.structs import replace
 
@@ -15,6 +16,8 @@ from engine.state.adventure import MAX_HANDOUT, MAX_SCENES, Adventure, Handout, 
 from engine.state.campaign import Campaign
 from engine.state.journal import Event
 from engine.state.record import drop, find, get, put
+
+_RETOLD_LETTERS = 240
 
 
 def adventure_of(campaign: Campaign, scene_id: str | None) -> Adventure | None:
@@ -77,10 +80,15 @@ def delete_scene(campaign: Campaign, scene_id: str) -> Campaign:
     return with_adventure(campaign, replace(adventure, scenes=drop(adventure.scenes, scene_id)))
 
 
-def move_scene(campaign: Campaign, scene_id: str, position: int) -> Campaign:
+def move_scene(campaign: Campaign, referee: Referee, *, scene_id: str, position: int) -> Campaign:
     adventure, scene = _located(campaign, scene_id)
     others, at = drop(adventure.scenes, scene_id), max(0, position)
-    return with_adventure(campaign, replace(adventure, scenes=(*others[:at], scene, *others[at:])))
+    scenes = (*others[:at], scene, *others[at:])
+    if scenes == adventure.scenes:
+        return campaign
+    text = f"{quoted(scene.name)} is now scene {scenes.index(scene) + 1} of {len(scenes)}."
+    campaign = with_adventure(campaign, replace(adventure, scenes=scenes))
+    return record(campaign, referee, Event.ADVENTURE, text, secret=True)
 
 
 def set_picture(campaign: Campaign, scene_id: str, jpeg: bytes | None) -> Campaign:
@@ -136,7 +144,11 @@ def show_to_players(
         campaign = start_scene(campaign, referee, scene_id=scene_id)
     shown = [what for what, on in (("text", handout.text), ("picture", handout.picture)) if on]
     told = f"The players are shown the {' and the '.join(shown)} of {quoted(scene.name)}."
-    return record(replace(campaign, handout=handout), referee, Event.ADVENTURE, told, secret=True)
+    campaign = replace(campaign, handout=handout)
+    if not handout.text:
+        return record(campaign, referee, Event.ADVENTURE, told, secret=True)
+    opening = shorten(handout.text, _RETOLD_LETTERS, placeholder="…")
+    return record(campaign, referee, Event.HANDOUT, told, brief=f"“{opening}”")
 
 
 def take_down(campaign: Campaign) -> Campaign:

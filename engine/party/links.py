@@ -14,7 +14,7 @@ from engine.core.phrases import quoted
 from engine.party.adventure import change_scene
 from engine.state.adventure import MAX_PARTS, Link, LinkKind, Scene
 from engine.state.campaign import Campaign
-from engine.state.record import Named, find
+from engine.state.record import Named, drop, find
 
 _WORD = re.compile(r"\w+")
 _DICE = re.compile(rf"(?<![\w.])(?=\(?\d*d[\d%]){DICE_PATTERN}(?!\w)", re.IGNORECASE)
@@ -36,7 +36,7 @@ def records_of(campaign: Campaign, kind: LinkKind) -> tuple[Named, ...]:
             return campaign.characters
         case LinkKind.SCENE:
             return tuple(scene for each in campaign.adventures for scene in each.scenes)
-        case LinkKind.BELONGINGS | LinkKind.PROJECT:
+        case LinkKind.CHECK | LinkKind.BELONGINGS | LinkKind.PROJECT:
             return ()
 
 
@@ -45,7 +45,11 @@ def linked(campaign: Campaign, link: Link) -> Named | None:
 
 
 def parts_of(campaign: Campaign, scene: Scene) -> dict[Link, Named]:
-    return {link: found for link in scene.parts if (found := linked(campaign, link))}
+    checks = scene.checks if campaign.settings.adnd else ()
+    own = {Link(LinkKind.CHECK, check.id): check for check in checks}
+    return {
+        link: found for link in scene.parts if (found := own.get(link) or linked(campaign, link))
+    }
 
 
 def add_part(campaign: Campaign, scene_id: str, link: Link) -> Campaign:
@@ -62,7 +66,8 @@ def add_part(campaign: Campaign, scene_id: str, link: Link) -> Campaign:
 
 def remove_part(campaign: Campaign, scene_id: str, link: Link) -> Campaign:
     def without(scene: Scene) -> Scene:
-        return replace(scene, parts=tuple(part for part in scene.parts if part != link))
+        parts = tuple(part for part in scene.parts if part != link)
+        return replace(scene, parts=parts, checks=drop(scene.checks, link.id))
 
     return change_scene(campaign, scene_id, without)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.state.record import Id, Label, Minute, Named, Record, Text
+from engine.state.record import Id, Label, Minute, Modifier, Name, Named, Record, Text
 
 MAX_SCENES = 500
 MAX_PARTS = 40
@@ -23,6 +23,7 @@ class Picture(Record, frozen=True, gc=False):
 class LinkKind(StrEnum):
     ENCOUNTER = "encounter"
     TASK = "task"
+    CHECK = "check"
     CLIFF = "cliff"
     CHARACTER = "character"
     SCENE = "scene"
@@ -38,6 +39,13 @@ class Link(Record, frozen=True):
     id: Id
 
 
+class SceneCheck(Named, frozen=True):
+    """An AD&D lock, trap or feat. `subject` is a ThiefSkill, an Ability or a proficiency's name."""
+
+    subject: Name
+    modifier: Modifier = 0
+
+
 class Scene(Named, frozen=True):
     """The name is the GM's, and may give the plot away. The players' recap has `heading`."""
 
@@ -48,6 +56,10 @@ class Scene(Named, frozen=True):
     treasure_shared: bool = False
     picture: Id | None = None
     parts: Annotated[tuple[Link, ...], Meta(max_length=MAX_PARTS)] = ()
+    # Those of its parts that exist nowhere else.
+    checks: Annotated[tuple[SceneCheck, ...], Meta(max_length=MAX_PARTS)] = ()
+    # The encounters that have been started from it.
+    fought: tuple[Id, ...] = ()
     played: Minute | None = None
 
 

@@ -26,11 +26,13 @@ class Event(StrEnum):
     WOUND = "wound"
     HEALING = "healing"
     TIME = "time"
+    DOWNTIME = "downtime"
     CHECK = "check"
     CHASE = "chase"
     PERFORMANCE = "performance"
     CLIMB = "climb"
     CRAFT = "craft"
+    EXPERIENCE = "experience"
     LEVEL = "level"
     # New wealth that the party shares out, and then any other coin or item that changes hands.
     TREASURE = "treasure"
@@ -38,6 +40,8 @@ class Event(StrEnum):
     SHEET = "sheet"
     # A scene starts. Its text is the GM's name for it, and `brief` the players' heading.
     SCENE = "scene"
+    # Text is put on the players' screen. `brief` is how it begins, for their recap.
+    HANDOUT = "handout"
     ADVENTURE = "adventure"
 
 

@@ -67,7 +67,7 @@ def test_moving_scenes_loses_none():
     order = ["toll", "inn", "tower"]
     for _ in range(60):
         scene_id, position = random.choice(order), random.randint(-1, 3)
-        campaign = adventure.move_scene(campaign, scene_id, position)
+        campaign = play(campaign, adventure.move_scene, scene_id=scene_id, position=position)
         order.remove(scene_id)
         order.insert(max(0, position), scene_id)
         assert [scene.id for scene in campaign.adventures[0].scenes] == order

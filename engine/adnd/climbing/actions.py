@@ -100,6 +100,7 @@ def climb(
         about=about,
         outcome=check.outcome,
         working=[check.working],
+        brief=f"{character.name} {verb} {cliff.name}{carrying}.",
     )
 
 

@@ -98,4 +98,4 @@ def award_experience(
         text = f"{names} share {points:,} experience: {share:,} each."
     if due:
         text += f" {listed(due, 8)} can level up."
-    return record(campaign, referee, Event.SHEET, text, about=sharers, working=working)
+    return record(campaign, referee, Event.EXPERIENCE, text, about=sharers, working=working)

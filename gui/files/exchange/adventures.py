@@ -30,12 +30,17 @@ def import_question(window: CampaignWindow, file: AdventureFile) -> Message:
         "scene": len(file.exported_adventure.scenes),
         "encounter": len(file.encounters),
         "task": len(file.tasks),
+        "check": sum(len(scene.checks) for scene in file.exported_adventure.scenes),
         "cliff": len(file.cliffs),
         "sheet": len(file.characters),
         "picture": len(file.pictures),
     }
     holds = listed(counted(count, noun) for noun, count in counts.items() if count) or "no scenes"
     lines = [f"It has {holds}. Nothing that is in the campaign now will change."]
+    if file.tasks and not session.campaign.settings.sting:
+        lines.append("Tasks are Sting's, so they stay hidden in this campaign.")
+    if (counts["check"] or file.cliffs) and not session.campaign.settings.adnd:
+        lines.append("Checks and cliffs are AD&D's, so they stay hidden in this campaign.")
     if trial.shared:
         lines.append(f"It will use your own {listed(trial.shared, _MOST_NAMED)}.")
     if trial.renamed:

@@ -44,9 +44,7 @@ def _scene(campaign: Campaign, number: int, scene: Scene) -> str:
     cast = [campaign.character(who) for each in encounters for who in each.mentions()]
     cast += [part for part in parts if isinstance(part, Character)]
     cast = [who for who in dict.fromkeys(cast) if who.kind is not Kind.PLAYER]
-    lines = [
-        (part.name, scene_parts.describe(campaign, part)) for part in parts if part not in cast
-    ]
+    lines = [(part.name, scene_parts.describe(campaign, part)) for part in parts]
     lines += [(f"{each.name}: notes", each.notes) for each in encounters]
     lines += [(f"{each.name}: treasure", each.treasure) for each in encounters]
     lines += [(f"{who.name}: notes", f"{who.notes}\n{who.gm_notes}".strip()) for who in cast]

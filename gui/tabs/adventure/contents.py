@@ -31,6 +31,7 @@ from gui.widgets.table import Table
 _NOUNS = {
     LinkKind.ENCOUNTER: ("a fight", "fights"),
     LinkKind.TASK: ("a task", "tasks"),
+    LinkKind.CHECK: ("a check", "checks"),
     LinkKind.CLIFF: ("a climb", "climbs"),
     LinkKind.CHARACTER: ("a person", "people"),
 }
@@ -166,7 +167,12 @@ class Contents(Card):
 
     def _move(self, position: int) -> None:
         if scene := self.scenes.current:
-            move = partial(adventures.move_scene, scene_id=scene.id, position=position)
+            move = partial(
+                adventures.move_scene,
+                referee=self._session.edit_referee(),
+                scene_id=scene.id,
+                position=position,
+            )
             self._session.type_in(f"Move {scene.name}", move, self.scenes.drag)
 
     def _delete_scene(self) -> None:

@@ -6,14 +6,16 @@ from PySide6.QtWidgets import QWidget
 
 from engine import bestiary, scene_parts
 from engine.adnd.climbing.rules import SURFACE_NAMES
+from engine.adnd.party_checks import prepared
 from engine.party import links
 from engine.party.roster import tidy_name
-from engine.state.adventure import Link, LinkKind, Scene
+from engine.state.adventure import Link, LinkKind, Scene, SceneCheck
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.climbing import MAX_HEIGHT_FT, Surface
 from engine.state.fight import Encounter
 from engine.state.record import new_id
+from engine.state.thief import ThiefSkill
 from engine.sting.skill_tests.rules import difficulty_text, party_skills
 from gui.session import Session
 from gui.widgets.choices import Choice
@@ -27,6 +29,7 @@ from gui.widgets.suggest import SuggestField
 NOUNS = {
     LinkKind.ENCOUNTER: "fight",
     LinkKind.TASK: "task",
+    LinkKind.CHECK: "check",
     LinkKind.CLIFF: "cliff",
     LinkKind.CHARACTER: "person",
 }
@@ -50,9 +53,17 @@ class NewPartDialog(Dialog):
         self._skill = SuggestField(lambda: party_skills(campaign))
         self._height = NumberField(30, 1, MAX_HEIGHT_FT)
         self._surface = Choice(Surface.ROUGH, SURFACE_NAMES.items())
+        self._subjects = prepared.choices(campaign)
+        self._subject = Choice(str(ThiefSkill.OPEN_LOCKS), self._subjects.items())
+        self._modifier = NumberField(0, -99, 99)
         fields: dict[LinkKind, dict[str, QWidget]] = {
             LinkKind.ENCOUNTER: {"Foes": self._foes, "Name": self._name},
             LinkKind.TASK: {"Name": self._name, "Difficulty": self._dice, "Skill": self._skill},
+            LinkKind.CHECK: {
+                "Name": self._name,
+                "Roll": self._subject,
+                "Modifier (a minus makes it harder)": self._modifier,
+            },
             LinkKind.CLIFF: {
                 "Name": self._name,
                 "Height, ft": self._height,
@@ -97,6 +108,11 @@ class NewPartDialog(Dialog):
                 return scene_parts.add_task(
                     campaign, new, name, self._dice.value, self._skill.value
                 )
+            case LinkKind.CHECK:
+                subject = self._subject.value
+                name = tidy_name(name or self._subjects[subject])
+                check = SceneCheck(new, name, subject, self._modifier.require())
+                return scene_parts.add_check(campaign, self._scene.id, check)
             case LinkKind.CLIFF:
                 height, surface = self._height.require(), self._surface.value
                 return scene_parts.add_cliff(campaign, new, name, height, surface)

@@ -3,19 +3,21 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy
 
 from engine import scene_parts
+from engine.adnd.party_checks import prepared
+from engine.core.phrases import percent
 from engine.party import adventure as adventures
 from engine.party import links
 from engine.party.pictures import picture_of
-from engine.state.adventure import Link, LinkKind, Scene
+from engine.state.adventure import Link, LinkKind, Scene, SceneCheck
 from engine.state.campaign import Campaign
 from engine.state.character import Character
 from engine.state.record import Named
 from gui.delayed_job import DelayedJob
 from gui.models.faces import face_of
-from gui.models.plain_text import plain_tip
+from gui.models.plain_text import plain_tip, without_mnemonic
 from gui.session import Session
 from gui.tabs.adventure.new_part import NOUNS, NewPartDialog
 from gui.theme import GAP, Tone, set_look, tone_for_share
@@ -32,11 +34,13 @@ from gui.widgets.scene_form import SceneForm
 _VERBS = {
     LinkKind.ENCOUNTER: "Fight",
     LinkKind.TASK: "Attempt",
+    LinkKind.CHECK: "Roll ▾",
     LinkKind.CLIFF: "Climb",
     LinkKind.CHARACTER: "Open",
     LinkKind.SCENE: "Open",
 }
 _LONGEST_DETAIL = 160
+_MOST_OFFERED = 20
 
 
 class _PartCard(QFrame):
@@ -75,7 +79,8 @@ class _PartCard(QFrame):
         self._name.show_text(part.name)
         self._detail.show_text(scene_parts.describe(campaign, part)[:_LONGEST_DETAIL])
         fought = scene_parts.is_being_fought(campaign, link)
-        self._start.show_text("Go to it" if fought else _VERBS[link.kind])
+        is_over = link.id in scene.fought and not fought
+        self._start.show_text("Go to it" if fought else "Again" if is_over else _VERBS[link.kind])
         self._start.setAccessibleName(f"{self._start.text()}: {part.name}")
         self._edit.setAccessibleName(f"Edit {part.name}")
         self._remove.setAccessibleName(f"Take out {part.name}")
@@ -85,9 +90,9 @@ class _PartCard(QFrame):
         self._edit.setVisible(link.kind is LinkKind.ENCOUNTER and not fought)
         if isinstance(part, Character):
             self._face.show_face(face_of(campaign, part))
-        elif fought:
+        elif fought or is_over:
             self._job.cancel()
-            self._explain("Being fought")
+            self._explain("Being fought" if fought else "Fought ✓")
         else:
             inputs = part, campaign.characters, campaign.party, campaign.wounds, campaign.settings
             self._job.ask(inputs, partial(scene_parts.odds_of, campaign, part))
@@ -111,11 +116,29 @@ class _PartCard(QFrame):
             return
         scene_id, link, part = self._shown
         turn = partial(self._session.turn_to.emit, link)
-        if isinstance(part, Character) or scene_parts.is_being_fought(self._session.campaign, link):
+        if isinstance(part, SceneCheck):
+            self._offer_rollers(scene_id, part)
+        elif isinstance(part, Character) or scene_parts.is_being_fought(
+            self._session.campaign, link
+        ):
             turn()
         else:
             start = partial(scene_parts.start_part, scene_id=scene_id, link=link)
             self._session.play(f"Start {part.name}", start, then=turn)
+
+    def _offer_rollers(self, scene_id: str, check: SceneCheck) -> None:
+        def roll(who: str | None) -> None:
+            action = partial(scene_parts.roll_check, scene_id=scene_id, check=check, who=who)
+            self._session.play(f"Roll {check.name}", action)
+
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for member, chance in prepared.chances(self._session.campaign, check)[:_MOST_OFFERED]:
+            odds = "" if chance is None else f"\t{percent(chance)}"
+            menu.addAction(without_mnemonic(member.name[:60]) + odds, partial(roll, member.id))
+        menu.addSeparator()
+        menu.addAction("Everyone who can", partial(roll, None))
+        menu.popup(self._start.mapToGlobal(self._start.rect().bottomLeft()))
 
     def _take_out(self) -> None:
         if self._shown:
@@ -136,7 +159,11 @@ class PartsColumn(Stack):
             for kind, noun in NOUNS.items()
         }
         self.treasure = LinkedText(
-            session, "Treasure", "37 gp\nSilver torc, 50 gp", lines=2, most_lines=10
+            session,
+            "Treasure",
+            "None yet. Type one thing to a line, such as 37 gp.",
+            lines=2,
+            most_lines=10,
         )
         self.treasure.setProperty("inline", True)
         self._form.attribute("treasure", self.treasure, "treasure")
@@ -184,6 +211,7 @@ class PartsColumn(Stack):
             card.setVisible(place < len(parts))
         self._list.setVisible(bool(parts))
         self._adders[LinkKind.TASK].setVisible(campaign.settings.sting)
+        self._adders[LinkKind.CHECK].setVisible(campaign.settings.adnd)
         self._adders[LinkKind.CLIFF].setVisible(campaign.settings.adnd)
         picture = picture_of(campaign, scene.picture)
         self._view.show_picture(picture)

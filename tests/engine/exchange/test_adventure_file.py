@@ -1,10 +1,11 @@
 import json
+from itertools import permutations
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from engine import scene_parts
+from engine import bestiary, scene_parts
 from engine.action import loadable
 from engine.core.errors import Invalid
 from engine.exchange.adventure_file import read_adventure, unpack_adventure, write_adventure
@@ -16,10 +17,13 @@ from engine.exchange.incoming import incoming_from_file
 from engine.exchange.tables import as_csv, roster_table
 from engine.format import codec
 from engine.party import adventure, links
+from engine.party.links import add_part
 from engine.party.pictures import picture_of, set_portrait
+from engine.state.adventure import Link, LinkKind, SceneCheck
 from engine.state.campaign import new_campaign
 from engine.state.character import Kind
 from engine.state.checks import Task
+from engine.state.settings import RuleSets, Settings
 from tests.engine.adventures import AMBUSH, with_adventure
 from tests.engine.table import campaign_of, character, rolled
 
@@ -102,3 +106,19 @@ def test_a_portrait_goes_in_a_character_file_but_not_in_a_spreadsheet():
     assert [picture.jpeg for picture in other.pictures] == [b"wren"]
     assert other.character("wren").portrait == other.pictures[0].id
     assert b"jpeg" not in as_csv(roster_table(campaign))
+
+
+@pytest.mark.parametrize("games", list(permutations((RuleSets.STING, RuleSets.ADND))))
+def test_a_library_creature_can_fight_in_the_other_game_and_checks_come_along(games):
+    source, target = (campaign_of(settings=Settings(rule_sets=each)) for each in games)
+    wolf = next(each for each in bestiary.unused(source) if each.name == "Wolf")
+    source = replace(bestiary.adopted(source, wolf), adventures=with_adventure().adventures)
+    source = add_part(source, "inn", Link(LinkKind.CHARACTER, wolf.id))
+    source = scene_parts.add_check(source, "inn", SceneCheck("lock", "Lock", "open_locks", -10))
+    file = read_adventure(write_adventure(source, source.adventures[0]))
+    after = unpack_adventure(target, file).campaign
+    (arrived,), inn = after.characters, after.adventures[0].scenes[1]
+    assert any(arrived.statistics)
+    assert arrived.hit_dice
+    assert (Link(LinkKind.CHECK, "lock") in inn.parts, inn.checks[0].modifier) == (True, -10)
+    assert unpack_adventure(after, file).shared == ["Wolf"]

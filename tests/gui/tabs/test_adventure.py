@@ -5,14 +5,19 @@ from PySide6.QtGui import QImage, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from engine.party import adventure
+from engine import scene_parts
+from engine.adnd.party_checks import prepared
+from engine.core.referee import DiceMode
+from engine.party import adventure, links
+from engine.state.adventure import Adventure, Link, LinkKind, Scene
 from engine.state.settings import RuleSets, Settings
 from gui.files.printing.adventure import adventure_drafts
 from gui.models.images import SCENE, as_jpeg
 from gui.windows.handout import HandoutView
 from gui.windows.players_screen import PlayersScreen
-from tests.engine.adventures import with_adventure
-from tests.engine.table import campaign_of
+from tests.engine.adnd.fights import CLERIC, THIEF
+from tests.engine.adventures import AMBUSH, with_adventure
+from tests.engine.table import campaign_of, play
 from tests.gui.driver import LEFT, Driver, settle
 from tests.gui.files.exchanging import drop, export
 
@@ -217,3 +222,37 @@ def test_treasure_is_shared_out_and_a_second_time_only_on_purpose(launch):
     app.click("Shared ✓")
     assert "shared out already" in app.text()
     assert app.campaign is shared
+
+
+def test_an_adnd_lock_shows_the_best_chance_and_is_rolled_from_its_scene(launch):
+    story = (Adventure("mill", "The Mill", (Scene("door", "The door"),)),)
+    app = launch(campaign_of(CLERIC, THIEF, adventures=story))
+    app.press("Ctrl+6")
+    app.click("+ Check")
+    app.answer("Iron lock")
+    (check,) = app.campaign.adventures[0].scenes[0].checks
+    ((who, chance),) = prepared.chances(app.campaign, check)
+    ((_, harder),) = prepared.chances(app.campaign, replace(check, modifier=-10))
+    assert (who, chance - harder) == (THIEF, pytest.approx(0.1))
+    app.window.session.dice_mode = DiceMode.ROLLED
+    app.click("Roll ▾")
+    app.press("Down", "Return")
+    assert app.journal().startswith(THIEF.name)
+    assert "Open Locks" in app.journal()
+    assert app.campaign.latest_scene == "door"
+    app.click("Take out Iron lock")
+    assert app.campaign.adventures[0].scenes[0].checks == ()
+
+
+def test_a_fight_that_is_over_says_so_on_its_scene(launch):
+    fought = play(with_adventure(), scene_parts.start_part, scene_id="toll", link=AMBUSH)
+    app = launch(replace(fought, fight=with_adventure().fight))
+    app.press("Ctrl+6")
+    assert app.find("Again: The ambush").isVisible()
+
+
+def test_a_person_without_figures_is_printed(launch):
+    campaign = scene_parts.add_person(with_adventure(), "jo", "Ferryman Jo")
+    campaign = links.add_part(campaign, "inn", Link(LinkKind.CHARACTER, "jo"))
+    (draft,) = adventure_drafts(campaign, campaign.adventures[0])
+    assert "Ferryman Jo" in str(draft())

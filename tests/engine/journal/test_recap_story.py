@@ -1,0 +1,52 @@
+from msgspec.structs import replace
+
+from engine.adnd.climbing.actions import climb
+from engine.adnd.downtime import pass_days
+from engine.adnd.sheet.experience import award_experience
+from engine.journal.recap import Including, nights, recap
+from engine.journal.visibility import as_players_see
+from engine.party import adventure
+from engine.state.climbing import Cliff, Surface
+from tests.engine.adnd.fights import CLERIC, THIEF
+from tests.engine.adventures import with_adventure
+from tests.engine.table import campaign_of, play
+
+
+def told(campaign, **including):
+    return recap(campaign, nights(campaign.journal), Including(**including))
+
+
+def shown(campaign):
+    return play(campaign, adventure.show_to_players, scene_id="toll", text=True, picture=False)
+
+
+def test_text_that_was_shown_is_retold_once_and_does_not_linger_on_the_screen():
+    campaign = shown(shown(with_adventure()))
+    assert told(campaign).count("A chain hangs across the road.") == 1
+    assert "betrays" not in told(campaign) + told(campaign, every_entry=True)
+    assert [seen.text for seen in map(as_players_see, campaign.journal) if seen] == ["Scene 1"]
+
+
+def test_text_that_was_not_shown_or_was_shown_in_secret_is_not_retold():
+    assert "chain" not in told(play(with_adventure(), adventure.start_scene, scene_id="toll"))
+    assert "chain" not in told(shown(replace(with_adventure(), rolls_in_secret=True)))
+
+
+def test_a_moved_scene_is_journalled_for_the_gm_alone():
+    campaign = play(with_adventure(), adventure.move_scene, scene_id="inn", position=9)
+    assert [(e.text, e.secret) for e in campaign.journal] == [
+        ("“The inn” is now scene 3 of 3.", True)
+    ]
+    assert play(campaign, adventure.move_scene, scene_id="inn", position=3) == campaign
+
+
+def test_a_climb_is_one_line_and_experience_and_downtime_are_told():
+    cliff = Cliff("wall", "the wall", 20, surface=Surface.ROUGH, rope_fixed=True)
+    campaign = campaign_of(CLERIC, THIEF, cliffs=(cliff,))
+    for who in campaign.players:
+        campaign = play(campaign, climb, [1], cliff_id="wall", character_id=who.id)
+    campaign = play(play(campaign, award_experience, points=30), pass_days, days=7)
+    climbed, gained, rested = (line for line in told(campaign).splitlines() if line[:1] == "-")
+    assert climbed == f"- {CLERIC.name} climbs the wall. {THIEF.name} climbs the wall."
+    assert "share 30 experience" in gained
+    assert "7 days of downtime" in rested
