@@ -215,7 +215,7 @@ def _fieldcraft(campaign: Campaign, who: Character) -> list[tuple[str, Text | st
     ]
 
 
-def _thief_needs(campaign: Campaign, who: Character, row: SkillRow) -> str:
+def thief_needs(campaign: Campaign, who: Character, row: SkillRow) -> str:
     found = target(campaign, who, Subject(Group.THIEF_SKILL, row.skill))
     return "–" if found is None else f"{found.needs() if found.working else row.chance}%"
 
@@ -229,7 +229,7 @@ def _thief(campaign: Campaign, who: Character) -> list[str]:
             str(row.base.value),
             *(f"{term.value:+}" if term.value else "–" for term in row.terms[1:]),
             str(row.total),
-            Text(_thief_needs(campaign, who, row), bold=True),
+            Text(thief_needs(campaign, who, row), bold=True),
             Text("", row.line.history),
         )
         for row in rows

@@ -25,15 +25,17 @@ def _is_heading(first: QTextBlock) -> bool:
     return any(HEADING_MARK in run.format.anchorNames() for run in first.textFormats())
 
 
+def clear_breaks(text: QTextDocument) -> None:
+    for table in text.rootFrame().childFrames():
+        _set_break(table, _ANYWHERE)
+
+
 def place_breaks(text: QTextDocument) -> None:
     """For the document's present page size."""
     layout, height = text.documentLayout(), text.pageSize().height()
-    tables = text.rootFrame().childFrames()
-    for table in tables:
-        _set_break(table, _ANYWHERE)
     # The headings directly above the table in hand, which go wherever it goes.
     headings: list[QTextFrame] = []
-    for table in tables:
+    for table in text.rootFrame().childFrames():
         # A table without text still has one empty paragraph after it.
         if headings and table.firstPosition() - headings[-1].lastPosition() > 2:
             headings = []

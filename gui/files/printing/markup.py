@@ -38,7 +38,7 @@ td.aloud {
 }
 .small { font-size: 15px; color: #333; }
 .large { font-size: 28px; font-weight: bold; }
-.marks { font-size: 21px; }
+.marks { font-size: 19px; }
 """
 _LONGEST_LARGE_TITLE = 36
 _PORTRAIT_PX = 120

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 )
 
 from engine.core.errors import Invalid
-from gui.files.printing.breaks import place_breaks
+from gui.files.printing.breaks import clear_breaks, place_breaks
 from gui.files.printing.markup import STYLE, TEXT_PX
 
 _PX_A_POINT = 2
@@ -108,10 +108,12 @@ def paginate(documents: Iterable[Document], paper: QSizeF) -> Iterator[Page]:
         text.setDefaultStyleSheet(STYLE)
         text.setDocumentMargin(0)
         text.setHtml(document.html)
-        for scale in (*_SCALES, 1):
+        for tries, scale in enumerate((*_SCALES, 1)):
             size = paper * (_PX_A_POINT / scale)
+            clear_breaks(text)
             text.setPageSize(size - QSizeF(2 * _MARGIN, 2 * _MARGIN + _FOOTER))
-            place_breaks(text)
+            if text.pageCount() != 2 or tries == len(_SCALES):
+                place_breaks(text)
             if text.pageCount() != 2:
                 break
         yield from (Page(document, text, size, index) for index in range(text.pageCount()))

@@ -28,7 +28,7 @@ def sting_parts(who: Character, settings: Settings, heading: str, spare: int) ->
     ]
     has_skills = who.skills or who.kind is not Kind.CREATURE
     return [
-        boxes([*statistics, *figures], heading, shares=(3, 3, 3, 2, 2)),
+        boxes([*statistics, *figures], heading, shares=(3.4, 3.4, 3.4, 1.6, 1.9)),
         beside((_weapons(who, spare), 42), (_skills(who, spare) if has_skills else "", 58)),
     ]
 
