@@ -40,11 +40,19 @@ class Line(Label):
     def show_text(self, text: str, tone: Tone | None = None) -> None:
         super().show_text(" ".join(text[:2000].splitlines()), tone)
 
+    def _start(self) -> str:
+        """More than a screen is wide. Measuring the rest would only cost time."""
+        return self.text()[:400]
+
+    def sizeHint(self) -> QSize:
+        return self.fontMetrics().size(0, self._start())
+
     def minimumSizeHint(self) -> QSize:
-        return QSize(1, super().minimumSizeHint().height())
+        return QSize(1, self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        metrics = self.fontMetrics()
+        text = metrics.elidedText(self._start(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), "" if text == "…" else text)
 
