@@ -152,8 +152,7 @@ class Melees(Battles):
     def _land(self, parts: Iterable[Wounds]) -> list[Array]:
         """Land wounds in their order, and return the cells that they have put out of the fight."""
         fallen: list[Array] = []
-        later = [self._land_earliest(*wounds, fallen) for wounds in parts]
-        cells, points = map(np.concatenate, zip(*later, strict=True))
+        cells, points = map(np.concatenate, zip(*parts, strict=True))
         while cells.size:
             cells, points = self._land_earliest(cells, points, fallen)
         return fallen
