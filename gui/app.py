@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -126,8 +127,6 @@ def _application() -> QApplication:
 
 
 def _set_icon() -> None:
-    from PySide6.QtGui import QIcon
-
     QApplication.setWindowIcon(QIcon(str(resources.path("icons/oakheart.svg"))))
 
 
