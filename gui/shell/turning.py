@@ -28,7 +28,7 @@ def turn_to(window: MainWindow, link: Link) -> None:
             if link.id != STASH:
                 sheets.roster.show_everyone()
                 session.select(link.id)
-            sheets.pages.open(belongings)
+            sheets.pages.open(belongings).show_card(int(link.id == STASH))
         case LinkKind.PROJECT:
             tabs.open(CRAFTING).show_projects().turn_to(link.id)
             return

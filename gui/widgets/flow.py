@@ -29,6 +29,10 @@ class _FlowLayout(QLayout):
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append((item, *self.next_sizing))
 
+    def set_width(self, index: int, width: float) -> None:
+        self._items[index] = (*self._items[index][:2], width)
+        self.invalidate()
+
     def count(self) -> int:
         return len(self._items)
 
@@ -143,6 +147,9 @@ class Flow(QWidget):
         self._layout.next_sizing = (grow, width)
         self._layout.addWidget(widget)
         return self
+
+    def set_width(self, widget: QWidget, width: float) -> None:
+        self._layout.set_width(self._layout.indexOf(widget), width)
 
     def push_right(self) -> "Flow":
         """What is added after this sits at the right edge."""

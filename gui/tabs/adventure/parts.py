@@ -161,7 +161,7 @@ class PartsColumn(Stack):
         self.treasure = LinkedText(
             session,
             "Treasure",
-            "None yet. Type one thing to a line, such as 37 gp.",
+            "None yet. Type coin or items, one to a line.",
             lines=2,
             most_lines=10,
         )

@@ -48,9 +48,9 @@ class Header(SheetPart):
         self.name.setProperty("large", True)
         self.form.add("name", self.name, lambda character: character.name, self._renamed)
         self._lines, self._tiles = Stack(self.name, gap=0), Stack()
-        who = side_by_side(self._face, self._lines, gap=GAP)
-        top = Flow(fill=True).add(who, grow=1, width=35).add(self._tiles, grow=1)
-        card = tight_card(top, self._shared())
+        self._who = side_by_side(self._face, self._lines, gap=GAP)
+        self._top = Flow(fill=True).add(self._who, grow=1).add(self._tiles, grow=1)
+        card = tight_card(self._top, self._shared())
         card.body.setContentsMargins(GAP, GAP - 2, GAP, 2)
         stack(self, card)
 
@@ -77,6 +77,8 @@ class Header(SheetPart):
         if game is self.game:
             return
         self.game = game
+        # Sting has less under the name, and wider tiles to fit beside it.
+        self._top.set_width(self._who, 35 if game is RuleSets.ADND else 27)
         if game not in self._parts:
             lines, tiles = self._parts[game] = _game_parts(self.session, game)
             self._lines.body.addWidget(lines, 1)

@@ -15,6 +15,7 @@ from gui.widgets.pages import AnyPage, Pages, page
 
 if TYPE_CHECKING:
     from gui.tabs.character.adnd.spells import SpellsPage
+    from gui.tabs.character.belongings.page import BelongingsPage
     from gui.tabs.character.thief.page import ThiefPage
 
 
@@ -47,7 +48,7 @@ def thief(session: Session) -> "ThiefPage":
 
 
 @page("Belongings", scrolls=False)
-def belongings(session: Session) -> QWidget:
+def belongings(session: Session) -> "BelongingsPage":
     from gui.tabs.character.belongings.page import BelongingsPage
 
     return BelongingsPage(session)

@@ -9,6 +9,7 @@ from engine.state.belongings import Item, Stash
 from engine.state.character import Pool
 from engine.state.crafting import Job
 from engine.state.fight import Encounter
+from gui.widgets.containers import Scroll, ancestors
 from tests.engine.adnd.fights import BARD, CLERIC, adnd_fight, beast
 from tests.engine.party import evening
 from tests.gui.driver import LEFT, settle
@@ -231,3 +232,21 @@ def test_the_selection_follows_an_item_that_is_taken_up(gm):
     assert gm.journal() == "Brann takes up Chain mail +1."
     gm.click("Use one up")
     assert "Chain mail +1" not in owned(gm.sheet("Brann"))
+
+
+def test_a_small_screen_shows_one_card_at_a_time_and_does_not_scroll(gm):
+    for name in ("rope", "dagger", "bell", "bucket"):
+        gm.fill("Add an item", name)
+    gm.window.resize(1093, 614)
+    settle()
+    for card, field in (
+        ("Party's stash", "Fund"),
+        ("History of coin", "History of"),
+        ("Items", "Add an item"),
+    ):
+        gm.choose("Belongings shown", card)
+        scrolls = [each for each in ancestors(gm.find(field)) if isinstance(each, Scroll)]
+        assert {each.verticalScrollBar().maximum() for each in scrolls} == {0}
+    gm.window.resize(1366, 768)
+    settle()
+    assert gm.find("Fund").isVisible()

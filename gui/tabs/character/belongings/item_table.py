@@ -27,6 +27,7 @@ from gui.widgets.fields import Field, blank_or, or_blank, text_field
 from gui.widgets.numbers import NumberField
 from gui.widgets.table import Table
 
+_LEAST_ROWS = 3
 _IN_USE = "Only an item in use gives its bonus. A weapon, armour or shield goes onto the sheet."
 _ON_SHEET = "This is the sheet's own weapon, armour or shield."
 _MORE = Cell("⋯", Tone.ACCENT, bold=True, tip="Give, sell, use up or discard. Or drag the row.")
@@ -119,7 +120,8 @@ class ItemTable(Table[ItemRow]):
                 click=lambda _: self.open_menu(ItemOrders.menu),
             ),
         ]
-        super().__init__(name, columns, empty=empty, rows=(3, most_rows))
+        super().__init__(name, columns, empty=empty, rows=(_LEAST_ROWS, most_rows))
+        self._most_rows = most_rows
         self._session = session
         self._holder: Holder | None = None
         self._pressed_at: QPoint | None = None
@@ -144,6 +146,11 @@ class ItemTable(Table[ItemRow]):
         # By name, so that a weapon keeps its row when an edit makes an item of it.
         rows.sort(key=lambda row: (not row[1], row[0].name * row[1]))
         self.show_rows([ItemRow(place, *row) for place, row in enumerate(rows)])
+
+    def set_compact(self, compact: bool) -> None:
+        """A compact table asks for little height, and takes whatever is spare."""
+        self._heights = (2, 2) if compact else (_LEAST_ROWS, self._most_rows)
+        self.updateGeometry()
 
     def _orders(self) -> ItemOrders | None:
         if self.current and self._holder:

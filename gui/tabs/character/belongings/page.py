@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
+
 from engine.adnd.sheet import load
 from engine.belongings import actions
 from engine.belongings.catalogue import known_names
@@ -23,7 +25,7 @@ from gui.tabs.character.belongings.item_orders import ItemOrders, add_takers, ne
 from gui.tabs.character.belongings.item_table import ItemTable
 from gui.tabs.character.sheet import SheetPart
 from gui.tabs.character.tiles import captioned
-from gui.theme import GAP, Tone
+from gui.theme import GAP, Tone, letters
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, Stack, columns, side_by_side, stack
@@ -33,6 +35,7 @@ from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 
 _HOW_TO_TYPE = "Such as: rope, 6 torches, or Silver torc, 1 lb, 50 gp. Down opens the price list."
+_OWN_WIDTH, _STASH_WIDTH = 68, 46
 _LOAD_TONES = {
     Encumbrance.NONE: Tone.GOOD,
     Encumbrance.LIGHT: Tone.WARN,
@@ -113,8 +116,8 @@ class _OwnCard(_HolderCard):
         self.add = self.item_field("Add an item", "Add", actions.receive_item)
         self.buy = self.item_field("Buy from the price list", "Buy", actions.buy_item)
         self._load = Label(look="strong", wrap=True)
-        self._working = Label(look="caption", tone=Tone.MUTED, wrap=True)
-        self._load_lines = Stack(self._load, self._working, gap=0)
+        self.working = Label(look="caption", tone=Tone.MUTED, wrap=True)
+        self._load_lines = Stack(self._load, self.working, gap=0)
         self.card.body.addWidget(side_by_side(self.add, self.buy))
         self.card.body.addWidget(self._load_lines)
 
@@ -127,7 +130,8 @@ class _OwnCard(_HolderCard):
             self._load.show_text(
                 load.describe_load(character), tone if load.follows_load(character) else Tone.PLAIN
             )
-            self._working.show_text(load.load_working(character))
+            self.working.show_text(working := load.load_working(character))
+            self._load.setToolTip(plain_tip(working))
 
 
 class _StashCard(_HolderCard):
@@ -168,11 +172,48 @@ class BelongingsPage(SheetPart):
         self._of_fund.when_edited(lambda _: self.refresh_now()).setAccessibleName("History of")
         history = _tighten(Card("History of coin", self._movements, fill=self._movements))
         history.header.addWidget(self._of_fund)
-        right = Stack(self.stash, history)
+        right = self._right = Stack(self.stash, history)
         right.body.setStretch(0, 3)
         right.body.setStretch(1, 2)
-        stack(self, columns((self.own, 68), (right, 46)))
-        self.setFocusProxy(self.own.add)
+        stack(self, columns((self.own, _OWN_WIDTH), (right, _STASH_WIDTH)))
+        # Without room for the cards side by side, one shows at a time, and its title is a list.
+        self._history, self._is_compact, self._turned_to = history, False, 0
+        self._cards = (self.own.card, self.stash.card, history)
+        titles = list(enumerate(("Items", "Party's stash", "History of coin")))
+        self._switches = [Choice(place, titles) for place in range(len(titles))]
+        for card, switch in zip(self._cards, self._switches, strict=True):
+            switch.when_edited(self._turn_to).setAccessibleName("Belongings shown")
+            card.header.insertWidget(0, switch)
+            card.header.insertStretch(2)
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        needed = letters(self, _OWN_WIDTH) + GAP + letters(self, _STASH_WIDTH)
+        if self._is_compact != (self.width() < needed):
+            self._is_compact = not self._is_compact
+            self._arrange()
+
+    def show_card(self, place: int) -> None:
+        """The items are 0, the stash 1 and the history 2."""
+        self._turned_to = place
+        self._arrange()
+
+    def _turn_to(self, place: int) -> None:
+        self.show_card(place)
+        self._switches[place].setFocus()
+
+    def _arrange(self) -> None:
+        compact = self._is_compact
+        for place, part in enumerate((self.own, self.stash, self._history)):
+            part.setVisible(not compact or place == self._turned_to)
+            self._cards[place].title.setVisible(not compact)
+            self._switches[place].setVisible(compact)
+            self._switches[place].show_value(place)
+        self._right.setVisible(not compact or self._turned_to > 0)
+        self.own.working.setVisible(not compact)
+        for holder in (self.own, self.stash):
+            holder.table.set_compact(compact)
+        self.setFocusProxy(self._switches[self._turned_to] if self.own.isHidden() else self.own.add)
 
     def show_character(self, campaign: Campaign, character: Character) -> None:
         self.own.show_character(campaign, character)
