@@ -29,6 +29,7 @@ from gui.theme import GAP, Tone, letters
 from gui.widgets.buttons import Button
 from gui.widgets.choices import Choice
 from gui.widgets.containers import Card, Stack, columns, side_by_side, stack
+from gui.widgets.flow import Flow
 from gui.widgets.labels import Label
 from gui.widgets.purse_field import PurseField
 from gui.widgets.suggest import AddField
@@ -105,6 +106,7 @@ class _OwnCard(_HolderCard):
         self._repair = Button(
             "Repair", partial(table.order, ItemOrders.repair), "tight", tip="Key: R."
         )
+        buttons = Flow(gap=0).push_right()
         for button in (
             Button("Give ▾", table.keys["G"], "tight", tip="Key: G. Or drag the row onto someone."),
             Button("Sell", table.keys["S"], "tight", tip="Key: S."),
@@ -112,7 +114,9 @@ class _OwnCard(_HolderCard):
             self._repair,
             self.pay_button("Give coin ▾"),
         ):
-            self.card.header.addWidget(button)
+            buttons.add(button)
+        self.card.header.setStretch(0, 0)
+        self.card.header.addWidget(buttons, 1)
         self.add = self.item_field("Add an item", "Add", actions.receive_item)
         self.buy = self.item_field("Buy from the price list", "Buy", actions.buy_item)
         self._load = Label(look="strong", wrap=True)
@@ -184,6 +188,7 @@ class BelongingsPage(SheetPart):
         for card, switch in zip(self._cards, self._switches, strict=True):
             switch.when_edited(self._turn_to).setAccessibleName("Belongings shown")
             card.header.insertWidget(0, switch)
+        for card in self._cards[1:]:
             card.header.insertStretch(2)
         self._arrange()
 
