@@ -97,8 +97,8 @@ class Interactions(Bench):
         for key in ("Down", "Up") * REPEATS:
             self.time("Typing: an ability score", app.press, key)
         self.open("Belongings")
-        self.entering("Roll: purse", "Purse", "+4 gp")
-        self.entering("Roll: buying", "Buy from the price list", "rope")
+        self.entering("purse", "Purse", "+4 gp")
+        self.entering("buying", "Buy from the price list", "rope")
         self.open("Adventure")
         app.find("Scene notes").setFocus()
         self.typing("Typing: a scene's notes", "Odo finds 2d6 coins")
@@ -114,8 +114,9 @@ class Interactions(Bench):
         for _ in range(REPEATS):
             self.app.find(field).setFocus()
             self.app.press("Ctrl+A")
-            self.app.type(text)
-            self.time(name, self.app.press, "Return")
+            for letter in text:
+                self.time(f"Typing: {name}", self.app.type, letter)
+            self.time(f"Roll: {name}", self.app.press, "Return")
             assert len(self.app.campaign.journal) > len(before.journal), self.app.problem
             self.back_to(before)
 
@@ -178,7 +179,13 @@ class Interactions(Bench):
         self.session.dice_mode = DiceMode.ROLLED
         self.session.edit("An AD&D fight", adnd_fight)
         self.open("Melee", "Fight")
-        self.roll_and_undo("Roll: AD&D round", "F6")
+        start = self.app.campaign
+        for _ in range(REPEATS // 2):
+            # Later rounds meet other sheets and choose new targets.
+            for _ in range(4):
+                self.time("Roll: AD&D round", self.app.press, "F6")
+            assert self.app.campaign.fight.round > 2
+            self.back_to(start)
         self.back_to(before)
 
     def first_save(self):
