@@ -127,7 +127,7 @@ def _imports(app, folder):
 
 def _adventures(app, folder):
     app.press("Ctrl+6")
-    for part in ("Fight", "Task", "Cliff", "Person"):
+    for part in ("Fight", "Task", "Check", "Cliff", "Person"):
         app.click(f"+ {part}")
         yield from _look(app, f"add a {part.lower()} to a scene")
     drop(app, export(app, "Export the adventure…", folder / "adventure.json"))
