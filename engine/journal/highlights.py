@@ -31,7 +31,7 @@ def highlights(entries: Sequence[Entry]) -> list[Entry]:
             wanted = not reported and entry.camp is not Camp.PLAYER
         elif entry.kind is Event.WOUND:
             wanted = is_fall and (entry.outcome is Outcome.DEAD or not reported)
-        elif entry.kind is Event.CLIMB:
+        elif entry.kind in (Event.CLIMB, Event.CHECK):
             wanted = bool(entry.brief)
         else:
             is_made = entry.kind is Event.CRAFT and entry.outcome is not None

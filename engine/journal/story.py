@@ -16,7 +16,7 @@ _COUNTED: dict[tuple[Event, Outcome | None], tuple[str, str]] = {
     (Event.ATTACK, Outcome.FAILURE): ("miss", "misses"),
     (Event.BLOW, Outcome.FAILURE): ("blow absorbed", "blows absorbed"),
 }
-_TOLD_IN_FULL = (Event.TIME, Event.HANDOUT, Event.CLIMB)
+_TOLD_IN_FULL = (Event.CHECK, Event.TIME, Event.HANDOUT, Event.CLIMB)
 _FALLS = (Outcome.OUT, Outcome.DEAD)
 
 

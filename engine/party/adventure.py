@@ -54,16 +54,31 @@ def with_adventure(campaign: Campaign, adventure: Adventure) -> Campaign:
     return replace(campaign, adventures=put(campaign.adventures, adventure))
 
 
-def delete_adventure(campaign: Campaign, adventure_id: str) -> Campaign:
-    return replace(campaign, adventures=drop(campaign.adventures, adventure_id))
+def _for_the_gm(campaign: Campaign, referee: Referee, text: str) -> Campaign:
+    return record(campaign, referee, Event.ADVENTURE, text, secret=True)
 
 
-def add_scene(campaign: Campaign, adventure_id: str, scene_id: str, name: str) -> Campaign:
-    adventure = get(campaign.adventures, adventure_id)
+def delete_adventure(campaign: Campaign, referee: Referee, *, adventure_id: str) -> Campaign:
+    text = f"The adventure {quoted(get(campaign.adventures, adventure_id).name)} is deleted."
+    return _for_the_gm(
+        replace(campaign, adventures=drop(campaign.adventures, adventure_id)), referee, text
+    )
+
+
+def add_scene(
+    campaign: Campaign, referee: Referee, *, adventure_id: str, scene_id: str, name: str
+) -> Campaign:
+    adventure, scene = get(campaign.adventures, adventure_id), Scene(scene_id, tidy_name(name))
     if len(adventure.scenes) >= MAX_SCENES:
         raise Invalid(f"An adventure can have {MAX_SCENES} scenes at most.")
-    scenes = (*adventure.scenes, Scene(scene_id, tidy_name(name)))
-    return with_adventure(campaign, replace(adventure, scenes=scenes))
+    campaign = with_adventure(campaign, replace(adventure, scenes=(*adventure.scenes, scene)))
+    return _for_the_gm(campaign, referee, f"The scene {quoted(scene.name)} is added.")
+
+
+def delete_scene(campaign: Campaign, referee: Referee, *, scene_id: str) -> Campaign:
+    adventure, scene = _located(campaign, scene_id)
+    campaign = with_adventure(campaign, replace(adventure, scenes=drop(adventure.scenes, scene_id)))
+    return _for_the_gm(campaign, referee, f"The scene {quoted(scene.name)} is deleted.")
 
 
 def change_scene(campaign: Campaign, scene_id: str, change: Callable[[Scene], Scene]) -> Campaign:
@@ -75,11 +90,6 @@ def edit_scene(campaign: Campaign, scene_id: str, **fields: object) -> Campaign:
     return change_scene(campaign, scene_id, lambda scene: replace(scene, **fields))
 
 
-def delete_scene(campaign: Campaign, scene_id: str) -> Campaign:
-    adventure, _ = _located(campaign, scene_id)
-    return with_adventure(campaign, replace(adventure, scenes=drop(adventure.scenes, scene_id)))
-
-
 def move_scene(campaign: Campaign, referee: Referee, *, scene_id: str, position: int) -> Campaign:
     adventure, scene = _located(campaign, scene_id)
     others, at = drop(adventure.scenes, scene_id), max(0, position)
@@ -88,7 +98,7 @@ def move_scene(campaign: Campaign, referee: Referee, *, scene_id: str, position:
         return campaign
     text = f"{quoted(scene.name)} is now scene {scenes.index(scene) + 1} of {len(scenes)}."
     campaign = with_adventure(campaign, replace(adventure, scenes=scenes))
-    return record(campaign, referee, Event.ADVENTURE, text, secret=True)
+    return _for_the_gm(campaign, referee, text)
 
 
 def set_picture(campaign: Campaign, scene_id: str, jpeg: bytes | None) -> Campaign:
@@ -127,7 +137,7 @@ def mark_played(campaign: Campaign, referee: Referee, *, scene_id: str, played: 
         campaign = replace(campaign, latest_scene=scene_id if played else None, handout=None)
     campaign = edit_scene(campaign, scene_id, played=campaign.minute if played else None)
     text = f"{quoted(scene.name)} is marked as {'played' if played else 'not played'}."
-    return record(campaign, referee, Event.ADVENTURE, text, secret=True)
+    return _for_the_gm(campaign, referee, text)
 
 
 def show_to_players(
@@ -146,7 +156,7 @@ def show_to_players(
     told = f"The players are shown the {' and the '.join(shown)} of {quoted(scene.name)}."
     campaign = replace(campaign, handout=handout)
     if not handout.text:
-        return record(campaign, referee, Event.ADVENTURE, told, secret=True)
+        return _for_the_gm(campaign, referee, told)
     opening = shorten(handout.text, _RETOLD_LETTERS, placeholder="…")
     return record(campaign, referee, Event.HANDOUT, told, brief=f"“{opening}”")
 

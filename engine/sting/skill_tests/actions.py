@@ -227,5 +227,8 @@ def _test(
             other.working("Referee", Rule.SKILL_TESTS),
         ],
         secret=trying.secret,
+        brief=f"{character.name} succeeds: {task.name}."
+        if task.done and task.id != QUICK_TEST
+        else "",
     )
     return Result(campaign, outcome)

@@ -156,7 +156,11 @@ class Contents(Card):
         if adventure := self._form.record:
             scene_id = new_id()
             add = partial(
-                adventures.add_scene, adventure_id=adventure.id, scene_id=scene_id, name=name
+                adventures.add_scene,
+                referee=self._session.edit_referee(),
+                adventure_id=adventure.id,
+                scene_id=scene_id,
+                name=name,
             )
             self._session.type_in("Add a scene", add, None)
             self._show_scene(scene_id)
@@ -177,11 +181,21 @@ class Contents(Card):
 
     def _delete_scene(self) -> None:
         if scene := self.scenes.current:
-            delete(self._session, scene.name, partial(adventures.delete_scene, scene_id=scene.id))
+            delete(
+                self._session,
+                scene.name,
+                partial(
+                    adventures.delete_scene, referee=self._session.edit_referee(), scene_id=scene.id
+                ),
+            )
 
     def _delete_adventure(self) -> None:
         if shown := self._form.record:
-            remove = partial(adventures.delete_adventure, adventure_id=shown.id)
+            remove = partial(
+                adventures.delete_adventure,
+                referee=self._session.edit_referee(),
+                adventure_id=shown.id,
+            )
             delete(self._session, shown.name, remove)
 
     def _menu(self) -> QMenu:

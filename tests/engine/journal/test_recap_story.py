@@ -6,7 +6,9 @@ from engine.adnd.sheet.experience import award_experience
 from engine.journal.recap import Including, nights, recap
 from engine.journal.visibility import as_players_see
 from engine.party import adventure
+from engine.state.checks import Task
 from engine.state.climbing import Cliff, Surface
+from engine.sting.skill_tests.actions import attempt
 from tests.engine.adnd.fights import CLERIC, THIEF
 from tests.engine.adventures import with_adventure
 from tests.engine.table import campaign_of, play
@@ -50,3 +52,24 @@ def test_a_climb_is_one_line_and_experience_and_downtime_are_told():
     assert climbed == f"- {CLERIC.name} climbs the wall. {THIEF.name} climbs the wall."
     assert "share 30 experience" in gained
     assert "7 days of downtime" in rested
+
+
+def test_adding_and_deleting_scenes_is_journalled_for_the_gm_alone():
+    campaign = play(with_adventure(), adventure.delete_scene, scene_id="inn")
+    written = campaign.adventures[0].id
+    campaign = play(
+        campaign, adventure.add_scene, adventure_id=written, scene_id="new", name="Mill"
+    )
+    assert [(e.text, e.secret) for e in campaign.journal] == [
+        ("The scene “The inn” is deleted.", True),
+        ("The scene “Mill” is added.", True),
+    ]
+
+
+def test_a_task_is_told_once_it_is_done():
+    campaign = campaign_of(THIEF, tasks=(Task("door", "The cellar door"),))
+    for dice in ([2, 9], [9, 2]):
+        campaign = play(campaign, attempt, dice, character_id=THIEF.id, task_id="door")
+    assert [line for line in told(campaign).splitlines() if "door" in line] == [
+        "- Tamsin succeeds: The cellar door."
+    ]

@@ -35,7 +35,7 @@ from gui.widgets.purse_field import PurseField
 from gui.widgets.suggest import AddField
 from gui.widgets.table import Table
 
-_HOW_TO_TYPE = "Such as: rope, 6 torches, or Silver torc, 1 lb, 50 gp. Down opens the price list."
+_HOW_TO_TYPE = "Such as: rope, 6 candles, or Silver torc, 1 lb, 50 gp. Down opens the price list."
 _OWN_WIDTH, _STASH_WIDTH = 68, 46
 _LOAD_TONES = {
     Encumbrance.NONE: Tone.GOOD,
