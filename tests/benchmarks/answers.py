@@ -13,6 +13,7 @@ from gui.tabs.melee.odds.encounter import EncounterForecast
 from gui.tabs.melee.odds.page import OddsPage
 from gui.tabs.melee.tab import MELEE
 from gui.widgets.chart import Chart
+from gui.widgets.folding import FoldRow
 from gui.widgets.pages import Pages
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.campaigns import ADND_ENCOUNTER, STING_ENCOUNTER, adnd_fight
@@ -70,9 +71,9 @@ class Answers(Bench):
 
     def first_chart(self):
         """Before anything has been built or loaded ahead."""
-        self.window.tabs.bar.setFocus()
+        self.open("Climbing")
         start = time.perf_counter()
-        self.app.press("Ctrl+3")
+        self.open("Odds")
         assert self.app.visible(Chart)
         self.slow["First chart"] = (self._wait_for(self._workers()) - start) * 1000
 
@@ -103,17 +104,21 @@ class Answers(Bench):
                 self.back_to(start)
 
     def other_pages(self):
-        """Coming to each page for the first time, and to each of its own charts."""
+        """Coming to each page for the first time, or unfolding its chart."""
         self.warm_up()
         for pages, page in self._pages(self.window.tabs):
             name = f"page: {pages.bar.accessibleName()} › {page.title}"
             self.answer(name, pages.open, page)
-            if not self.app.visible(Chart) or self.window.tabs.current is MELEE:
+            folded = [row for row in self.app.visible(FoldRow) if "Show" in row.button.text()]
+            if folded or not self.app.visible(Chart) or self.window.tabs.current is MELEE:
                 del self.keys[name]
+            for row in folded:
+                self.answer(name, row.button.click)
 
     def _pages(self, pages):
         for page in pages.offered:
-            yield pages, page
+            if page is not pages.current:
+                yield pages, page
             widget = pages.build(page)
             inner = [widget, *widget.findChildren(Pages)]
             if inner := [each for each in inner if isinstance(each, Pages) and each.isVisible()]:
