@@ -19,6 +19,9 @@ _PATIENCE_SECONDS = 60
 
 def write_screenshots(window: MainWindow, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    # Otherwise whatever lies under the pointer is drawn as hovered, in some runs.
+    if content := window.centralWidget():
+        content.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
     remembered = window.preferences.tab
     for tab, page in _turning(window.tabs):
         _capture(window, folder / f"{tab}.png")
