@@ -18,6 +18,7 @@ from tests.end_to_end.real_app import add_note, saved
 from tests.end_to_end.test_never_lose import THEIRS, backups, delete_wren, open_backups
 from tests.engine.party import WREN, evening
 from tests.engine.storage.test_recovery import large
+from tests.systems import on_unix
 
 NEWER = b'{"format_version": %d, "dragons": 3}' % (FORMAT_VERSION + 1)
 
@@ -81,6 +82,8 @@ def test_the_backup_before_a_deletion_has_the_change_made_just_before(start, nig
     assert read_campaign(backups(app)[0].path).character("wren") == rich
 
 
+# Windows lets nothing replace a lock that is held.
+@on_unix
 def test_a_lock_that_a_sync_tool_replaces_still_keeps_a_second_window_out(start, night):
     start(night)
     lock = night.with_name(f"{tag(night)}.lock")
