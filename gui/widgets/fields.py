@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QLineEdit
 
 from engine.core.dice import parse_dice
@@ -202,6 +202,30 @@ class Field(QLineEdit, Editor[T]):
             self.reset()
 
 
+class _NameField(Field[str]):
+    """The first click selects the whole name, so that typing replaces one like "New character".
+
+    A drag, a later click or a click after typing works as in any other field.
+    """
+
+    _untouched = True
+
+    def take_text(self) -> None:
+        self._untouched = False
+        super().take_text()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._untouched = True
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._untouched and event.button() is Qt.MouseButton.LeftButton:
+            self._untouched = False
+            if not self.hasSelectedText():
+                self.selectAll()
+
+
 def check_length(text: str) -> None:
     if len(text) > MAX_TEXT:
         raise TooLong(f"This can be {MAX_TEXT:,} characters at most, not {len(text):,}.")
@@ -220,7 +244,7 @@ def text_field(value: str = "", *, width: float = 16, placeholder: str = "") -> 
 
 
 def name_field(value: str = "", *, width: float = 16) -> Field[str]:
-    return Field(value, tidy_name, width=width)
+    return _NameField(value, tidy_name, width=width)
 
 
 def search_field(name: str, changed: Callable[[], object]) -> Field[str]:

@@ -161,7 +161,7 @@ class PartsColumn(Stack):
         self.treasure = LinkedText(
             session,
             "Treasure",
-            "None yet. Type coin or items, one to a line.",
+            "None yet. Such as 37 gp; silver cup; rope",
             lines=2,
             most_lines=10,
         )

@@ -1,6 +1,7 @@
 """Typed text outlasts undo, quitting, switching and limits."""
 
 import pytest
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -181,3 +182,31 @@ def test_a_list_of_suggestions_is_wide_enough_to_read(launch):
     popup = QApplication.activePopupWidget()
     assert popup.viewport().width() >= popup.fontMetrics().horizontalAdvance("Halfling")
     app.press("Escape")
+
+
+def click_at_the_end(field):
+    end = QPoint(field.width() - 8, field.height() // 2)
+    QTest.mouseClick(field, Qt.MouseButton.LeftButton, pos=end)
+
+
+def test_typing_after_a_click_on_a_name_replaces_it(launch):
+    app = launch(evening())
+    for name in ("Isa", "Tam"):
+        app.press("Ctrl+N")
+        field = QApplication.focusWidget()
+        click_at_the_end(field)
+        app.type(name)
+        assert app.campaign.characters[-1].name == name
+        click_at_the_end(field)
+        app.type("ra")
+        assert app.campaign.characters[-1].name == f"{name}ra"
+        app.press("Tab")
+
+
+def test_a_second_click_on_a_name_places_the_cursor(launch):
+    app = launch(evening())
+    app.press("Ctrl+N")
+    click_at_the_end(QApplication.focusWidget())
+    click_at_the_end(QApplication.focusWidget())
+    app.type("s")
+    assert app.campaign.characters[-1].name == "New characters"
