@@ -42,6 +42,12 @@ SWORD = Project("sword", "Two-handed sword", price_cp=5000, quality=Quality.HIGH
 SIZES = {"A4": (595, 842), "Letter": (612, 792)}
 
 
+@pytest.fixture(autouse=True)
+def a4_by_default(monkeypatch):
+    """The number of pages must not depend on the country that the machine is set to."""
+    monkeypatch.setattr("gui.files.printing.dialog._LETTER_COUNTRIES", ())
+
+
 def proficiencies(count):
     return tuple(Proficiency(kind.name) for kind in book_proficiencies()[:count])
 
