@@ -20,7 +20,7 @@ from engine.state.journal import PAGE_SIZE, Entry, Event, Journal
 from engine.storage.backups import backups_in
 from engine.storage.reading import read_campaign
 from engine.storage.recovery import read_latest
-from tests.engine.party import evening
+from tests.engine.evening import evening
 
 ROOT = Path(__file__).parents[2]
 

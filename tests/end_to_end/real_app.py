@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit
 from engine.format import codec
 from engine.journal import writing
 from gui.app import build_window
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.driver import Driver, settle
 
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 from engine.state.settings import RuleSets
 from engine.storage.reading import read_campaign
 from tests.end_to_end.real_app import add_note, pick_file
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.driver import LEFT, settle
 
 

@@ -10,7 +10,7 @@ from engine.version import __version__
 from gui.preferences import load_preferences
 from tests.end_to_end.kill_harness import kill_repeatedly, start_typist
 from tests.end_to_end.real_app import oakheart, saved
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.systems import on_linux
 
 

@@ -8,7 +8,7 @@ from engine.adnd.sheet.proficiencies import slots_used
 from engine.core.referee import DiceMode
 from engine.format import codec
 from engine.state.character import Pool
-from tests.engine.party import BRANN, LIO, WREN, evening
+from tests.engine.evening import BRANN, LIO, WREN, evening
 from tests.engine.table import at_level, currents, maxima
 
 

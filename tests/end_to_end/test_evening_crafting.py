@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.core.phrases import game_day
 from engine.state.character import Pool
 from tests.engine.adnd.projects import SWORD, worked
-from tests.engine.party import BRANN, HILD, LIO, WREN
+from tests.engine.evening import BRANN, HILD, LIO, WREN
 from tests.engine.table import campaign_of, currents, maxima
 
 

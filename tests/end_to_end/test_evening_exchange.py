@@ -6,8 +6,8 @@ from engine.adnd.sheet import proficiencies
 from engine.adnd.thief import rules as thief
 from engine.state.campaign import new_campaign
 from tests.end_to_end.real_app import oakheart, saved
+from tests.engine.evening import evening
 from tests.engine.exchange.sheets import PRICES, as_text, with_wrens_table
-from tests.engine.party import evening
 from tests.gui.files.exchanging import drop, export
 
 

@@ -1,7 +1,7 @@
 """Step 10 of the game night: a truncated copy of the file."""
 
 from tests.end_to_end.real_app import add_note, pick_file
-from tests.engine.party import evening
+from tests.engine.evening import evening
 
 
 def test_a_truncated_copy_is_explained_left_alone_and_has_a_backup_offered(

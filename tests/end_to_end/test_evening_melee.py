@@ -2,7 +2,7 @@
 
 from engine.core.referee import DiceMode
 from engine.format import codec
-from tests.engine.party import evening
+from tests.engine.evening import evening
 
 BODY, AGILITY, MIND = "1", "2", "3"
 NAMES = {f"B{n}": f"Bandit {n}" for n in range(1, 5)} | {"Archer": "Archer 1", "Ogre": "Ogre 1"}

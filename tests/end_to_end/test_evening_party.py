@@ -8,7 +8,7 @@ from engine.adnd.levelling import level_up
 from engine.state.campaign import new_campaign
 from engine.state.character import Pool
 from engine.sting.wounds import actions as wounds
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.table import play
 
 WEAPON = "Add a weapon, such as Sword +3"

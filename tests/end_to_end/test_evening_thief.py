@@ -8,7 +8,7 @@ from engine.state.character import Armour, Pool
 from engine.state.climbing import Cliff, Footing
 from engine.state.settings import Settings
 from engine.state.thief import ThiefSkill
-from tests.engine.party import BRANN, HILD, LIO, WREN, evening
+from tests.engine.evening import BRANN, HILD, LIO, WREN, evening
 from tests.engine.table import campaign_of, last_entry
 
 WET = Cliff("wet", "Wet cliff", 60, footing=Footing.SLIGHTLY_SLIPPERY)

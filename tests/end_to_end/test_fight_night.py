@@ -7,7 +7,7 @@ from engine.format import codec
 from engine.state.character import Armour
 from engine.state.journal import Event
 from engine.sting.wounds.rules import automatic_choice, current_values
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.table import character
 
 

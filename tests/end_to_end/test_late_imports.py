@@ -13,7 +13,7 @@ from gui.warm_up import WarmUp
 from gui.widgets.view import View
 from tests.benchmarks.campaigns import sample
 from tests.end_to_end.real_app import ROOT
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.fixtures import open_window
 
 

@@ -19,7 +19,7 @@ from gui.files.campaigns.crashes import Crashes
 from gui.files.campaigns.manager import NOT_SAVED
 from gui.shell.commands import PLAY, Section
 from tests.end_to_end.real_app import add_note, pick_file, saved, unplug
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.driver import settle
 from tests.systems import needs_links, on_windows
 

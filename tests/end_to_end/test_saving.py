@@ -16,7 +16,7 @@ from gui.files.campaigns.alerts import CHANGED_OUTSIDE, NEWER_FORMAT, TOO_LARGE
 from gui.files.campaigns.manager import NOT_SAVED
 from tests.end_to_end.real_app import add_note, saved
 from tests.end_to_end.test_never_lose import THEIRS, backups, delete_wren, open_backups
-from tests.engine.party import WREN, evening
+from tests.engine.evening import WREN, evening
 from tests.engine.storage.test_recovery import large
 from tests.systems import on_unix
 

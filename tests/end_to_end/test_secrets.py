@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from engine.format import codec
 from engine.journal.recap import Including, nights, recap
 from tests.end_to_end.real_app import pick_file, saved
-from tests.engine.party import BRANN, evening
+from tests.engine.evening import BRANN, evening
 from tests.gui.files.exchanging import drop
 
 

@@ -14,9 +14,9 @@ from gui.files.campaigns.crashes import Crashes
 from gui.files.campaigns.lock import Lock
 from gui.widgets.working import Figure
 from tests.end_to_end.real_app import add_note, pick_file, saved, unplug
+from tests.engine.evening import evening
 from tests.engine.exchange.block_cases import CASES
 from tests.engine.exchange.sheets import BEASTS, PARTY, PRICES, as_text, save_xlsx
-from tests.engine.party import evening
 from tests.engine.table import at_level
 from tests.gui.driver import settle
 from tests.gui.files.exchanging import drop, export, paste

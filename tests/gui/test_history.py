@@ -14,7 +14,7 @@ from engine.journal import writing
 from engine.party import harm, rest, roster
 from engine.sting.wounds import actions as wounds
 from gui.session import Session
-from tests.engine.party import evening
+from tests.engine.evening import evening
 
 
 def moves(campaign, random):

@@ -31,7 +31,7 @@ from engine.state.checks import Grade
 from engine.state.settings import Settings
 from engine.sting.skill_tests.actions import attempt
 from engine.sting.skill_tests.odds import skill_odds
-from tests.engine.party import BRANN, WREN, evening
+from tests.engine.evening import BRANN, WREN, evening
 from tests.engine.table import at_level, campaign_of, last_entry, play
 
 close = partial(pytest.approx, rel=0, abs=1e-9)

@@ -22,7 +22,7 @@ from engine.sting.chase import actions as chase
 from engine.sting.chase.rules import Pursuit, fates
 from engine.sting.skill_tests import actions as skill_tests
 from engine.sting.skill_tests.rules import parse_attempt_minutes
-from tests.engine.party import BRANN, LIO, WREN, evening, scored
+from tests.engine.evening import BRANN, LIO, WREN, evening, scored
 from tests.engine.table import campaign_of, last_entry, play, rolled
 
 OUT = replace(LIO, statistics=(Pool(-1, 8), *LIO.statistics[1:]))

@@ -26,7 +26,7 @@ from engine.format import codec
 from engine.state.character import Armour, Encumbrance, Pool
 from engine.state.climbing import Cliff, Feature, Footing, Surface
 from engine.state.settings import Settings
-from tests.engine.party import BRANN, HILD, LIO, WREN, evening
+from tests.engine.evening import BRANN, HILD, LIO, WREN, evening
 from tests.engine.table import campaign_of, last_entry, play
 
 WET = Cliff("wet", "Wet cliff", 60, Surface.ROUGH, Footing.SLIGHTLY_SLIPPERY)

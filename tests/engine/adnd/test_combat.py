@@ -38,7 +38,7 @@ from tests.engine.adnd.fights import (
     ordered,
     points_of,
 )
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.sting.fights import type_dice, typed_round
 from tests.engine.table import last_entry, play, rolled
 

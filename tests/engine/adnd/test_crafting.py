@@ -15,7 +15,7 @@ from engine.party.rest import Resting, rest
 from engine.state.character import Pool
 from engine.state.crafting import Hand, Job, Materials, Price, Quality, Span, State
 from tests.engine.adnd.projects import ARROWS, SWORD, changed, project_of, worked, workshop
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.table import currents, last_entry, play, rolled
 
 BOW = replace(ARROWS, id="bow", name="Bow", price_cp=300, span=Span.WEEK)

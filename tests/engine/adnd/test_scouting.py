@@ -7,7 +7,7 @@ from engine.adnd.scouting import rules
 from engine.adnd.scouting.actions import scout
 from engine.adnd.sheet import proficiencies
 from engine.state.character import Abilities, Ability, Proficiency
-from tests.engine.party import scored
+from tests.engine.evening import scored
 from tests.engine.table import campaign_of, character, last_entry, play
 
 KEEN = Abilities(wisdom=10, perception=14)

@@ -15,7 +15,7 @@ from engine.core.referee import Forbidden
 from engine.state.character import Abilities, Proficiency
 from engine.state.settings import Settings
 from engine.state.thief import ThiefSkill
-from tests.engine.party import WREN, evening
+from tests.engine.evening import WREN, evening
 from tests.engine.table import at_level, campaign_of, last_entry, play
 
 LOCKS, READ = ThiefSkill.OPEN_LOCKS, ThiefSkill.READ_LANGUAGES

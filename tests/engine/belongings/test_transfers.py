@@ -18,7 +18,7 @@ from engine.state.belongings import STASH, Item
 from engine.state.character import Armour, Kind, Pool, Weapon
 from engine.state.journal import Event
 from tests.engine.adnd.fights import CLERIC, THIEF
-from tests.engine.party import BRANN, HILD, LIO, WREN, evening
+from tests.engine.evening import BRANN, HILD, LIO, WREN, evening
 from tests.engine.table import campaign_of, character, last_entry, play
 
 NAMES = ("rope", "3 candles", "Long sword +1", "Chain mail", "Shield", "Dagger x2", "Torc, 50 gp")

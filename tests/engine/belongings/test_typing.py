@@ -9,7 +9,7 @@ from engine.core.errors import Invalid
 from engine.party.belongings import item_text
 from engine.state.belongings import Item
 from engine.state.crafting import Price
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.table import last_entry, rolled
 
 ITEMS = {

@@ -1,7 +1,7 @@
 from engine.adnd.jumping.actions import vault
 from engine.adnd.jumping.rules import Hurdle
 from engine.core.lengths import parse_length
-from tests.engine.party import scored
+from tests.engine.evening import scored
 from tests.engine.table import campaign_of, character, last_entry, play
 
 

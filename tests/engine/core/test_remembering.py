@@ -4,7 +4,7 @@ from engine.adnd.sheet.figures import armour_class
 from engine.party.health import Health, health
 from engine.state.character import Pool
 from engine.state.settings import RuleSets, Settings
-from tests.engine.party import BRANN
+from tests.engine.evening import BRANN
 
 
 def test_remembered_figures_follow_a_changed_sheet_and_changed_settings():

@@ -14,7 +14,7 @@ from engine.exchange.layout import Vocabulary, guess_layout
 from engine.exchange.spreadsheet import read_sheet
 from engine.state.character import Ability, Proficiency, ProficiencyKind
 from engine.state.thief import Kit, SkillLine, ThiefTable
-from tests.engine.party import WREN, evening
+from tests.engine.evening import WREN, evening
 
 PROFICIENCIES = [
     ["Proficiency", "Cost", "Ability", "Pre. Req", "Modifier", "Warrior", "Rogue"],

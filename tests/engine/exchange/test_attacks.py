@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from engine.core.errors import Invalid
 from engine.exchange.attacks import damages, read_attacks
+from tests.engine.evening import evening
 from tests.engine.exchange.sheets import column, imported
-from tests.engine.party import evening
 
 READINGS = {
     "1-4/1-4/2-12+2": "1d4 1d4 2d6+2",

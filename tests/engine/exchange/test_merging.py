@@ -9,6 +9,7 @@ from engine.state.character import Ability, Pool, ProficiencyKind
 from engine.state.crafting import MAX_PRICES, Price
 from engine.state.thief import Kit
 from engine.sting.wounds.rules import wounded
+from tests.engine.evening import BRANN, WREN, evening
 from tests.engine.exchange.sheets import (
     SAMPLES,
     VILLAGERS,
@@ -17,7 +18,6 @@ from tests.engine.exchange.sheets import (
     planned,
     with_wrens_table,
 )
-from tests.engine.party import BRANN, WREN, evening
 from tests.engine.table import at_level, campaign_of, currents, maxima
 
 

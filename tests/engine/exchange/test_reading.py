@@ -16,6 +16,7 @@ from engine.exchange.headers import HEADERS
 from engine.format import codec
 from engine.state.character import Pool
 from engine.state.settings import Settings
+from tests.engine.evening import evening
 from tests.engine.exchange.sheets import (
     BEASTS,
     PARTY,
@@ -29,7 +30,6 @@ from tests.engine.exchange.sheets import (
     save_ods,
     save_xlsx,
 )
-from tests.engine.party import evening
 
 
 def test_a_proficiency_list_whose_cost_is_slots(check):

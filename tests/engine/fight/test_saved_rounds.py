@@ -16,7 +16,7 @@ from engine.journal.writing import add_note, roll_dice
 from engine.party import conditions, harm
 from engine.state.journal import Event
 from engine.sting.wounds.rules import automatic_choice, current_values
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.table import rolled
 
 

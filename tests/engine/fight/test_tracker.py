@@ -13,7 +13,7 @@ from engine.party.roster import duplicate_character
 from engine.state.character import Condition, Kind, Pool
 from engine.state.fight import Encounter, Group
 from engine.sting.melee.odds.lineup import lineup_of
-from tests.engine.party import BRANN, WREN, evening
+from tests.engine.evening import BRANN, WREN, evening
 from tests.engine.sting.fights import fight_of, party_against, typed_round
 from tests.engine.table import character, play
 

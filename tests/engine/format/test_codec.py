@@ -11,7 +11,7 @@ from engine.format import codec, limits
 from engine.journal.writing import add_note
 from engine.state.fight import Fight, Fighter
 from engine.storage.reading import read_campaign
-from tests.engine.party import BRANN, evening
+from tests.engine.evening import BRANN, evening
 from tests.engine.table import at_level, campaign_of, play
 
 NIGHT = play(evening(), add_note, text="Zoë, Борис and 李\nleft")

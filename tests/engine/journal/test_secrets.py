@@ -33,7 +33,7 @@ from engine.state.fight import Encounter, Group
 from engine.state.settings import RuleSets
 from gui.files.printing.subjects import SUBJECTS, sheets_for_players
 from tests.engine.adnd.fights import adnd_party
-from tests.engine.party import OGRE, evening
+from tests.engine.evening import OGRE, evening
 from tests.engine.table import play, rolled
 
 

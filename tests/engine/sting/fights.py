@@ -12,7 +12,7 @@ from engine.state.character import Armour
 from engine.state.fight import FOES, PARTY, Group
 from engine.state.journal import Journal
 from engine.sting.wounds.rules import automatic_choice, current_values
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.table import campaign_of, character, play, rolled
 
 

@@ -25,7 +25,7 @@ from engine.sting.melee.odds.lineup import lineup_of
 from engine.sting.wounds.rules import after_wound, automatic_choice, status_of, wounded
 from tests.benchmarks.odds import stranger
 from tests.benchmarks.peers import die, icepool_duel, icepool_wounds
-from tests.engine.party import BRANN, HILD, WREN
+from tests.engine.evening import BRANN, HILD, WREN
 from tests.engine.sting.fights import (
     described_fight,
     fight_of,

@@ -23,8 +23,8 @@ from engine.sting.melee.odds.lineup import lineup_of
 from engine.sting.melee.rules import blows_to_land
 from engine.sting.wounds.actions import hurt
 from engine.sting.wounds.rules import status, wounded
+from tests.engine.evening import BRANN, HILD, LIO, WREN
 from tests.engine.forecasts import disagreements
-from tests.engine.party import BRANN, HILD, LIO, WREN
 from tests.engine.sting.fights import (
     fight_of,
     four_against_six,

@@ -18,7 +18,7 @@ from engine.state.fight import Fighter
 from engine.state.settings import RuleSets, Settings
 from engine.sting.wounds import actions as wounds
 from engine.sting.wounds.rules import after_wound, automatic_choice, status_of
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.sting.fights import typed_round
 from tests.engine.table import campaign_of, character, currents, last_entry, play
 

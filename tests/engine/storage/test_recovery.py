@@ -19,7 +19,7 @@ from engine.storage.differences import compare
 from engine.storage.library import Library
 from engine.storage.reading import read_campaign, read_file
 from engine.storage.recovery import recovery_path
-from tests.engine.party import WREN, evening
+from tests.engine.evening import WREN, evening
 from tests.engine.storage.test_storage import MONDAY, do_chores
 from tests.engine.table import character
 

@@ -12,7 +12,7 @@ from engine.storage.backups import Backup, Reason, backups_in, worth_keeping
 from engine.storage.campaign_file import PATIENCE, CampaignFile
 from engine.storage.library import Library
 from engine.storage.reading import read_campaign
-from tests.engine.party import WREN, evening
+from tests.engine.evening import WREN, evening
 from tests.engine.storage.test_storage import MONDAY, after_evenings
 from tests.systems import on_unix, on_windows
 

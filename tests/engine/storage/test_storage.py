@@ -21,7 +21,7 @@ from engine.storage.differences import compare
 from engine.storage.library import Library
 from engine.storage.names import safe_stem
 from engine.storage.reading import read_campaign
-from tests.engine.party import BRANN, WREN, evening
+from tests.engine.evening import BRANN, WREN, evening
 from tests.engine.table import at_level, character, play
 from tests.systems import needs_links
 

@@ -16,8 +16,8 @@ from engine.state.journal import Entry, Event, Journal
 from engine.state.settings import RuleSets, Settings
 from engine.sting.wounds.rules import wounded
 from tests.end_to_end.real_app import pick_file
+from tests.engine.evening import BRANN, HILD, WREN, evening
 from tests.engine.exchange.sheets import BEASTS, PARTY, PRICES, as_text, save_xlsx
-from tests.engine.party import BRANN, HILD, WREN, evening
 from tests.engine.table import at_level, campaign_of, character, currents
 from tests.gui.files.exchanging import drop, export, paste
 

@@ -30,7 +30,7 @@ from gui.files.printing.pages import Document, as_pdf, paginate, print_on
 from gui.models.keys import Hotkey
 from gui.theme import Scheme
 from tests.end_to_end.real_app import pick_file
-from tests.engine.party import WREN, evening
+from tests.engine.evening import WREN, evening
 from tests.engine.table import campaign_of, character
 from tests.gui.driver import settle
 from tests.gui.inspection import clipped

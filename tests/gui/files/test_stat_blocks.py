@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QLineEdit
 from engine.state.character import Pool
 from engine.state.fight import Encounter
 from engine.state.settings import RuleSets, Settings
+from tests.engine.evening import BRANN
 from tests.engine.exchange.block_cases import CASES
-from tests.engine.party import BRANN
 from tests.engine.table import campaign_of
 from tests.gui.files.exchanging import drop, paste
 

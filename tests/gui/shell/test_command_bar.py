@@ -16,7 +16,7 @@ from gui.shell.command_bar.bar import CommandBar
 from gui.shell.command_bar.context import Context
 from gui.shell.command_bar.offers import Preview
 from gui.shell.command_bar.verbs import VERBS
-from tests.engine.party import BRANN, LIO, evening
+from tests.engine.evening import BRANN, LIO, evening
 from tests.engine.table import campaign_of, character, currents
 from tests.gui.driver import TableDriver, settle
 

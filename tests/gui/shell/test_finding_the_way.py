@@ -10,7 +10,7 @@ from engine.state.character import Pool
 from engine.state.climbing import Cliff
 from engine.state.settings import RuleSets
 from gui.theme import Tone
-from tests.engine.party import LIO, evening
+from tests.engine.evening import LIO, evening
 from tests.gui.test_layout import sample
 
 

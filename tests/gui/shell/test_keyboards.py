@@ -17,7 +17,7 @@ from gui.models.keys import Hotkey, command_letter, needs_fn, typed_text
 from gui.models.rows import Column
 from gui.widgets.fields import text_field
 from gui.widgets.table import Table
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.driver import Driver, settle
 
 ROOT = Path(__file__).parents[3]

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from gui.widgets.buttons import Button
 from tests.benchmarks.campaigns import sample
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.driver import settle
 
 

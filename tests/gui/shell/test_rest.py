@@ -1,4 +1,4 @@
-from tests.engine.test_rest import HURT, hit_points
+from tests.engine.party.test_rest import HURT, hit_points
 from tests.gui.shell.test_command_bar import enter, preview
 
 

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from gui import theme
 from gui.shell.command_bar.bar import CommandBar
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.driver import LEFT, settle
 
 

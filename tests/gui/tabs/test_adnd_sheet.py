@@ -9,7 +9,7 @@ from engine.adnd.sheet.class_edits import with_experience
 from engine.state.adnd import ClassGroup, Magic, Rate, Spell
 from engine.state.character import Abilities, Armour, Kind, Pool, Proficiency
 from engine.state.settings import RuleSets, Settings
-from tests.engine.party import BANDIT, evening
+from tests.engine.evening import BANDIT, evening
 from tests.engine.table import campaign_of, character
 from tests.gui.driver import LEFT, settle
 from tests.gui.inspection import clipped, keyboard_faults

@@ -4,7 +4,7 @@ import pytest
 
 from engine.fight import public
 from engine.party.conditions import format_conditions, parse_conditions, set_conditions
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.sting.fights import party_against
 
 

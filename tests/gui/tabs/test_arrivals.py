@@ -3,7 +3,7 @@ import pytest
 from engine.state.character import Pool
 from engine.state.settings import RuleSets, Settings
 from tests.engine.adnd.fights import adnd_party
-from tests.engine.party import BRANN
+from tests.engine.evening import BRANN
 from tests.engine.table import campaign_of
 
 

@@ -11,7 +11,7 @@ from engine.state.crafting import Job
 from engine.state.fight import Encounter
 from gui.widgets.containers import Scroll, ancestors
 from tests.engine.adnd.fights import BARD, CLERIC, adnd_fight, beast
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.driver import LEFT, settle
 
 TORC = Item("Silver torc", 1, 1.0, 5000)

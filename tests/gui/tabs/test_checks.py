@@ -15,7 +15,7 @@ from gui import theme
 from gui.models.keys import Hotkey
 from gui.theme import Scheme, Tone
 from gui.widgets.chart import Chart
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.table import play
 from tests.gui.driver import LEFT, settle
 

@@ -9,7 +9,7 @@ from gui import theme
 from gui.theme import Tone
 from tests.engine.adnd.projects import LOCK, SWORD, project_of, worked
 from tests.engine.adnd.test_crafting import all_hurt, hit_points
-from tests.engine.party import evening
+from tests.engine.evening import evening
 
 
 def drawn(gm, title):

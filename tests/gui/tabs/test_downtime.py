@@ -1,5 +1,5 @@
 from engine.state.crafting import Project, Span, State
-from tests.engine.party import evening
+from tests.engine.evening import evening
 
 
 def blade(name):

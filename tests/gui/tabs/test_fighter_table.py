@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.state.character import Kind
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.table import character
 from tests.gui.driver import LEFT, settle
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.state.settings import RuleSets, Settings
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.table import campaign_of
 from tests.gui.inspection import clipped, keyboard_faults
 

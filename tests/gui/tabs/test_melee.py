@@ -2,7 +2,7 @@ import pytest
 
 from engine.core.referee import DiceMode
 from engine.state.character import Kind
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.table import campaign_of, character, currents
 
 

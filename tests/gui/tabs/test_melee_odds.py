@@ -17,7 +17,7 @@ from engine.sting.wounds.rules import wounded
 from gui import theme
 from gui.theme import Scheme, Tone
 from gui.widgets.chart import Chart
-from tests.engine.party import HILD, LIO, evening
+from tests.engine.evening import HILD, LIO, evening
 from tests.engine.sting.fights import fight_of, four_against_six, party_against
 from tests.engine.sting.test_fight_odds import npc
 from tests.engine.table import character

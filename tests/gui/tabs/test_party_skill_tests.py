@@ -1,4 +1,4 @@
-from tests.engine.party import evening
+from tests.engine.evening import evening
 
 
 def test_the_party_tries_at_once_and_each_tie_gets_its_retry(launch):

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.state.character import Skill
-from tests.engine.party import BRANN, HILD, evening
+from tests.engine.evening import BRANN, HILD, evening
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.format import codec
-from tests.engine.party import evening
+from tests.engine.evening import evening
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from engine.fight import orders, public
 from engine.state.character import Kind
-from tests.engine.party import BRANN, HILD, evening
+from tests.engine.evening import BRANN, HILD, evening
 from tests.engine.sting.fights import fight_of, typed_round
 from tests.engine.table import character
 

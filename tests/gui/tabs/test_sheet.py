@@ -9,7 +9,7 @@ from engine.state.character import Kind, Pool
 from gui.models.faces import face_of
 from gui.models.plain_text import plain_tip
 from gui.widgets.working import WorkingLabel
-from tests.engine.party import evening
+from tests.engine.evening import evening
 
 PROFICIENCY = "Add a proficiency, such as Singing or Singing 14"
 

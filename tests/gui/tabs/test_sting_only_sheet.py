@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from engine.state.character import Armour
 from engine.state.settings import RuleSets, Settings
-from tests.engine.party import BRANN, evening
+from tests.engine.evening import BRANN, evening
 
 
 def armours(gm):

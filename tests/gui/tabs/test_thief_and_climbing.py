@@ -8,7 +8,7 @@ from tests.end_to_end.real_app import (
     pick_file,
     start,  # noqa: F401
 )
-from tests.engine.party import WREN, evening
+from tests.engine.evening import WREN, evening
 from tests.engine.table import character
 
 

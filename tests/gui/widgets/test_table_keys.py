@@ -6,7 +6,7 @@ from gui.models.rows import Column
 from gui.widgets.fields import text_field
 from gui.widgets.table import Table
 from tests.benchmarks.campaigns import sample
-from tests.engine.party import evening
+from tests.engine.evening import evening
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from engine.state.record import MAX_TEXT
 from gui.widgets.long_text import LongText
 from tests.end_to_end.real_app import night, saved, start  # noqa: F401
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.driver import settle
 
 PARAGRAPH = "He owes the miller. She knows"

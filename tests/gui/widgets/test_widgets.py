@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QToolTip
 
 from gui.widgets.chart import Chart
 from tests.benchmarks.campaigns import sample
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.driver import LEFT, settle
 from tests.gui.inspection import EventCounter
 

@@ -6,7 +6,7 @@ from engine import fighting
 from engine.fight.targets import standing_sides, statuses
 from gui.widgets.long_text import LongText
 from gui.widgets.reader import Reader
-from tests.engine.party import evening
+from tests.engine.evening import evening
 
 
 def test_the_journal_is_searched_filtered_and_shows_dice(launch, qtmodeltester):

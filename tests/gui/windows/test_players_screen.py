@@ -3,7 +3,7 @@ import re
 import pytest
 
 from engine.party.conditions import parse_conditions, set_conditions
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.driver import settle
 
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from engine.format import codec
 from engine.state.character import Abilities, Kind
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.engine.table import character
 
 GUIDE = character("Guide", (6, 6, 6), kind=Kind.NPC, abilities=Abilities(strength=9))

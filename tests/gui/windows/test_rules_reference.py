@@ -11,7 +11,7 @@ from engine.state.settings import RuleSets, Settings
 from engine.sting.equipment import WEAPONS
 from gui.widgets.working import Figure, rule_links
 from gui.windows.rules import sections
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.driver import settle
 from tests.gui.fixtures import open_window
 

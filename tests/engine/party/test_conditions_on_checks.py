@@ -11,7 +11,7 @@ from engine.state.character import Abilities, Condition
 from engine.state.crafting import Materials
 from engine.sting.skill_tests.actions import attempt
 from tests.engine.adnd.projects import LOCK
-from tests.engine.party import WREN
+from tests.engine.evening import WREN
 from tests.engine.table import campaign_of, last_entry, play
 
 WHOLE = replace(WREN, abilities=Abilities(*[14] * 7), scouts_from_history=True)
