@@ -180,7 +180,7 @@ from PySide6.QtGui import QFileOpenEvent
 from gui.app import build_window
 from gui.shell import macos
 from tests.end_to_end.real_app import saved
-from tests.engine.party import evening
+from tests.engine.evening import evening
 from tests.gui.driver import Driver
 
 app, folder = macos.MacApplication([]), Path(sys.argv[1])
