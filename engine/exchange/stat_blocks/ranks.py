@@ -36,7 +36,7 @@ def read_rank(text: str) -> tuple[ClassLevel, ...]:
         len(levels) == len(names) == len(set(names)) <= MAX_CLASSES
         and all(named_groups(ClassLevel(name)) for name in names)
     ):
-        raise Invalid(f"{quoted(text)} is not a class and level, such as F3 or Mage 5.")
+        raise Invalid(f"{quoted(text)} is not a class and level, such as T3 or Mage 5.")
     return tuple(
         ClassLevel(name.capitalize(), parse_whole(level, 0, MAX_LEVEL))
         for name, level in zip(names, levels, strict=True)
